@@ -1,0 +1,93 @@
+import type { GuardianSettings } from "./settings.js";
+import type { Track } from "./track.js";
+import type { Tracker } from "./tracker.js";
+import { severity, type Decision, type Sensor } from "./types.js";
+
+/** `frozen`: it repeats one reading. `missing`: it does not see an object that the other does. */
+export type ChannelHealth = "ok" | "frozen" | "missing";
+
+export interface TrackSummary {
+  /** guardian's own number for the track, not a sensor's id. */
+  id: number;
+  rangeM: number;
+  rangeRateMps: number;
+  /** The object's own acceleration when the car's state is given, else relative to the car. */
+  accelMps2: number;
+  /** The TTC that was compared with the thresholds, when the track was last seen. */
+  ttcS: number;
+  backedBy: Sensor[];
+  coasting: boolean;
+}
+
+/** The latest decision, told from the values that made it. */
+export interface Explanation {
+  decision: Decision;
+  reason: string;
+  /** The confirmed track that decided, or null when there is none. */
+  track: TrackSummary | null;
+  /** The thresholds in force for that track. */
+  warnTtcS: number;
+  brakeTtcS: number;
+  channels: Record<Sensor, ChannelHealth>;
+  /** Since the arbiter was made. */
+  malformedReports: number;
+}
+
+const SENSORS = ["radar", "camera"] as const;
+
+/** One second: far longer than a dropout. */
+const MISSING_AFTER_CYCLES = 20;
+
+export function explain(
+  tracker: Tracker,
+  leading: Track | undefined,
+  settings: GuardianSettings,
+): Explanation {
+  const riseS = leading?.alert.riseS ?? 0;
+  const thresholds = { warnTtcS: settings.warnTtcS + riseS, brakeTtcS: settings.brakeTtcS + riseS };
+  const noTrack = tracker.tracks.length > 0 ? "no track is confirmed" : "nothing is tracked";
+  return {
+    decision: leading?.alert.decision ?? "NoAction",
+    reason: leading ? reasonFor(leading, thresholds) : noTrack,
+    track: leading ? summarise(leading) : null,
+    ...thresholds,
+    channels: { radar: healthOf("radar", tracker), camera: healthOf("camera", tracker) },
+    malformedReports: tracker.malformedReports,
+  };
+}
+
+function summarise(track: Track): TrackSummary {
+  const { rangeM, rangeRateMps, accelMps2 } = track.motion;
+  return {
+    id: track.id,
+    rangeM,
+    rangeRateMps,
+    accelMps2,
+    ttcS: track.alert.ttcS,
+    backedBy: SENSORS.filter((sensor) => track[sensor].sightings > 0),
+    coasting: track.silentCycles > 0,
+  };
+}
+
+function reasonFor(track: Track, thresholds: { warnTtcS: number; brakeTtcS: number }): string {
+  const { decision, wanted, ttcS, riseS } = track.alert;
+  if (track.silentCycles > 0) return `the track is coasting unseen, so ${decision} stands`;
+  if (severity(wanted) > severity(decision)) return "no sensor says in this cycle that it is closing";
+  if (wanted !== decision) return `${decision} is held until the threat is over`;
+  if (ttcS === Infinity) return "the track is not closing";
+
+  const [name, limitS] =
+    decision === "Brake" ? ["hard", thresholds.brakeTtcS] : ["soft", thresholds.warnTtcS];
+  const side = decision === "NoAction" ? "above" : "below";
+  const raised = riseS > 0 ? ", raised to leave room to stop" : "";
+  return `TTC ${ttcS.toFixed(2)} s is ${side} the ${name} threshold of ${limitS.toFixed(2)} s${raised}`;
+}
+
+function healthOf(sensor: Sensor, tracker: Tracker): ChannelHealth {
+  if (tracker[sensor].looksFrozen) return "frozen";
+  const misses = (track: Track): boolean =>
+    track.confirmed &&
+    track.silentCycles === 0 &&
+    Math.min(track.ageCycles, track[sensor].silentCycles) > MISSING_AFTER_CYCLES;
+  return tracker.tracks.some(misses) ? "missing" : "ok";
+}

@@ -1,0 +1,14 @@
+import { GuardianArbiter, type Guardian } from "./guardian.js";
+import { resolveGuardianSettings, type GuardianSettings } from "./settings.js";
+
+export type { Explanation } from "./explain.js";
+export type { Arbiter, Decision, EgoState, TrackReport } from "./types.js";
+export type { Guardian, GuardianSettings };
+
+/**
+ * A new arbiter, to be stepped every 50 ms. `step` never throws on sensor data.
+ * @param settings Changes to the defaults. An unknown or senseless one throws a RangeError.
+ */
+export function createGuardian(settings?: Partial<GuardianSettings>): Guardian {
+  return new GuardianArbiter(resolveGuardianSettings(settings));
+}

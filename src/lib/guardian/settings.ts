@@ -1,0 +1,142 @@
+import { resolveTable, type SettingTable, type ValuesOf } from "./setting-table.js";
+
+// prettier-ignore
+export const GUARDIAN_SETTINGS = {
+  // Deciding
+  warnTtcS: {
+    default: 2.5, min: 0.1, max: 20, unit: "s",
+    reason: "The soft threshold, from the requirements: Warn below it.",
+  },
+  brakeTtcS: {
+    default: 1.4, min: 0.1, max: 10, unit: "s",
+    reason: "The hard threshold, from the requirements: Brake below it.",
+  },
+  lookAheadS: {
+    default: 0.12, min: 0, max: 0.2, unit: "s",
+    reason: "TTC is judged this far ahead, so that an unlucky estimate is still on time.",
+  },
+  minClosingMps: {
+    default: 0.3, min: 0.01, max: 5, unit: "m/s",
+    reason: "Slower closing cannot be told from the noise in the estimated rate.",
+  },
+  releaseMarginS: {
+    default: 0.6, min: 0, max: 5, unit: "s",
+    reason: "An alert holds until TTC is this far above its threshold, wider than TTC's noise.",
+  },
+  releaseCycles: {
+    default: 5, min: 1, max: 100, unit: "cycles", integer: true,
+    reason: "Calm cycles in a row before an alert steps down, so one odd report releases nothing.",
+  },
+
+  // Room to stop, used only when the caller gives the car's own state
+  stoppingDelayS: {
+    default: 0.5, min: 0, max: 3, unit: "s",
+    reason: "Brake dead time (0.2 s), half the ramp to full braking (0.18 s), and a reserve.",
+  },
+  stoppingDecelMps2: {
+    default: 8, min: 1, max: 15, unit: "m/s²",
+    reason: "The deceleration a stop is planned with. The car has 9; the rest absorbs error.",
+  },
+  leadBrakingMps2: {
+    default: 1, min: 0, max: 10, unit: "m/s²",
+    reason: "A lead counts as braking above this, twice the noise in its estimated acceleration.",
+  },
+  threatOverTtcS: {
+    default: 5, min: 1, max: 20, unit: "s",
+    reason: "Brake holds until TTC is above this, so that the car does not brake in bursts.",
+  },
+  standstillMps: {
+    default: 1, min: 0, max: 5, unit: "m/s",
+    reason: "Below this own speed the car is all but stopped, and closing this slow is noise.",
+  },
+
+  // Believing
+  minConfidence: {
+    default: 0.3, min: 0, max: 1, unit: "",
+    reason: "From the requirements. A report below it never reaches a track.",
+  },
+  agreedSightings: {
+    default: 3, min: 1, max: 100, unit: "sightings", integer: true,
+    reason: "Confirms a track when each channel has this many: one more than a brief ghost lasts.",
+  },
+  loneSightings: {
+    default: 8, min: 1, max: 100, unit: "sightings", integer: true,
+    reason: "Confirms a track on one channel's word: longer than a ghost under an overpass (6).",
+  },
+  bumperZoneM: {
+    default: 1.5, min: 0, max: 10, unit: "m",
+    reason: "Nothing real first appears this close, so one channel cannot confirm a track here.",
+  },
+  frozenRateMps: {
+    default: 1, min: 0, max: 100, unit: "m/s",
+    reason: "A reading that repeats exactly while claiming to move faster than this is frozen.",
+  },
+
+  // Coasting
+  dropoutCycles: {
+    default: 4, min: 0, max: 100, unit: "cycles", integer: true,
+    reason: "A channel's sightings stop adding up after a longer silence. Dropouts last up to 3.",
+  },
+  coastCycles: {
+    default: 10, min: 0, max: 200, unit: "cycles", integer: true,
+    reason: "A confirmed track outlives three dropouts in a row, and then ends.",
+  },
+  blindZoneM: {
+    default: 6, min: 0, max: 30, unit: "m",
+    reason: "Sensors lose objects this close, so silence there does not mean the road is clear.",
+  },
+  blindZoneCycles: {
+    default: 30, min: 0, max: 200, unit: "cycles", integer: true,
+    reason: "How long Brake holds for a track lost in the blind zone: past the hard threshold.",
+  },
+
+  // Filtering
+  radarRangeSdM: {
+    default: 0.8, min: 0.01, max: 20, unit: "m",
+    reason: "The radar range noise that the filter assumes.",
+  },
+  radarRateSdMps: {
+    default: 0.6, min: 0.01, max: 20, unit: "m/s",
+    reason: "The radar rate noise that the filter assumes.",
+  },
+  cameraRangeSdM: {
+    default: 1.6, min: 0.01, max: 20, unit: "m",
+    reason: "The camera range noise that the filter assumes.",
+  },
+  cameraRateSdMps: {
+    default: 1.2, min: 0.01, max: 20, unit: "m/s",
+    reason: "The camera rate noise that the filter assumes.",
+  },
+  accelDriftMps2: {
+    default: 1.6, min: 0.01, max: 20, unit: "m/s² per √s",
+    reason: "How fast a lead's acceleration wanders. Follows a step of braking in about 0.7 s.",
+  },
+  newTrackAccelSdMps2: {
+    default: 2, min: 0.01, max: 20, unit: "m/s²",
+    reason: "The spread of a new object's acceleration before any is measured.",
+  },
+  gateSd: {
+    default: 4.5, min: 1, max: 20, unit: "SD",
+    reason: "A report farther from a track is another object. Loses 1 true report in 25,000.",
+  },
+} satisfies SettingTable;
+
+export type GuardianSettings = ValuesOf<typeof GUARDIAN_SETTINGS>;
+
+/** Complete, checked settings. Throws a RangeError that names a bad one. */
+export function resolveGuardianSettings(changes?: object): GuardianSettings {
+  const settings = resolveTable(GUARDIAN_SETTINGS, changes);
+  requireOrder(settings, "brakeTtcS", "warnTtcS");
+  requireOrder(settings, "agreedSightings", "loneSightings");
+  return settings;
+}
+
+type Name = keyof GuardianSettings;
+
+function requireOrder(settings: GuardianSettings, lower: Name, upper: Name): void {
+  if (settings[lower] > settings[upper]) {
+    throw new RangeError(
+      `${lower} (${settings[lower]}) must not be above ${upper} (${settings[upper]})`,
+    );
+  }
+}

@@ -1,0 +1,12 @@
+/** The sensors' period. The simulator shares no code with the arbiter, so it keeps its own. */
+export const CYCLES_PER_S = 20;
+export const CYCLE_S = 1 / CYCLES_PER_S;
+
+export const GRAVITY_MPS2 = 9.80665;
+
+export const fromKph = (kph: number): number => kph / 3.6;
+export const toKph = (mps: number): number => mps * 3.6;
+
+/** Divides, since multiplying by 0.05 prints as 0.15000000000000002. */
+export const toSeconds = (cycles: number): number => cycles / CYCLES_PER_S;
+export const toCycles = (seconds: number): number => Math.round(seconds * CYCLES_PER_S);

@@ -72,7 +72,8 @@ function summarise(track: Track): TrackSummary {
 function reasonFor(track: Track, thresholds: { warnTtcS: number; brakeTtcS: number }): string {
   const { decision, wanted, ttcS, riseS } = track.alert;
   if (track.silentCycles > 0) return `the track is coasting unseen, so ${decision} stands`;
-  if (severity(wanted) > severity(decision)) return "no sensor says in this cycle that it is closing";
+  if (severity(wanted) > severity(decision))
+    return "no sensor says in this cycle that it is closing";
   if (wanted !== decision) return `${decision} is held until the threat is over`;
   if (ttcS === Infinity) return "the track is not closing";
 

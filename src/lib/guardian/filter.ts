@@ -78,28 +78,32 @@ export class MotionFilter {
     );
   }
 
-  /** Range and rate noise are independent, so two scalar updates equal the matrix one. */
+  /** Corrects the estimate with a reading. Range and rate noise are independent. */
   update(reading: Reading, noise: Noise): void {
-    const rangeError = reading.rangeM - this.rangeM;
-    this.correct(rangeError, this.rr + noise.rangeM2, this.rr, this.rv, this.ra);
-    const rateError = reading.rangeRateMps - this.rangeRateMps;
-    this.correct(rateError, this.vv + noise.rateM2ps2, this.rv, this.vv, this.va);
-  }
+    const { rr, rv, ra, vv, va } = this;
+    const rangeVariance = rr + noise.rangeM2;
+    const rateVariance = vv + noise.rateM2ps2;
+    const scale = 1 / (rangeVariance * rateVariance - rv * rv);
 
-  /** `r`, `v` and `a` are the covariances of each state with the measured one. */
-  private correct(error: number, errorVariance: number, r: number, v: number, a: number): void {
-    const weight = 1 / errorVariance;
-    const gainR = r * weight;
-    const gainV = v * weight;
-    const gainA = a * weight;
-    this.rangeM += gainR * error;
-    this.rangeRateMps += gainV * error;
-    this.accelMps2 += gainA * error;
-    this.rr -= gainR * r;
-    this.rv -= gainR * v;
-    this.ra -= gainR * a;
-    this.vv -= gainV * v;
-    this.va -= gainV * a;
-    this.aa -= gainA * a;
+    // The gain: what each state takes from an error in range, and from an error in rate.
+    const rByRange = (rr * rateVariance - rv * rv) * scale;
+    const vByRange = (rv * rateVariance - vv * rv) * scale;
+    const aByRange = (ra * rateVariance - va * rv) * scale;
+    const rByRate = (rv * rangeVariance - rr * rv) * scale;
+    const vByRate = (vv * rangeVariance - rv * rv) * scale;
+    const aByRate = (va * rangeVariance - ra * rv) * scale;
+
+    const rangeError = reading.rangeM - this.rangeM;
+    const rateError = reading.rangeRateMps - this.rangeRateMps;
+    this.rangeM += rByRange * rangeError + rByRate * rateError;
+    this.rangeRateMps += vByRange * rangeError + vByRate * rateError;
+    this.accelMps2 += aByRange * rangeError + aByRate * rateError;
+
+    this.rr = rByRange * noise.rangeM2;
+    this.rv = vByRange * noise.rangeM2;
+    this.ra = aByRange * noise.rangeM2;
+    this.vv = vByRate * noise.rateM2ps2;
+    this.va = aByRate * noise.rateM2ps2;
+    this.aa -= aByRange * ra + aByRate * va;
   }
 }

@@ -39,11 +39,12 @@ function riseToStopS(
   ego: EgoMotion,
   settings: GuardianSettings,
 ): number {
+  const leadBrakes = -motion.accelMps2 > settings.leadBrakingMps2;
   const approach = {
     egoSpeedMps: ego.speedMps,
     egoDecelMps2: Math.max(0, -ego.accelMps2),
     leadSpeedMps: Math.max(0, ego.speedMps + motion.rangeRateMps),
-    leadDecelMps2: -motion.accelMps2 > settings.leadBrakingMps2 ? -motion.accelMps2 : 0,
+    leadDecelMps2: leadBrakes ? settings.leadBrakingMarginMps2 - motion.accelMps2 : 0,
   };
   const neededM = gapNeededM(approach, settings.stoppingDelayS, settings.stoppingDecelMps2);
   return Math.max(0, neededM / closingMps - settings.brakeTtcS);

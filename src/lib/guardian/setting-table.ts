@@ -23,7 +23,9 @@ export function resolveTable<Table extends SettingTable>(
   const given = new Map<string, unknown>(Object.entries(changes));
   for (const name of given.keys()) {
     if (!Object.hasOwn(table, name)) {
-      throw new RangeError(`unknown setting "${name}"; choose from ${Object.keys(table).join(", ")}`);
+      throw new RangeError(
+        `unknown setting "${name}"; choose from ${Object.keys(table).join(", ")}`,
+      );
     }
   }
   const values = Object.entries(table).map(([name, setting]) => {

@@ -30,7 +30,7 @@ export const GUARDIAN_SETTINGS = {
 
   // Room to stop, used only when the caller gives the car's own state
   stoppingDelayS: {
-    default: 0.5, min: 0, max: 3, unit: "s",
+    default: 0.6, min: 0, max: 3, unit: "s",
     reason: "Brake dead time (0.2 s), half the ramp to full braking (0.18 s), and a reserve.",
   },
   stoppingDecelMps2: {
@@ -40,6 +40,10 @@ export const GUARDIAN_SETTINGS = {
   leadBrakingMps2: {
     default: 1, min: 0, max: 10, unit: "m/s²",
     reason: "A lead counts as braking above this, twice the noise in its estimated acceleration.",
+  },
+  leadBrakingMarginMps2: {
+    default: 1.5, min: 0, max: 10, unit: "m/s²",
+    reason: "A braking lead is taken to brake this much harder, since the estimate lags and strays.",
   },
   threatOverTtcS: {
     default: 5, min: 1, max: 20, unit: "s",

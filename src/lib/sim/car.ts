@@ -64,7 +64,10 @@ export class Car {
     const demandMps2 = Math.max(automaticMps2, this.driverDemandMps2());
 
     const maxChangeMps2 = settings.jerkMps3 * TICK_S;
-    const changeMps2 = Math.max(-maxChangeMps2, Math.min(maxChangeMps2, demandMps2 - this.decelMps2));
+    const changeMps2 = Math.max(
+      -maxChangeMps2,
+      Math.min(maxChangeMps2, demandMps2 - this.decelMps2),
+    );
     const speedMps = Math.max(0, this.speedMps - (this.decelMps2 + changeMps2 / 2) * TICK_S);
     this.travelledM += ((this.speedMps + speedMps) / 2) * TICK_S;
     this.decelMps2 += changeMps2;

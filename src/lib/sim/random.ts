@@ -16,15 +16,25 @@ EDGES[1] = TAIL_START;
 for (let i = 2; i < LAYERS; i++) {
   EDGES[i] = Math.sqrt(-2 * Math.log(LAYER_AREA / EDGES[i - 1] + bell(EDGES[i - 1])));
 }
+const HEIGHTS = EDGES.map(bell);
+
+/** Over a year of cycles. */
+const NEVER = 2 ** 30 - 1;
+
+/** Numbers are made in batches, which keeps the generator's state in registers. */
+const BATCH = 128;
 
 /** Seeded random numbers, from Doty-Humphrey's sfc32 generator. */
 export class Random {
-  private readonly state: Int32Array;
+  private readonly state: [number, number, number, number];
+  private readonly batch = new Array<number>(BATCH).fill(0);
+  private next = 0;
 
   constructor(seed: number, stream: keyof typeof STREAMS) {
-    this.state = Int32Array.of(0, seed, STREAMS[stream], 1);
-    // Neighbouring seeds start alike; these rounds part them.
-    for (let i = 0; i < 16; i++) this.int32();
+    this.state = [0, seed | 0, STREAMS[stream], 1];
+    this.refill();
+    // Neighbouring seeds start alike, so the first few numbers are passed over.
+    this.next = 16;
   }
 
   /** From 0 up to, but not including, 1. */
@@ -38,7 +48,13 @@ export class Random {
 
   /** A whole number, both ends included. */
   integer(min: number, max: number): number {
-    return min + Math.floor((max - min + 1) * this.uniform());
+    return (min + (max - min + 1) * this.uniform()) | 0;
+  }
+
+  /** How many cycles pass before an event with this chance in each. One draw stands for them all. */
+  cyclesBefore(chance: number): number {
+    if (chance === 0) return NEVER;
+    return Math.min(NEVER, Math.log(1 - this.uniform()) / Math.log1p(-chance)) | 0;
   }
 
   /** Mean 0, standard deviation 1. */
@@ -46,14 +62,15 @@ export class Random {
     const bits = this.int32();
     const layer = bits & (LAYERS - 1);
     const x = (bits / TWO_31) * EDGES[layer];
-    return Math.abs(x) < EDGES[layer + 1] ? x : this.normalAtEdge(x, layer);
+    return Math.abs(x) < EDGES[layer + 1] ? x : +this.normalAtEdge(bits);
   }
 
   /** The 3% of draws that do not fall plainly under the curve. */
-  private normalAtEdge(x: number, layer: number): number {
-    if (layer === 0) return Math.sign(x) * this.tail();
-    const height = this.between(bell(EDGES[layer]), bell(EDGES[layer + 1]));
-    return height < bell(x) ? x : this.normal();
+  private normalAtEdge(bits: number): number {
+    const layer = bits & (LAYERS - 1);
+    if (layer === 0) return Math.sign(bits) * this.tail();
+    const x = (bits / TWO_31) * EDGES[layer];
+    return this.between(HEIGHTS[layer], HEIGHTS[layer + 1]) < bell(x) ? x : this.normal();
   }
 
   private tail(): number {
@@ -63,13 +80,25 @@ export class Random {
   }
 
   private int32(): number {
-    const { state } = this;
-    const b = state[1];
-    const c = state[2];
-    const result = (state[0] + b + state[3]++) | 0;
-    state[0] = b ^ (b >>> 9);
-    state[1] = c + (c << 3);
-    state[2] = ((c << 21) | (c >>> 11)) + result;
-    return result;
+    if (this.next === BATCH) this.refill();
+    return this.batch[this.next++];
+  }
+
+  private refill(): void {
+    const { state, batch } = this;
+    let { 0: a, 1: b, 2: c, 3: counter } = state;
+    for (let i = 0; i < BATCH; i++) {
+      const result = (a + b + counter) | 0;
+      counter = (counter + 1) | 0;
+      a = b ^ (b >>> 9);
+      b = (c + (c << 3)) | 0;
+      c = (((c << 21) | (c >>> 11)) + result) | 0;
+      batch[i] = result;
+    }
+    state[0] = a;
+    state[1] = b;
+    state[2] = c;
+    state[3] = counter;
+    this.next = 0;
   }
 }

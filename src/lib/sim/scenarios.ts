@@ -52,25 +52,21 @@ const OPEN_LOOP: OpenLoopScenario[] = [
   },
   { loop: "open", name: "empty-road", title: "Nothing ahead but ghosts", lead: "none" },
   { loop: "open", name: "benign-following", title: BENIGN_TITLE, lead: "benign" },
-  ...CCRB_CELLS.map(
-    (cell): OpenLoopScenario => ({
-      loop: "open",
-      name: ccrbName(cell),
-      title: ccrbTitle(cell),
-      lead: brakingLeadScript(cell),
-    }),
-  ),
+  ...CCRB_CELLS.map((cell): OpenLoopScenario => ({
+    loop: "open",
+    name: ccrbName(cell),
+    title: ccrbTitle(cell),
+    lead: brakingLeadScript(cell),
+  })),
 ];
 
 const CLOSED_LOOP: ClosedLoopScenario[] = [
-  ...CCRB_CELLS.map(
-    (cell): ClosedLoopScenario => ({
-      loop: "closed",
-      name: `closed-${ccrbName(cell)}`,
-      title: ccrbTitle(cell),
-      encounter: brakingLeadEncounter(cell),
-    }),
-  ),
+  ...CCRB_CELLS.map((cell): ClosedLoopScenario => ({
+    loop: "closed",
+    name: `closed-${ccrbName(cell)}`,
+    title: ccrbTitle(cell),
+    encounter: brakingLeadEncounter(cell),
+  })),
   {
     loop: "closed",
     name: "closed-stopped-80",

@@ -27,20 +27,26 @@ interface Ghost extends TrackReport {
 }
 
 class Dropouts {
-  private cyclesLeft = 0;
+  private clearCycles = 0;
+  private hiddenCycles = 0;
 
   constructor(
     private readonly chance: number,
     private readonly maxCycles: number,
-  ) {}
+    private readonly random: Random,
+  ) {
+    this.schedule();
+  }
 
-  hidesThisCycle(random: Random): boolean {
-    if (this.cyclesLeft === 0) {
-      if (this.chance === 0 || random.uniform() >= this.chance) return false;
-      this.cyclesLeft = random.integer(1, this.maxCycles);
-    }
-    this.cyclesLeft--;
+  hidesThisCycle(): boolean {
+    if (this.clearCycles-- > 0) return false;
+    if (--this.hiddenCycles === 0) this.schedule();
     return true;
+  }
+
+  private schedule(): void {
+    this.clearCycles = this.random.cyclesBefore(this.chance);
+    this.hiddenCycles = this.random.integer(1, this.maxCycles);
   }
 }
 
@@ -50,6 +56,7 @@ interface Channel {
   rateSdMps: number;
   ghostChance: number;
   dropouts: Dropouts;
+  cyclesToGhost: number;
   ghosts: Ghost[];
 }
 
@@ -72,28 +79,57 @@ export class Sensors {
     seed: number,
   ) {
     this.random = new Random(seed, "sensors");
-    this.radar = channelOf("radar", settings);
-    this.camera = channelOf("camera", settings);
-    this.sharedDropouts = new Dropouts(settings.sharedDropoutChance, settings.dropoutMaxCycles);
+    const s = settings;
+    this.radar = this.channel(
+      "radar",
+      s.radarRangeSdM,
+      s.radarRateSdMps,
+      s.radarDropoutChance,
+      s.radarGhostChance,
+    );
+    this.camera = this.channel(
+      "camera",
+      s.cameraRangeSdM,
+      s.cameraRateSdMps,
+      s.cameraDropoutChance,
+      s.cameraGhostChance,
+    );
+    this.sharedDropouts = new Dropouts(
+      settings.sharedDropoutChance,
+      settings.dropoutMaxCycles,
+      this.random,
+    );
   }
 
   /** One cycle's reports. They are overwritten by the next call: copy them to keep them. */
   observe(lead: Lead | null): readonly TrackReport[] {
     this.count = 0;
-    const visible = lead !== null && !this.sharedDropouts.hidesThisCycle(this.random);
+    const visible = lead !== null && !this.sharedDropouts.hidesThisCycle();
     if (visible) {
       this.reportLead(this.radar, lead);
       this.reportLead(this.camera, lead);
     }
     this.leadReports = this.count;
-    this.reportGhosts(this.radar);
-    this.reportGhosts(this.camera);
+    if (hasGhosts(this.radar)) this.reportGhosts(this.radar);
+    if (hasGhosts(this.camera)) this.reportGhosts(this.camera);
     return this.batches[this.count];
+  }
+
+  private channel(
+    sensor: Sensor,
+    rangeSdM: number,
+    rateSdMps: number,
+    dropoutChance: number,
+    ghostChance: number,
+  ): Channel {
+    const dropouts = new Dropouts(dropoutChance, this.settings.dropoutMaxCycles, this.random);
+    const cyclesToGhost = this.random.cyclesBefore(ghostChance);
+    return { sensor, rangeSdM, rateSdMps, ghostChance, dropouts, cyclesToGhost, ghosts: [] };
   }
 
   private reportLead(channel: Channel, lead: Lead): void {
     const { random } = this;
-    if (channel.dropouts.hidesThisCycle(random)) return;
+    if (channel.dropouts.hidesThisCycle()) return;
     const report = this.nextReport();
     report.sensor = channel.sensor;
     report.objectId = LEAD_ID;
@@ -104,8 +140,10 @@ export class Sensors {
 
   private reportGhosts(channel: Channel): void {
     const { random } = this;
-    if (random.uniform() < channel.ghostChance) channel.ghosts.push(this.newGhost(channel.sensor));
-    if (channel.ghosts.length === 0) return;
+    if (channel.cyclesToGhost < 0) {
+      channel.ghosts.push(this.newGhost(channel.sensor));
+      channel.cyclesToGhost = random.cyclesBefore(channel.ghostChance);
+    }
     for (const ghost of channel.ghosts) {
       const report = this.nextReport();
       report.sensor = ghost.sensor;
@@ -132,20 +170,15 @@ export class Sensors {
 
   private nextReport(): TrackReport {
     const index = this.count++;
-    if (this.count === this.batches.length) this.batches.push([...this.batches[index], blankReport()]);
+    if (this.count === this.batches.length)
+      this.batches.push([...this.batches[index], blankReport()]);
     return this.batches[this.count][index];
   }
 }
 
-function channelOf(sensor: Sensor, settings: SensorSettings): Channel {
-  return {
-    sensor,
-    rangeSdM: settings[`${sensor}RangeSdM`],
-    rateSdMps: settings[`${sensor}RateSdMps`],
-    ghostChance: settings[`${sensor}GhostChance`],
-    dropouts: new Dropouts(settings[`${sensor}DropoutChance`], settings.dropoutMaxCycles),
-    ghosts: [],
-  };
+/** Counts one cycle off the wait for the channel's next ghost. */
+function hasGhosts(channel: Channel): boolean {
+  return --channel.cyclesToGhost < 0 || channel.ghosts.length > 0;
 }
 
 function blankReport(): TrackReport {

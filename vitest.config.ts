@@ -1,0 +1,25 @@
+import { defineConfig } from "vitest/config";
+
+const slow = { testTimeout: 120_000, hookTimeout: 600_000, fileParallelism: false };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/browser", "test/package"],
+          testTimeout: 120_000,
+          isolate: false,
+        },
+      },
+      { test: { name: "browser", include: ["test/browser/*.test.ts"], ...slow } },
+      { test: { name: "package", include: ["test/package/*.test.ts"], ...slow } },
+    ],
+    coverage: {
+      include: ["src/lib/guardian", "src/lib/evaluate/{rows,open-loop-score,tally,table}.ts"],
+      thresholds: { lines: 100 },
+    },
+  },
+});

@@ -1,0 +1,76 @@
+import { GuardianArbiter } from "../guardian/guardian.js";
+import { resolveGuardianSettings } from "../guardian/settings.js";
+import { Tracker } from "../guardian/tracker.js";
+import type { Arbiter, Decision } from "../guardian/types.js";
+import { toCycles } from "../sim/units.js";
+import type { Contender, ExplainingArbiter } from "./contender.js";
+
+const DEFAULTS = resolveGuardianSettings();
+
+/** Whether any confirmed track meets a condition on its range and closing speed. */
+type AnyTrack = (condition: (rangeM: number, closingMps: number) => boolean) => boolean;
+type Rule = (anyTrack: AnyTrack, egoSpeedMps: number) => Decision;
+
+/** Feeds a published rule from guardian's tracker, so that only the rule differs. */
+function tracked(rule: Rule): Arbiter {
+  const tracker = new Tracker(DEFAULTS);
+  const anyTrack: AnyTrack = (condition) =>
+    tracker.tracks.some(
+      ({ confirmed, motion }) => confirmed && condition(motion.rangeM, -motion.rangeRateMps),
+    );
+  return {
+    step(reports, ego) {
+      tracker.step(reports, ego);
+      return rule(anyTrack, tracker.ego.speedMps);
+    },
+  };
+}
+
+/** guardian without the car's own state, and so with its thresholds fixed. */
+function fixedTtc(): ExplainingArbiter {
+  const guardian = new GuardianArbiter(DEFAULTS);
+  return { step: (reports) => guardian.step(reports), explain: () => guardian.explain() };
+}
+
+// The rules keep their published constants in place. R is the range, c the closing speed, and v
+// the car's own speed.
+
+const honda: Rule = (anyTrack) => (anyTrack((R, c) => R < 2.2 * c + 6.2) ? "Warn" : "NoAction");
+
+const mathworksFcw: Rule = (anyTrack) =>
+  anyTrack((R, c) => c > 0 && R <= 1.2 * c + (c * c) / (2 * 0.4 * 9.8)) ? "Warn" : "NoAction";
+
+/** The example's later braking stages (v / 5.3, v / 9.8) fold into the one Brake. */
+function mathworksAeb(carIgnoresBrake: boolean): Rule {
+  let holdCycles = 0;
+  return (anyTrack, v) => {
+    holdCycles = v > 0 ? holdCycles - 1 : 0;
+    if (holdCycles <= 0 && anyTrack((R, c) => c > 0 && R / c < v / 3.8)) {
+      holdCycles = carIgnoresBrake ? Math.max(1, toCycles(v / 9)) : Infinity;
+    }
+    if (holdCycles > 0) return "Brake";
+    return anyTrack((R, c) => c > 0 && R / c < 1.2 + v / 4) ? "Warn" : "NoAction";
+  };
+}
+
+function autoware(): Rule {
+  let holdCycles = 0;
+  return (anyTrack, v) => {
+    const unsafe = anyTrack((R, c) => R < v + (v * v) / 6 - ((v - c) * (v - c)) / 2 + 1);
+    holdCycles = unsafe ? toCycles(3) : holdCycles - 1;
+    return holdCycles > 0 ? "Brake" : "NoAction";
+  };
+}
+
+/** Published decision rules. Their sources are in docs/arbiters.md. */
+export const BASELINES: readonly Contender[] = [
+  { name: "fixed-ttc", create: fixedTtc },
+  { name: "honda", create: () => tracked(honda) },
+  { name: "mathworks-fcw", create: () => tracked(mathworksFcw) },
+  {
+    name: "mathworks-aeb",
+    needsEgo: true,
+    create: (mode) => tracked(mathworksAeb(mode === "replay")),
+  },
+  { name: "autoware", needsEgo: true, create: () => tracked(autoware()) },
+];

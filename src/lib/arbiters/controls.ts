@@ -1,0 +1,35 @@
+import { severity, type Decision, type TrackReport } from "../guardian/types.js";
+import type { Contender } from "./contender.js";
+
+const WARN_TTC_S = 2.5;
+const BRAKE_TTC_S = 1.4;
+const MIN_CONFIDENCE = 0.3;
+/** No simulated ghost is more confident than this. */
+const GHOST_CEILING = 0.45;
+
+function judgeReport({ rangeM, rangeRateMps, confidence }: TrackReport): Decision {
+  if (confidence < MIN_CONFIDENCE || rangeRateMps >= 0) return "NoAction";
+  const ttcS = rangeM / -rangeRateMps;
+  return ttcS < BRAKE_TTC_S ? "Brake" : ttcS < WARN_TTC_S ? "Warn" : "NoAction";
+}
+
+function perReport(reports: readonly TrackReport[]): Decision {
+  let worst: Decision = "NoAction";
+  for (const report of reports) {
+    const decision = judgeReport(report);
+    if (severity(decision) > severity(worst)) worst = decision;
+  }
+  return worst;
+}
+
+function brakeOnSight(reports: readonly TrackReport[]): Decision {
+  return reports.some((report) => report.confidence > GHOST_CEILING) ? "Brake" : "NoAction";
+}
+
+/** Arbiters that are wrong on purpose. The acceptance table has to catch each of them. */
+export const CONTROLS: readonly Contender[] = [
+  { name: "per-report", create: () => ({ step: perReport }) },
+  { name: "always-warn", create: () => ({ step: () => "Warn" }) },
+  { name: "brake-on-sight", create: () => ({ step: brakeOnSight }) },
+  { name: "silent", create: () => ({ step: () => "NoAction" }) },
+];

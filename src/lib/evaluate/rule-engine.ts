@@ -1,0 +1,72 @@
+import { toCycles } from "../sim/units.js";
+import { RULE_NAMES, RULES, type Moment, type RuleName } from "./rules.js";
+
+export const TIMEOUT_S = 60;
+export const MAX_EVIDENCE = 4096;
+
+export type Finish = "contact" | "stopped" | "clear" | "timeout";
+
+export interface Transition {
+  cycle: number;
+  rule: RuleName;
+  change: "began" | "ended";
+  message: string;
+}
+
+/** Every transition of a run, up to a bound, and a count of those beyond it. */
+export interface Evidence {
+  transitions: Transition[];
+  dropped: number;
+}
+
+class Latch {
+  active = false;
+  firings = 0;
+  private streakCycles = 0;
+  private readonly rule: (typeof RULES)[RuleName];
+
+  constructor(readonly name: RuleName) {
+    this.rule = RULES[name];
+  }
+
+  /** Returns whether this moment flipped it. */
+  step(moment: Moment): boolean {
+    const { rule } = this;
+    this.streakCycles = rule.holds(moment) === this.active ? 0 : this.streakCycles + 1;
+    if (this.streakCycles < (this.active ? rule.rearmCycles : rule.fireCycles)) return false;
+    this.active = !this.active;
+    this.streakCycles = 0;
+    if (this.active) this.firings++;
+    return true;
+  }
+}
+
+/** The rules over time. A mistake counts once when it begins, however long it lasts. */
+export class RuleEngine {
+  readonly evidence: Evidence = { transitions: [], dropped: 0 };
+  /** The first finish condition met, or undefined while the run goes on. */
+  finish: Finish | undefined = undefined;
+
+  private readonly latches = RULE_NAMES.map((name) => new Latch(name));
+  private cycle = 0;
+
+  step(moment: Moment): void {
+    for (const latch of this.latches) if (latch.step(moment)) this.note(latch);
+    if (this.cycle++ >= toCycles(TIMEOUT_S)) this.finish ??= "timeout";
+  }
+
+  count(rule: RuleName): number {
+    return this.latches[RULE_NAMES.indexOf(rule)].firings;
+  }
+
+  private note({ name, active }: Latch): void {
+    if (name === "contact" || name === "stopped" || name === "clear") this.finish ??= name;
+    const { evidence, cycle } = this;
+    if (evidence.transitions.length === MAX_EVIDENCE) {
+      evidence.dropped++;
+      return;
+    }
+    const change = active ? "began" : "ended";
+    evidence.transitions.push({ cycle, rule: name, change, message: RULES[name].message });
+  }
+}

@@ -1,0 +1,16 @@
+/** The user's input is at fault, not the program. The message is complete and needs no stack. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+const MAX_QUOTED_LENGTH = 60;
+
+/** A user's value, quoted for a message: short, and with control characters spelt out. */
+export function quoted(text: string): string {
+  const cut = text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text;
+  return JSON.stringify(cut);
+}

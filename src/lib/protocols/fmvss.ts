@@ -1,0 +1,66 @@
+import { SCOPE } from "../evaluate/scope.js";
+import type { Driver } from "../sim/car.js";
+import { GRAVITY_MPS2 } from "../sim/units.js";
+import { steps, type Cell, type Protocol } from "./protocol.js";
+
+const START_TTC_S = 5;
+const SLOWER_LEAD_KPH = 20;
+const MANUAL_BRAKING: Driver = { reactionS: 1, rampS: 0, decelMps2: 0.4 * GRAVITY_MPS2 };
+
+function stopped(speedKph: number): Cell {
+  return {
+    id: `stopped-${speedKph}`,
+    test: "Stopped lead",
+    label: `${speedKph} km/h`,
+    speedKph,
+    lead: { speedKph: 0, startTtcS: START_TTC_S },
+  };
+}
+
+function slower(speedKph: number): Cell {
+  return {
+    id: `slower-${speedKph}`,
+    test: "Slower lead",
+    label: `${speedKph} behind ${SLOWER_LEAD_KPH} km/h`,
+    speedKph,
+    lead: { speedKph: SLOWER_LEAD_KPH, startTtcS: START_TTC_S },
+  };
+}
+
+const DECELERATING: Cell[] = [50, 80].flatMap((speedKph) =>
+  [12, 26, 40].flatMap((gapM) =>
+    [0.3, 0.4, 0.5].map((g) => ({
+      id: `decelerating-${speedKph}-${gapM}m-${g}g`,
+      test: "Decelerating lead",
+      label: `${speedKph} km/h, ${gapM} m, ${g} g`,
+      speedKph,
+      lead: { gapM, decelMps2: g * GRAVITY_MPS2 },
+    })),
+  ),
+);
+
+function withManualBraking(cell: Cell): Cell {
+  const test = `${cell.test}, manual braking`;
+  return { ...cell, id: `${cell.id}-manual`, test, driver: MANUAL_BRAKING };
+}
+
+function warningOnly(cell: Cell): Cell {
+  const test = `${cell.test}, warning only`;
+  return { ...cell, id: `${cell.id}-warning`, test, warningOnly: true };
+}
+
+export const FMVSS_127: Protocol = {
+  name: "fmvss-127",
+  title: "FMVSS No. 127, lead vehicle",
+  scope: SCOPE.fmvss,
+  cells: [
+    ...steps(10, 80, 10).map(stopped),
+    ...steps(40, 80, 10).map(slower),
+    ...DECELERATING,
+    ...[...steps(70, 100, 10).map(stopped), ...steps(70, 100, 10).map(slower), ...DECELERATING].map(
+      withManualBraking,
+    ),
+    ...[...steps(10, 140, 10), 145].map(stopped).map(warningOnly),
+    ...[...steps(30, 140, 10), 145].map(slower).map(warningOnly),
+  ],
+};

@@ -1,0 +1,69 @@
+import type { Contender, ExplainingArbiter } from "../arbiters/contender.js";
+import { locate } from "../arbiters/user-arbiter.js";
+import { frameOf, type CycleInput, type Frame } from "../evaluate/frame.js";
+import { EgoMotion } from "../guardian/ego-motion.js";
+import type { EgoState } from "../guardian/types.js";
+import { toSeconds } from "../sim/units.js";
+import type { EpisodeCounter } from "./episodes.js";
+import type { LogRun } from "./sequencer.js";
+
+export type LogWatcher = (frame: Frame, run: string) => void;
+
+interface LoggedCycle extends Omit<CycleInput, "timeS" | "ego"> {
+  egoSpeedMps: number | undefined;
+  egoAccelMps2: number | undefined;
+}
+
+export interface Playback {
+  file: string;
+  contender: Contender;
+  episodes: EpisodeCounter;
+  watch: LogWatcher | undefined;
+}
+
+/** Steps a fresh arbiter through one stretch of a log. */
+export class Player {
+  private arbiter: ExplainingArbiter | undefined;
+  private readonly motion = new EgoMotion();
+
+  constructor(
+    readonly run: LogRun,
+    private readonly playback: Playback,
+  ) {}
+
+  play(logged: LoggedCycle): void {
+    const { file, contender, episodes, watch } = this.playback;
+    const { cycle, reports } = logged;
+    const ego = this.egoOf(logged);
+    if (contender.needsEgo && !ego) {
+      episodes.totals.notApplicableCycles++;
+      return;
+    }
+    // To the microsecond, which hides the rounding in the sum.
+    const timeS = Math.round((this.run.originS + toSeconds(cycle)) * 1e6) / 1e6;
+    try {
+      const arbiter = (this.arbiter ??= contender.create("replay"));
+      const decision = arbiter.step(reports, ego);
+      episodes.record(this.run.name, timeS, decision, ego, arbiter);
+      watch?.(frameOf({ ...logged, timeS, ego }, decision, arbiter), this.run.name);
+    } catch (error) {
+      const run = this.run.name && `, run ${this.run.name}`;
+      throw locate(error, contender.name, `${file}${run}, cycle ${cycle} (${timeS} s)`);
+    }
+  }
+
+  end(): void {
+    this.playback.episodes.close();
+  }
+
+  private egoOf({
+    egoSpeedMps: speedMps,
+    egoAccelMps2: accelMps2,
+  }: LoggedCycle): EgoState | undefined {
+    const { motion } = this;
+    motion.update(speedMps === undefined ? undefined : { speedMps, accelMps2 });
+    return motion.known
+      ? { speedMps: motion.speedMps, accelMps2: accelMps2 ?? motion.accelMps2 }
+      : undefined;
+  }
+}

@@ -1,0 +1,41 @@
+import { toSeconds } from "../sim/units.js";
+import { Totals } from "./episodes.js";
+
+export interface DrivingSummary {
+  hours: number;
+  /** Null when the logs have no ego speed. */
+  km: number | null;
+  warnEpisodes: number;
+  brakeEpisodes: number;
+  brakeEpisodesAbove10Kph: number;
+  warnsPer100Km: number | null;
+  brakesPer100Km: number | null;
+  alertS: number;
+  alertShare: number | null;
+  /** Time that adds episodes but no distance, since the ego speed is not known. */
+  speedlessS: number;
+  /** Time not played, since the arbiter needs an ego speed. */
+  notApplicableS: number;
+}
+
+export function summarise(logs: readonly { totals: Totals }[]): DrivingSummary {
+  const sum = new Totals();
+  for (const { totals } of logs) {
+    for (const name of Object.keys(sum) as (keyof Totals)[]) sum[name] += totals[name];
+  }
+  const km = sum.speedlessCycles < sum.cycles ? sum.distanceM / 1000 : null;
+  const per100Km = (count: number): number | null => (km ? (100 * count) / km : null);
+  return {
+    hours: toSeconds(sum.cycles) / 3600,
+    km,
+    warnEpisodes: sum.warnEpisodes,
+    brakeEpisodes: sum.brakeEpisodes,
+    brakeEpisodesAbove10Kph: sum.brakeEpisodesAbove10Kph,
+    warnsPer100Km: per100Km(sum.warnEpisodes),
+    brakesPer100Km: per100Km(sum.brakeEpisodes),
+    alertS: toSeconds(sum.alertCycles),
+    alertShare: sum.cycles > 0 ? sum.alertCycles / sum.cycles : null,
+    speedlessS: toSeconds(sum.speedlessCycles),
+    notApplicableS: toSeconds(sum.notApplicableCycles),
+  };
+}

@@ -1,0 +1,76 @@
+import type { Target } from "../evaluate/rows.js";
+import type { AcceptanceTable, RowResult } from "../evaluate/table.js";
+import type { CheckResult } from "../evaluate/tally.js";
+import type { Interval } from "../statistics/wilson.js";
+
+// The words and numbers that the runner and the pages have in common.
+
+export const count = (value: number): string => value.toLocaleString("en-US");
+
+export const plural = (value: number, noun: string): string =>
+  `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+export function fixed(value: number | null | undefined, digits: number, unit = ""): string {
+  if (value === null || value === undefined) return "n/a";
+  const text = Number.isFinite(value) ? value.toFixed(digits) : value > 0 ? "∞" : "-∞";
+  return unit ? `${text} ${unit}` : text;
+}
+
+/** Keeps two digits of the distance from 0% or 100%, so that a rare failure never rounds away. */
+export function percent(share: number | null): string {
+  if (share === null) return "n/a";
+  const fromEnd = 100 * Math.min(Math.abs(share), Math.abs(1 - share));
+  const digits = fromEnd < 1e-9 ? 0 : Math.max(1, 1 - Math.floor(Math.log10(fromEnd)));
+  return `${Number((100 * share).toFixed(digits))}%`;
+}
+
+export function formatValue(value: number | null, unit: Target["unit"]): string {
+  if (value === null) return "n/a";
+  if (unit === "share") return percent(value);
+  return unit === "s" ? fixed(value, 2, "s") : plural(value, "cycle");
+}
+
+export function formatTarget({ bound, value, unit }: Target): string {
+  return `${bound === "at least" ? "≥" : "≤"} ${formatValue(value, unit)}`;
+}
+
+export function formatInterval(
+  interval: Interval | null | undefined,
+  unit: Target["unit"],
+): string {
+  if (!interval) return "n/a";
+  const lower =
+    unit === "share" ? percent(interval.lower) : fixed(interval.lower, unit === "s" ? 2 : 0);
+  return `${lower} to ${formatValue(interval.upper, unit)}`;
+}
+
+export function formatMargin({ margin, target }: RowResult): string {
+  if (margin === null) return "n/a";
+  const size = formatValue(Math.abs(margin), target.unit).replace("%", " points");
+  return `${margin < 0 ? "−" : "+"}${size}`;
+}
+
+/** A share with its count, or a median with its coverage: responders over runs. */
+export function formatMeasured(
+  { value, runs, responders }: CheckResult,
+  unit: Target["unit"],
+): string {
+  const part = unit === "share" ? count(Math.round((value ?? 0) * runs)) : count(responders);
+  return `${formatValue(value, unit)} (${part}/${count(runs)}${unit === "share" ? "" : " respond"})`;
+}
+
+export function formatStatus({ status, worst, partial }: RowResult): string {
+  if (worst?.trialsNeeded) return `inconclusive: needs ${count(worst.trialsNeeded)} trials`;
+  return worst && partial ? `${status} (partial)` : status;
+}
+
+export function verdictOf({ rows, partial }: AcceptanceTable): string {
+  const ran = rows.filter((row) => row.worst !== null);
+  const tally = (status: string): number => ran.filter((row) => row.status === status).length;
+  const faults = ["missed", "inconclusive"]
+    .filter(tally)
+    .map((status) => `${tally(status)} ${status}`);
+  const outcome = faults.join(" and ") || "every one is met";
+  const caveat = partial ? " The table is partial: some scenarios did not run." : "";
+  return `${plural(ran.length, "row")} judged: ${outcome}.${caveat}`;
+}

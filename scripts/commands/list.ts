@@ -1,0 +1,55 @@
+import type { Command } from "commander";
+import { BUILT_IN } from "../../src/lib/arbiters/built-in.js";
+import type { SettingTable } from "../../src/lib/guardian/setting-table.js";
+import { GUARDIAN_SETTINGS } from "../../src/lib/guardian/settings.js";
+import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
+import { CAR_SETTINGS } from "../../src/lib/sim/car.js";
+import { actorsOf } from "../../src/lib/sim/scenario.js";
+import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
+import { SENSOR_SETTINGS } from "../../src/lib/sim/sensor-settings.js";
+import { withFormats } from "../options.js";
+import { printDocument } from "../output/document.js";
+import { printJson } from "../output/print.js";
+
+const SETTINGS: Record<string, SettingTable> = {
+  arbiter: GUARDIAN_SETTINGS,
+  sensors: SENSOR_SETTINGS,
+  car: CAR_SETTINGS,
+};
+
+export function list(program: Command): void {
+  const command = program
+    .command("list")
+    .description("the arbiters, protocols, scenarios and settings there are");
+  withFormats(command).action(run);
+}
+
+function run({ format }: { format: string }): void {
+  const arbiters = BUILT_IN.map(({ name }) => name);
+  const protocols = PROTOCOLS.map(({ name }) => name);
+  const scenarios = SCENARIOS.map((scenario) => ({
+    name: scenario.name,
+    actors: actorsOf(scenario),
+    title: scenario.title,
+  }));
+  if (format === "json") return printJson({ arbiters, protocols, scenarios, settings: SETTINGS });
+  const settings = Object.entries(SETTINGS).flatMap(([part, table]) =>
+    Object.entries(table).map(([name, s]) => [
+      part,
+      name,
+      `${s.default} ${s.unit}`,
+      `${s.min} to ${s.max}`,
+      s.reason,
+    ]),
+  );
+  printDocument([
+    { lines: [`Arbiters: ${arbiters.join(", ")}`, `Protocols: ${protocols.join(", ")}`] },
+    {
+      table: [
+        ["Scenario", "Actors", "What happens"],
+        ...scenarios.map(({ name, actors, title }) => [name, actors.join(", "), title]),
+      ],
+    },
+    { table: [["Part", "Setting", "Default", "Range", "Reason"], ...settings] },
+  ]);
+}

@@ -1,0 +1,123 @@
+import { once } from "node:events";
+import type { Bench } from "../../src/lib/evaluate/bench.js";
+import { csvLines, type CsvValue } from "../../src/lib/files/csv-writer.js";
+import { InputError } from "../../src/lib/input-error.js";
+import { layoutOf } from "../../src/lib/logs/columns.js";
+import type { LogResult, ReplayOptions } from "../../src/lib/logs/log-replay.js";
+import { summarise } from "../../src/lib/logs/summary.js";
+import { DECISION_HEADER, decisionRow } from "../../src/lib/logs/write-log.js";
+import { fixed, plural } from "../../src/lib/report/format.js";
+import { describeDriving, describeReading } from "../../src/lib/report/log-summary.js";
+import { findLogs, replayFile } from "../log-files.js";
+import type { SubjectOptions } from "../options.js";
+import { printDocument } from "../output/document.js";
+import { headingOf } from "../output/heading.js";
+import { printable, printJson, warn } from "../output/print.js";
+import { subjectOf, withBench, type Subject } from "../subject/subject.js";
+
+export interface ReplayCommandOptions extends SubjectOptions {
+  column?: string[];
+  simulateSensors?: boolean;
+  seed?: number;
+  format: string;
+}
+
+export async function replayLogs(paths: string[], options: ReplayCommandOptions): Promise<void> {
+  const { format, simulateSensors } = options;
+  if (!simulateSensors && (options.seed !== undefined || options.noiseless)) {
+    throw new InputError("--seed and --noiseless go with --simulate-sensors");
+  }
+  const subject = await subjectOf(options);
+  warnOfUnusedParts(subject, options);
+  const reading = {
+    layout: layoutOf(options.column),
+    sensorSeed: simulateSensors ? (options.seed ?? 1) : undefined,
+  };
+  const { logs, otherFiles } = await findLogs(paths);
+
+  const results = await withBench(subject, async (bench) => {
+    const replayOne = format === "csv" ? decisionPrinter() : replayFile;
+    const done: LogResult[] = [];
+    for (const file of logs) {
+      const result = await replayOne(file, bench, reading);
+      for (const warning of result.warnings) warn(`${file}: ${warning}`);
+      done.push(result);
+    }
+    return done;
+  });
+
+  const summary = summarise(results);
+  const { arbiter, settings, caveat } = headingOf(subject);
+  const sensorSeed = reading.sensorSeed ?? null;
+  if (format === "json")
+    return printJson({
+      arbiter,
+      settings,
+      caveat,
+      sensorSeed,
+      summary,
+      otherFiles,
+      files: results,
+    });
+  const read = describeReading(results);
+  if (otherFiles.length > 0)
+    read.push(`Passed over ${plural(otherFiles.length, "file")}, neither .csv nor .tsv.`);
+  if (format === "csv") {
+    if (summary.notApplicableS > 0) read.push(...describeDriving(summary).slice(-1));
+    return console.error(read.map(printable).join("\n"));
+  }
+  const listed = results.reduce((sum, { episodes }) => sum + episodes.length, 0);
+  const unlisted = summary.warnEpisodes + summary.brakeEpisodes - listed;
+  printDocument([
+    {
+      title: `${arbiter}: ${sensorSeed === null ? "recorded reports" : `simulated sensors, seed ${sensorSeed}`}`,
+    },
+    {
+      table: [
+        ["File", "Run", "From s", "To s", "Episode", "Own km/h", "Reason"],
+        ...results.flatMap(episodeRows),
+      ],
+    },
+    { lines: unlisted > 0 ? [`${plural(unlisted, "more episode")} counted but not listed.`] : [] },
+    { lines: read },
+    { lines: [...describeDriving(summary), ...(caveat && simulateSensors ? [caveat] : [])] },
+  ]);
+}
+
+function warnOfUnusedParts({ settings }: Subject, options: ReplayCommandOptions): void {
+  const unused = options.simulateSensors ? (["car"] as const) : (["car", "sensors"] as const);
+  for (const part of unused.filter((name) => Object.keys(settings[name] ?? {}).length > 0)) {
+    warn(`${options.settings}: the "${part}" part has no effect on this replay`);
+  }
+}
+
+/** Replays like `replayFile`, printing a row a cycle no faster than the reader takes them. */
+function decisionPrinter(): (
+  file: string,
+  bench: Bench,
+  options: ReplayOptions,
+) => Promise<LogResult> {
+  const rows: CsvValue[][] = [DECISION_HEADER];
+  const drain = async (): Promise<void> => {
+    if (!process.stdout.write(csvLines(rows.splice(0)))) await once(process.stdout, "drain");
+  };
+  return (file, bench, options) =>
+    replayFile(
+      file,
+      bench,
+      { ...options, watch: (frame, run) => rows.push(decisionRow(frame, run, file)) },
+      drain,
+    );
+}
+
+function episodeRows({ file, episodes }: LogResult): string[][] {
+  return episodes.map(({ run, startS, endS, decision, egoSpeedKph, reason }) => [
+    file,
+    run,
+    fixed(startS, 2),
+    fixed(endS, 2),
+    decision,
+    fixed(egoSpeedKph, 1),
+    reason ?? "",
+  ]);
+}

@@ -1,0 +1,65 @@
+import { extname } from "node:path";
+import type { Run, Trials } from "../../src/lib/evaluate/run.js";
+import { PREVIEW_LABEL } from "../../src/lib/evaluate/scope.js";
+import { cellOf, RUN_COLUMN_NAMES, type RunRow } from "../../src/lib/files/run-columns.js";
+import { InputError } from "../../src/lib/input-error.js";
+import { replaceFile } from "../files.js";
+import type { Subject } from "../subject/subject.js";
+import { runPlan } from "./run-plan.js";
+
+type Encoder = (batches: AsyncIterable<RunRow[]>) => AsyncIterable<string | Uint8Array>;
+
+async function* asCsv(batches: AsyncIterable<RunRow[]>): AsyncIterable<string> {
+  const { csvLines } = await import("../../src/lib/files/csv-writer.js");
+  yield csvLines([[...RUN_COLUMN_NAMES, "label"]]);
+  for await (const rows of batches) {
+    yield csvLines(
+      rows.map((row) => [...RUN_COLUMN_NAMES.map((name) => cellOf(row, name)), PREVIEW_LABEL]),
+    );
+  }
+}
+
+async function* asArrow(batches: AsyncIterable<RunRow[]>): AsyncIterable<Uint8Array> {
+  const { RecordBatchFileWriter } = await import("apache-arrow");
+  const { arrowOf } = await import("../../src/lib/files/run-arrow.js");
+  const writer = new RecordBatchFileWriter();
+  const fill = async (): Promise<void> => {
+    for await (const rows of batches) writer.write(arrowOf(rows, { label: PREVIEW_LABEL }));
+  };
+  // The writer is read while it is filled. Closing it ends the reading, and then any error shows.
+  const filled = fill().finally(() => writer.close());
+  filled.catch(() => undefined);
+  yield* writer;
+  await filled;
+}
+
+const ENCODERS = new Map<string, Encoder>([
+  [".csv", asCsv],
+  [".arrow", asArrow],
+]);
+
+/** Runs a plan for one subject, handing each batch to `take`, and exports the runs if asked to. */
+export async function runAndExport(
+  subject: Subject,
+  plan: readonly Trials[],
+  options: { workers?: number; export?: string },
+  take: (runs: Run[]) => void,
+): Promise<void> {
+  const batches = runPlan([subject], plan, options.workers);
+  if (options.export === undefined) {
+    for await (const [runs] of batches) take(runs);
+    return;
+  }
+  const encode = ENCODERS.get(extname(options.export).toLowerCase());
+  if (!encode)
+    throw new InputError(`cannot export to ${options.export}: name a .csv or .arrow file`);
+  async function* rows(): AsyncIterable<RunRow[]> {
+    for await (const [runs] of batches) {
+      take(runs);
+      yield runs.map((run) => ({ arbiter: subject.name, ...run }));
+    }
+  }
+  await replaceFile(options.export, async (write) => {
+    for await (const data of encode(rows())) await write(data);
+  });
+}

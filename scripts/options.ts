@@ -1,0 +1,102 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { MAX_SEED } from "../src/lib/sim/random.js";
+
+const MAX_TRIALS = 100_000_000;
+const MAX_WORKERS = 256;
+
+function numberWhere(
+  holds: (value: number) => boolean,
+  expected: string,
+): (text: string) => number {
+  return (text) => {
+    if (text.trim() !== "" && holds(Number(text))) return Number(text);
+    throw new InvalidArgumentError(`It must be ${expected}.`);
+  };
+}
+
+const wholeNumber = (min: number, max: number): ((text: string) => number) =>
+  numberWhere(
+    (value) => Number.isInteger(value) && value >= min && value <= max,
+    `a whole number from ${min} to ${max}`,
+  );
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export interface SubjectOptions {
+  arbiter?: string;
+  arbiterCommand?: string;
+  arbiterTimeout?: number;
+  settings?: string;
+  noiseless?: boolean;
+}
+
+export function withSubjectOptions(command: Command): Command {
+  return command
+    .option(
+      "--arbiter <name|file>",
+      "a built-in arbiter, or a TypeScript or JavaScript file (default: guardian)",
+    )
+    .addOption(
+      new Option(
+        "--arbiter-command <command>",
+        "a program that speaks JSON Lines, as the arbiter",
+      ).conflicts("arbiter"),
+    )
+    .option(
+      "--arbiter-timeout <seconds>",
+      "how long that program may take over one answer (default: 10)",
+      numberWhere((value) => value > 0 && value <= 86_400, "a number of seconds above 0"),
+    )
+    .option("--settings <file>", "changes to the arbiter, the sensors or the car")
+    .option("--noiseless", "sensors that report the truth and nothing else");
+}
+
+export const seedOption = (help: string): Option =>
+  new Option("--seed <n>", help).argParser(wholeNumber(0, MAX_SEED));
+
+export interface TrialOptions {
+  trials: number;
+  seed: number;
+  workers?: number;
+}
+
+export function withTrialOptions(command: Command, each: string, trials: number): Command {
+  return command
+    .option("--trials <n>", `runs of each ${each}`, wholeNumber(1, MAX_TRIALS), trials)
+    .addOption(seedOption("the first seed; the others follow it").default(1))
+    .option(
+      "--workers <n>",
+      "threads; results do not depend on it (default: all cores for large jobs)",
+      wholeNumber(1, MAX_WORKERS),
+    );
+}
+
+export const scenariosOption = (): Option =>
+  new Option("--scenario <a,b>", "only these: names, protocol cells or .json files").argParser(
+    (list, earlier: string[] | undefined) => [
+      ...(earlier ?? []),
+      ...list.split(",").map((name) => name.trim()),
+    ],
+  );
+
+export const confidenceOption = (help: string): Option =>
+  new Option("--confidence <level>", help).argParser(
+    numberWhere((value) => value > 0.5 && value <= 0.999999, "above 0.5 and below 1, such as 0.95"),
+  );
+
+export const exportOption = (): Option =>
+  new Option("--export <file>", "also write a row a run, as .csv or .arrow");
+
+export function withFormats(command: Command, ...more: string[]): Command {
+  return command
+    .addOption(
+      new Option("--format <format>", "the form of the result")
+        .choices(["text", "json", ...more])
+        .default("text"),
+    )
+    .addOption(
+      new Option("--json", "the same as --format json")
+        .conflicts("format")
+        .implies({ format: "json" }),
+    );
+}

@@ -1,0 +1,113 @@
+import type {
+  CheckComparison,
+  Comparison,
+  RowComparison,
+} from "../../src/lib/evaluate/comparison.js";
+import { count, formatValue, percent, plural } from "../../src/lib/report/format.js";
+import type { Block } from "./document.js";
+import { describeSeeds, type Heading } from "./heading.js";
+import type { TestCase } from "./junit.js";
+
+const SEEDS_SHOWN = 2;
+
+export interface MovedSeed {
+  row: string;
+  scenario: string;
+  seed: number;
+  /** lost, won or shifted. */
+  change: string;
+  commandA: string;
+  commandB: string;
+}
+
+export interface CompareResult extends Comparison {
+  a: Heading & { name: string };
+  b: Heading & { name: string };
+  seed: number;
+  trials: number;
+  confidence: number;
+  replays: MovedSeed[];
+}
+
+const moved = (row: RowComparison): CheckComparison[] =>
+  row.checks.filter(({ movement }) => movement !== "same");
+
+const formatP = (pValue: number): string => (pValue < 1e-6 ? "< 0.000001" : pValue.toPrecision(2));
+
+function outcomeOf({ statusA, statusB, regressed }: RowComparison): string {
+  const status = statusA === statusB ? statusB : `${statusA} → ${statusB}`;
+  return regressed ? `REGRESSED (${status})` : status;
+}
+
+function tableRows(row: RowComparison): string[][] {
+  if (moved(row).length === 0)
+    return [[row.title, "", "", "", "", "", row.checks.length > 0 ? "same" : "", outcomeOf(row)]];
+  return moved(row).map((check, index) => [
+    index === 0 ? row.title : "",
+    check.label,
+    formatValue(check.a, row.target.unit),
+    formatValue(check.b, row.target.unit),
+    `${count(check.better)} / ${count(check.worse)}`,
+    formatP(check.pValue),
+    check.movement,
+    index === 0 ? outcomeOf(row) : "",
+  ]);
+}
+
+function commandsFor(row: RowComparison, { replays }: CompareResult): string[] {
+  return ["lost", "won", "shifted"].flatMap((change) =>
+    replays
+      .filter((replay) => replay.row === row.id && replay.change === change)
+      .slice(0, SEEDS_SHOWN)
+      .map(({ commandB }) => `${commandB} # ${change}`),
+  );
+}
+
+export function compareDocument(result: CompareResult): Block[] {
+  const { a, b, rows } = result;
+  const header = ["Row", "Scenario", "A", "B", "Seeds better / worse", "p", "Movement", "Result"];
+  const regressions = rows.filter((row) => row.regressed).length;
+  const partial = rows.some((row) => row.checks.length === 0)
+    ? " The table is partial: some scenarios did not run."
+    : "";
+  return [
+    {
+      title: `A is ${a.name}, B is ${b.name}: ${describeSeeds(result.seed, result.trials, "scenario")} (${a.label})`,
+    },
+    { table: [header, ...rows.flatMap(tableRows)] },
+    {
+      lines: [
+        `p is from a paired sign test, adjusted for the number of checks. Under ${percent(1 - result.confidence)} is more than chance.`,
+      ],
+    },
+    ...rows
+      .filter((row) => commandsFor(row, result).length > 0)
+      .flatMap((row): Block[] => [
+        { lines: [`${row.title}, under B (--json has more seeds, and A's commands):`] },
+        { commands: commandsFor(row, result) },
+      ]),
+    {
+      lines: [
+        `${regressions > 0 ? `B regresses in ${plural(regressions, "row")}.` : "No regression."}${partial}`,
+        ...Object.entries({ A: a, B: b }).flatMap(([side, { caveat }]) =>
+          caveat ? `${side}: ${caveat}` : [],
+        ),
+      ],
+    },
+  ];
+}
+
+export function compareTestCases(result: CompareResult): TestCase[] {
+  return result.rows.map((row) => {
+    const value = (measured: number | null): string => formatValue(measured, row.target.unit);
+    const moves = moved(row).map(
+      (check) => `${check.label}: ${value(check.a)} → ${value(check.b)}, ${check.movement}`,
+    );
+    return {
+      name: row.title,
+      outcome: row.checks.length === 0 ? "skipped" : row.regressed ? "failed" : "passed",
+      message: [outcomeOf(row), ...moves].join("; "),
+      details: commandsFor(row, result),
+    };
+  });
+}

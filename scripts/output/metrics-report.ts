@@ -1,0 +1,131 @@
+import type { ReferenceCheck } from "../../src/lib/evaluate/reference.js";
+import type { AcceptanceTable, RowResult } from "../../src/lib/evaluate/table.js";
+import {
+  count,
+  formatInterval,
+  formatMeasured,
+  formatStatus,
+  formatTarget,
+  formatValue,
+  percent,
+  plural,
+  verdictOf,
+} from "../../src/lib/report/format.js";
+import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
+import type { Block } from "./document.js";
+import { describeSeeds, withCaveat, type Heading } from "./heading.js";
+import type { TestCase } from "./junit.js";
+
+const SEEDS_SHOWN = 3;
+
+export interface MetricsResult extends Heading, AcceptanceTable {
+  seed: number;
+  trials: number;
+  confidence: number | null;
+  reference: { file: string; passed: boolean; checks: ReferenceCheck[] } | null;
+  /** A command for each failing seed of each row. */
+  replays: { row: string; scenario: string; seed: number; command: string }[];
+}
+
+export function metricsDocument(result: MetricsResult): Block[] {
+  const { rows, confidence, reference } = result;
+  const judged = confidence === null ? "" : `, judged by one-sided ${percent(confidence)} bounds`;
+  const spread = confidence === null ? `${percent(DEFAULT_CONFIDENCE)} interval` : "Bound";
+  const header = ["", "Kind", "Row", "Measured", spread, "Target", "Worst scenario", "Result"];
+  const table = rows.map((row, index) => {
+    const { kind, title, worst, target } = row;
+    const bounds =
+      confidence === null
+        ? formatInterval(worst?.interval, target.unit)
+        : formatValue(worst?.bound ?? null, target.unit);
+    const measured = worst ? [formatMeasured(worst, target.unit), bounds] : ["", ""];
+    const status = row.status === "missed" ? "MISSED" : formatStatus(row);
+    return [
+      String(index + 1),
+      kind,
+      title,
+      ...measured,
+      formatTarget(target),
+      worst?.label ?? "",
+      status,
+    ];
+  });
+  return [
+    {
+      title: `${result.arbiter}: ${describeSeeds(result.seed, result.trials, "scenario")}${judged} (${result.label})`,
+    },
+    { table: [header, ...table] },
+    {
+      lines: [
+        "Where each row comes from:",
+        ...rows.map(({ origin }, index) => `(${index + 1}) ${origin}`),
+      ],
+    },
+    ...rows.flatMap((row) => failureBlocks(row, result)),
+    ...(reference ? referenceBlocks(reference) : []),
+    { lines: withCaveat(verdictOf(result), result) },
+  ];
+}
+
+/** The worst scenario's seeds come first. */
+function commandsFor(row: RowResult, { replays }: MetricsResult): string[] {
+  const rank = ({ scenario }: { scenario: string }): number =>
+    Number(scenario !== row.worst?.scenario);
+  const own = replays.filter((replay) => replay.row === row.id).sort((a, b) => rank(a) - rank(b));
+  return [...new Set(own.map(({ command }) => command))];
+}
+
+function failureBlocks(row: RowResult, result: MetricsResult): Block[] {
+  const failures = row.checks.reduce((sum, check) => sum + check.failures, 0);
+  if (failures === 0) return [];
+  const more = failures > SEEDS_SHOWN ? " (--json lists more, --export all)" : "";
+  const met = row.status === "met" ? ", though the row is met" : "";
+  return [
+    { lines: [`${row.title}: ${plural(failures, "failing run")}${met}${more}`] },
+    { commands: commandsFor(row, result).slice(0, SEEDS_SHOWN) },
+  ];
+}
+
+function describeReferenceCheck({ reference, test, successes, trials }: ReferenceCheck): string {
+  if (!reference || !test) return "not in the reference";
+  const before = `${count(reference.successes)}/${count(reference.trials)}`;
+  return `${count(successes)}/${count(trials)} runs meet the target; the reference's ${before} asks for ${count(test.cutoff)}`;
+}
+
+function referenceBlocks({ file, checks }: NonNullable<MetricsResult["reference"]>): Block[] {
+  const tested = checks.filter(({ test }) => test !== null);
+  const regressed = tested.filter(({ test }) => !test?.passed);
+  const notable = checks.filter(({ test }) => !test?.passed);
+  return [
+    {
+      lines: [
+        `Against ${file}: ${regressed.length} of ${plural(tested.length, "check")} regressed.`,
+        ...notable.map(
+          (check) => `${check.row}, ${check.label}: ${describeReferenceCheck(check)}.`,
+        ),
+      ],
+    },
+  ];
+}
+
+export function metricsTestCases(result: MetricsResult): TestCase[] {
+  const rows = result.rows.map((row): TestCase => {
+    const { worst, target } = row;
+    const measured = worst
+      ? `: ${formatMeasured(worst, target.unit)} in ${worst.label}, target ${formatTarget(target)}`
+      : "";
+    return {
+      name: row.title,
+      outcome: !worst ? "skipped" : row.status === "met" ? "passed" : "failed",
+      message: withCaveat(`${formatStatus(row)}${measured}.`, result).join(" "),
+      details: commandsFor(row, result).slice(0, SEEDS_SHOWN),
+    };
+  });
+  const references = (result.reference?.checks ?? []).map((check): TestCase => ({
+    name: `No regression: ${check.row}, ${check.label}`,
+    outcome: !check.test ? "skipped" : check.test.passed ? "passed" : "failed",
+    message: describeReferenceCheck(check),
+    details: [],
+  }));
+  return [...rows, ...references];
+}

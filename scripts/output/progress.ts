@@ -1,0 +1,14 @@
+import type { SingleBar } from "cli-progress";
+
+/** A bar on standard error, on a terminal only. */
+export async function progressBar(total: number): Promise<SingleBar | undefined> {
+  if (!process.stderr.isTTY) return undefined;
+  const { SingleBar } = await import("cli-progress");
+  const bar = new SingleBar({
+    format: "{bar} {value}/{total} runs",
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  bar.start(total, 0);
+  return bar;
+}

@@ -1,0 +1,28 @@
+import { Console } from "node:console";
+import { access } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import type { Contender } from "../../src/lib/arbiters/contender.js";
+import { userArbiter } from "../../src/lib/arbiters/user-arbiter.js";
+import { InputError, messageOf } from "../../src/lib/input-error.js";
+import { fileError } from "../files.js";
+
+interface Module {
+  default?: Module;
+}
+
+/** Loads a user's TypeScript or JavaScript arbiter. */
+export async function importArbiter(file: string): Promise<Contender> {
+  await access(file).catch((error: unknown) => {
+    throw fileError("read", file, error);
+  });
+  // What the arbiter logs must not end up inside a result.
+  globalThis.console = new Console(process.stderr);
+  const { tsImport } = await import("tsx/esm/api");
+  const module = (await tsImport(pathToFileURL(file).href, import.meta.url).catch(
+    (error: unknown) => {
+      throw new InputError(`cannot load ${file}: ${messageOf(error).replaceAll("\n", " ")}`);
+    },
+  )) as Module;
+  // Outside an ES module package the file is compiled to CommonJS, which nests its default export.
+  return userArbiter(file, module.default?.default ?? module.default);
+}

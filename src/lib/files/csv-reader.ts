@@ -4,6 +4,7 @@ import { InputError, quoted } from "../input-error.js";
 export const MAX_LINE_LENGTH = 65_536;
 const MAX_TITLE_LINES = 100;
 const DELIMITERS = [",", ";", "\t", "|"];
+const TOTALS = /^\s*(grand |sub)?totals?:?\s*$/i;
 
 /** Letter case, spaces and punctuation do not matter: "Range (m)" is range_m. */
 export const columnKey = (name: string): string =>
@@ -107,6 +108,7 @@ export class CsvReader {
         `${used} values under a header of ${this.width}; with decimal commas, separate the columns with semicolons`,
       );
     }
+    if (TOTALS.test(cells[0])) throw this.error("this is a row of totals, not data; delete it");
     if (used === 0) this.emptyRows++;
     else this.consumer.row(cells);
   }

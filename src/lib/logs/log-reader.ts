@@ -7,6 +7,8 @@ import { FIELDS, type Field, type Layout } from "./columns.js";
 /** Half a lane. */
 const MAX_LATERAL_M = 1.8;
 const MAX_NAMED_IDS = 10_000;
+/** Holds Unix time in seconds, but not in milliseconds. Far beyond it, 50 ms is lost in rounding. */
+const MAX_TIME_S = 1e10;
 
 /** One row, in SI units. */
 export interface LogRow {
@@ -29,6 +31,8 @@ export class LogReader {
 
   private readonly cells: CsvCells;
   private index = {} as Record<Field, number>;
+  private run = "";
+  private heldEgoSpeedMps = NaN;
   private readonly namedIds = new Map<string, number>();
 
   constructor(
@@ -64,18 +68,33 @@ export class LogReader {
     this.counts.rows++;
     const timeS = this.number(cells, "time_s");
     if (timeS === undefined || !Number.isFinite(timeS)) throw this.csv.error("the row has no time");
+    if (Math.abs(timeS) > MAX_TIME_S) {
+      throw this.csv.error(
+        "the time is too large to be in seconds; give its unit, as in --column time_s=COLUMN:ms",
+      );
+    }
+    this.readRun(cells);
     const egoSpeedMps = this.egoValue(cells, "ego_speed_mps");
+    this.heldEgoSpeedMps = egoSpeedMps ?? this.heldEgoSpeedMps;
     return {
       line: this.csv.line,
-      run: this.cells.text(cells, this.index.run),
+      run: this.run,
       timeS,
-      report: this.readReport(cells, egoSpeedMps),
+      report: this.readReport(cells),
       egoSpeedMps,
       egoAccelMps2: this.egoValue(cells, "ego_accel_mps2"),
     };
   }
 
-  private readReport(cells: string[], egoSpeedMps: number | undefined): TrackReport | null {
+  /** A blank, as merged cells leave, or the same name in another letter case goes on with the run. */
+  private readRun(cells: string[]): void {
+    const name = this.optionalText(cells, "run");
+    if (name === "" || name === this.run || folded(name) === folded(this.run)) return;
+    this.run = detached(name);
+    this.heldEgoSpeedMps = NaN;
+  }
+
+  private readReport(cells: string[]): TrackReport | null {
     const { rateField } = this.layout;
     const rangeM = this.number(cells, "range_m");
     const speedMps = this.number(cells, rateField);
@@ -94,7 +113,7 @@ export class LogReader {
           ? speedMps
           : rateField === "closing_speed_mps"
             ? -speedMps
-            : speedMps - (egoSpeedMps ?? NaN),
+            : speedMps - this.heldEgoSpeedMps,
       confidence: this.optionalText(cells, "confidence")
         ? (this.number(cells, "confidence") as number)
         : 1,
@@ -144,5 +163,7 @@ export class LogReader {
   }
 }
 
+const folded = (name: string): string => name.normalize("NFKC").toLowerCase();
+
 /** A cell is a view into a large piece of the file, which keeping the cell would keep alive. */
-export const detached = (cell: string): string => structuredClone(cell);
+const detached = (cell: string): string => structuredClone(cell);

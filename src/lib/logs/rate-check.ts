@@ -12,15 +12,19 @@ const MAX_JUMP_MPS = 60;
 /** At contact the range stops while the rate goes on. */
 const CONTACT_M = 3;
 const MAX_OBJECTS = 1000;
+/** Ghosts that happen to share an id look like a jumping object, but are faint and do not last. */
+const MIN_CONFIDENCE = 0.3;
+const MIN_STEPS = 5;
 
 const MIN_EVIDENCE_M = 9;
 /** The mildest slip of units is mph for m/s, a factor of 2.2. */
-const TOLERATED_FACTOR = 1.7;
+const TOLERATED_FACTOR = 1.9;
 
 interface Window {
   startS: number;
   startRangeM: number;
   claimedM: number;
+  steps: number;
   lastS: number;
   last: TrackReport;
 }
@@ -32,6 +36,7 @@ export class RateCheck {
   private run = "";
 
   add(run: string, timeS: number, report: TrackReport): void {
+    if (report.confidence < MIN_CONFIDENCE) return;
     if (run !== this.run || this.windows.size > MAX_OBJECTS) this.windows.clear();
     this.run = run;
     const key = report.sensor + report.objectId;
@@ -43,6 +48,7 @@ export class RateCheck {
         startS: timeS,
         startRangeM: report.rangeM,
         claimedM: 0,
+        steps: 0,
         lastS: timeS,
         last: report,
       });
@@ -62,6 +68,7 @@ export class RateCheck {
     window.claimedM += ((window.last.rangeRateMps + report.rangeRateMps) / 2) * stepS;
     window.lastS = timeS;
     window.last = report;
+    if (++window.steps < MIN_STEPS) return true;
 
     const seenM = report.rangeM - window.startRangeM;
     if (Math.abs(window.claimedM) < CLAIMED_M && Math.abs(seenM) < UNCLAIMED_M) return true;

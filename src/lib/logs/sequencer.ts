@@ -1,6 +1,6 @@
 import type { CsvReader } from "../files/csv-reader.js";
 import { quoted } from "../input-error.js";
-import { detached, type LogRow } from "./log-reader.js";
+import type { LogRow } from "./log-reader.js";
 
 export const MAX_ROWS_PER_CYCLE = 1024;
 const MAX_LATE_S = 0.1;
@@ -74,7 +74,7 @@ export class Sequencer {
         `run ${quoted(row.run)} comes back after another run; sort the rows by run, then time`,
       );
     }
-    this.run = { name: detached(row.run), index: this.counts.runs++, originS: row.timeS };
+    this.run = { name: row.run, index: this.counts.runs++, originS: row.timeS };
     return this.run;
   }
 

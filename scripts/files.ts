@@ -1,5 +1,6 @@
-import { createReadStream, rmSync } from "node:fs";
-import { open, readFile, rename, stat } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../src/lib/input-error.js";
 
@@ -14,9 +15,10 @@ export function fileError(action: string, file: string, error: unknown): unknown
 
 export async function readText(file: string): Promise<string> {
   try {
-    if ((await stat(file)).size > MAX_WHOLE_FILE_BYTES)
-      throw new InputError(`${file} is over 16 MB`);
-    return new TextDecoder().decode(await readFile(file));
+    // A pipe has no size to ask for, so it is the reading that stops at the limit.
+    const bytes = await buffer(createReadStream(file, { end: MAX_WHOLE_FILE_BYTES }));
+    if (bytes.length > MAX_WHOLE_FILE_BYTES) throw new InputError(`${file} is over 16 MB`);
+    return new TextDecoder().decode(bytes);
   } catch (error) {
     throw fileError("read", file, error);
   }
@@ -32,31 +34,34 @@ export async function* streamText(file: string): AsyncGenerator<string> {
 
 export type Write = (data: string | Uint8Array) => Promise<void>;
 
-/** Writes beside `file` and takes its place only on success, so a failure leaves the old one whole. */
+/**
+ * Takes the place of `file` only on success, so a failure leaves the old one whole. A path that
+ * cannot be written is refused before `fill` starts.
+ */
 export async function replaceFile<Result>(
   file: string,
   fill: (write: Write) => Promise<Result>,
 ): Promise<Result> {
-  const partial = `${file}.${process.pid}.partial`;
-  const discard = (): void => rmSync(partial, { force: true });
-  const interrupt = (signal: NodeJS.Signals): void => {
-    discard();
-    process.kill(process.pid, signal);
-  };
   const fail = (error: unknown): never => {
     throw fileError("write", file, error);
   };
-  const handle = await open(partial, "wx").catch(fail);
-  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  const old = await stat(file).catch(() => undefined);
+  // Renaming onto a device, a pipe or a link would destroy it.
+  if (old && !old.isFile()) throw new InputError(`cannot write ${file}: not an ordinary file`);
+  const target = old ? await realpath(file).catch(fail) : file;
+  const partial = `${target}.${process.pid}.partial`;
+  const spool = await open(partial, "wx+").catch(fail);
   try {
-    const result = await fill((data) => handle.writeFile(data).catch(fail));
-    await handle.close();
-    await rename(partial, file).catch(fail);
+    // With no name while it fills, it leaves nothing behind however the process ends.
+    await rm(partial);
+    const result = await fill((data) => spool.writeFile(data).catch(fail));
+    const content = spool.createReadStream({ start: 0 });
+    await writeFile(partial, content, { flag: "wx", mode: old?.mode }).catch(fail);
+    await rename(partial, target).catch(fail);
     return result;
   } finally {
-    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
-    await handle.close();
-    discard();
+    await spool.close();
+    await rm(partial, { force: true });
   }
 }
 

@@ -94,9 +94,9 @@ export function withFormats(command: Command, ...more: string[]): Command {
         .choices(["text", "json", ...more])
         .default("text"),
     )
-    .addOption(
-      new Option("--json", "the same as --format json")
-        .conflicts("format")
-        .implies({ format: "json" }),
-    );
+    .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
+    .hook("preAction", () => {
+      const { json, format } = command.opts<{ json?: boolean; format: string }>();
+      if (json && format !== "json") command.error(`error: choose --json or --format ${format}`);
+    });
 }

@@ -39,7 +39,7 @@ export function compare(program: Command): void {
     .command("compare")
     .description("two arbiters or settings files on the same seeds; exits 1 if B is worse than A")
     .argument("<a>", "before: an arbiter, or a .json settings file")
-    .argument("[b]", "after (default: what --arbiter, --arbiter-command and --settings give)");
+    .argument("[b]", "after (default: the arbiter and settings that the options give)");
   withSubjectOptions(withTrialOptions(command, "scenario", 1000))
     .addOption(scenariosOption())
     .addOption(
@@ -75,6 +75,11 @@ async function run(first: string, second: string | undefined, options: Options):
   const sides = [sideOf(first, options), sideOf(second, options)];
   requireOptionsUsed(sides, options);
   const [a, b] = await Promise.all(sides.map(subjectOf));
+  if (second === undefined && a.name === b.name && a.options.settings === b.options.settings) {
+    throw new InputError(
+      "A and B are the same; name both, as in: compare guardian new-settings.json",
+    );
+  }
   const { scenarios, argumentFor } = await loadScenarios(options.scenario);
   const { plan, notApplicable } = planFor(scenarios, {
     seed,

@@ -60,14 +60,14 @@ async function run(file: string, options: Options): Promise<void> {
     for (const tally of tallies) tally.add(runs as ClosedLoopRun[]);
   });
 
-  const results = tallies.map((tally) => {
-    const result = tally.result();
-    const failures = result.failures.map((failure) => ({
-      ...failure,
-      command: replayCommand(subject, failure.scenario, failure.seed, ["--crashes", file]),
-    }));
-    return { ...result, failures };
-  });
+  const results = tallies.map((tally) => tally.result());
+  const replays = results.map(({ failures }) =>
+    failures.map(({ scenario, seed }) => ({
+      scenario,
+      seed,
+      command: replayCommand(subject, scenario, seed, ["--crashes", file]),
+    })),
+  );
   const heading = headingOf(subject);
   if (format === "json") {
     return printJson({
@@ -79,6 +79,7 @@ async function run(file: string, options: Options): Promise<void> {
       assumption: FOLLOWER_ASSUMPTION,
       scope: SCOPE.crashes,
       results,
+      replays: replays.flat(),
     });
   }
   const rows = results.map((result) => [
@@ -89,8 +90,8 @@ async function run(file: string, options: Options): Promise<void> {
     count(result.timeouts),
     fixed(result.meanImpactKph, 1, "km/h"),
   ]);
-  const commands = results.flatMap(({ failures }) =>
-    failures.slice(0, SEEDS_SHOWN).map(({ command }) => command),
+  const commands = replays.flatMap((ofDriver) =>
+    ofDriver.slice(0, SEEDS_SHOWN).map(({ command }) => command),
   );
   printDocument(
     [
@@ -99,7 +100,7 @@ async function run(file: string, options: Options): Promise<void> {
       },
       {
         lines: [
-          `${plural(counts.profiles, "profile")} give ${plural(counts.cases, "case")}; ${count(counts.dropped)} implausible ones are dropped.`,
+          `${plural(counts.cases, "case")} from ${plural(counts.profiles, "profile")}, with ${count(counts.dropped)} more dropped as implausible.`,
         ],
       },
       {

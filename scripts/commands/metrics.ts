@@ -7,7 +7,7 @@ import { toJson } from "../../src/lib/files/json.js";
 import type { Reference } from "../../src/lib/files/reference-file.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
-import { readText, writeText } from "../files.js";
+import { readText, replaceFile } from "../files.js";
 import { runAndExport } from "../jobs/export-runs.js";
 import {
   confidenceOption,
@@ -51,6 +51,15 @@ export function metrics(program: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
+  if (options.saveReference === undefined) await measure(options);
+  else
+    await replaceFile(options.saveReference, async (write) =>
+      write(`${toJson(await measure(options))}\n`),
+    );
+}
+
+/** Prints the table, and returns the run as a reference. */
+async function measure(options: Options): Promise<Reference> {
   const { seed, trials, confidence, format } = options;
   const subject = await subjectOf(options);
   const { scenarios, argumentFor } = await loadScenarios(options.scenario);
@@ -89,15 +98,13 @@ async function run(options: Options): Promise<void> {
   else printDocument(metricsDocument(result), format);
   process.exitCode = result.passed ? 0 : 1;
 
-  if (options.saveReference === undefined) return;
-  const file: Reference = {
+  return {
     version: 1,
     arbiter: subject.name,
     settings: subject.settings,
     seed,
     checks: countsOf(table),
   };
-  await writeText(options.saveReference, `${toJson(file)}\n`);
 }
 
 async function readReference(

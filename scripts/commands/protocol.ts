@@ -42,10 +42,7 @@ async function run(name: string, options: Options): Promise<void> {
     tally.add(runs as ClosedLoopRun[]),
   );
 
-  const cells = tally.results().map((cell) => ({
-    ...cell,
-    replays: cell.failingSeeds.map((failing) => replayCommand(subject, cell.scenario, failing)),
-  }));
+  const cells = tally.results();
   const failed = cells.filter((cell) => !cell.passed);
   const heading = headingOf(subject);
   const { title, scope } = chosen;
@@ -60,6 +57,13 @@ async function run(name: string, options: Options): Promise<void> {
       passed: failed.length === 0,
       scope,
       cells,
+      replays: failed.flatMap(({ scenario, failingSeeds }) =>
+        failingSeeds.map((seed) => ({
+          scenario,
+          seed,
+          command: replayCommand(subject, scenario, seed),
+        })),
+      ),
     });
   }
   printDocument(
@@ -79,8 +83,11 @@ async function run(name: string, options: Options): Promise<void> {
             ? ["The first failing seed of each failed cell (--json lists more):"]
             : [],
       },
-      { commands: failed.map(({ replays }) => replays[0]) },
-      { lines: ["Not checked:", ...scope.notChecked.map((gap) => `- ${gap}`)] },
+      {
+        commands: failed.map((cell) => replayCommand(subject, cell.scenario, cell.failingSeeds[0])),
+      },
+      { lines: ["Not checked:"] },
+      { list: scope.notChecked },
       {
         lines: withCaveat(
           `${cells.length - failed.length} of ${cells.length} cells pass in this ${heading.label}.`,

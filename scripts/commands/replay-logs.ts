@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Bench } from "../../src/lib/evaluate/bench.js";
+import { caveatFor, type Bench } from "../../src/lib/evaluate/bench.js";
 import { csvLines, type CsvValue } from "../../src/lib/files/csv-writer.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { layoutOf } from "../../src/lib/logs/columns.js";
@@ -47,18 +47,17 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
   });
 
   const summary = summarise(results);
-  const { arbiter, settings, caveat } = headingOf(subject);
-  const sensorSeed = reading.sensorSeed ?? null;
-  if (format === "json")
-    return printJson({
-      arbiter,
-      settings,
-      caveat,
-      sensorSeed,
-      summary,
-      otherFiles,
-      files: results,
-    });
+  const { arbiter, settings } = headingOf(subject);
+  const caveat = simulateSensors ? caveatFor({ sensors: settings.sensors }) : null;
+  const seed = reading.sensorSeed ?? null;
+  if (format === "json") {
+    const files = results.map(({ file, totals, ...rest }) => ({
+      file,
+      summary: summarise([{ totals }]),
+      ...rest,
+    }));
+    return printJson({ arbiter, settings, caveat, seed, summary, files, otherFiles });
+  }
   const read = describeReading(results);
   if (otherFiles.length > 0)
     read.push(`Passed over ${plural(otherFiles.length, "file")}, neither .csv nor .tsv.`);
@@ -70,7 +69,7 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
   const unlisted = summary.warnEpisodes + summary.brakeEpisodes - listed;
   printDocument([
     {
-      title: `${arbiter}: ${sensorSeed === null ? "recorded reports" : `simulated sensors, seed ${sensorSeed}`}`,
+      title: `${arbiter}: ${seed === null ? "recorded reports" : `simulated sensors, seed ${seed}`}`,
     },
     {
       table: [
@@ -80,7 +79,7 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
     },
     { lines: unlisted > 0 ? [`${plural(unlisted, "more episode")} counted but not listed.`] : [] },
     { lines: read },
-    { lines: [...describeDriving(summary), ...(caveat && simulateSensors ? [caveat] : [])] },
+    { lines: [...describeDriving(summary), ...(caveat ? [caveat] : [])] },
   ]);
 }
 
@@ -105,7 +104,10 @@ function decisionPrinter(): (
     replayFile(
       file,
       bench,
-      { ...options, watch: (frame, run) => rows.push(decisionRow(frame, run, file)) },
+      {
+        ...options,
+        watch: (frame, run) => rows.push(decisionRow(frame, printable(run), printable(file))),
+      },
       drain,
     );
 }

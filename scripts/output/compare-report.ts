@@ -54,14 +54,24 @@ function tableRows(row: RowComparison): string[][] {
   ]);
 }
 
-function commandsFor(row: RowComparison, { replays }: CompareResult): string[] {
-  return ["lost", "won", "shifted"].flatMap((change) =>
-    replays
+/** A few of B's commands for each kind of change, under a line that names it. */
+function seedsOf(
+  row: RowComparison,
+  { replays }: CompareResult,
+): { line: string; commands: string[] }[] {
+  return ["lost", "won", "shifted"].flatMap((change) => {
+    const commands = replays
       .filter((replay) => replay.row === row.id && replay.change === change)
       .slice(0, SEEDS_SHOWN)
-      .map(({ commandB }) => `${commandB} # ${change}`),
-  );
+      .map(({ commandB }) => commandB);
+    return commands.length > 0 ? { line: `${row.title}, ${change} under B:`, commands } : [];
+  });
 }
+
+const caveatsOf = ({ a, b }: CompareResult): string[] =>
+  Object.entries({ A: a, B: b }).flatMap(([side, { caveat }]) =>
+    caveat ? `${side}: ${caveat}` : [],
+  );
 
 export function compareDocument(result: CompareResult): Block[] {
   const { a, b, rows } = result;
@@ -80,18 +90,14 @@ export function compareDocument(result: CompareResult): Block[] {
         `p is from a paired sign test, adjusted for the number of checks. Under ${percent(1 - result.confidence)} is more than chance.`,
       ],
     },
+    { lines: result.replays.length > 0 ? ["--json has more seeds, and A's commands."] : [] },
     ...rows
-      .filter((row) => commandsFor(row, result).length > 0)
-      .flatMap((row): Block[] => [
-        { lines: [`${row.title}, under B (--json has more seeds, and A's commands):`] },
-        { commands: commandsFor(row, result) },
-      ]),
+      .flatMap((row) => seedsOf(row, result))
+      .flatMap(({ line, commands }): Block[] => [{ lines: [line] }, { commands }]),
     {
       lines: [
         `${regressions > 0 ? `B regresses in ${plural(regressions, "row")}.` : "No regression."}${partial}`,
-        ...Object.entries({ A: a, B: b }).flatMap(([side, { caveat }]) =>
-          caveat ? `${side}: ${caveat}` : [],
-        ),
+        ...caveatsOf(result),
       ],
     },
   ];
@@ -106,8 +112,8 @@ export function compareTestCases(result: CompareResult): TestCase[] {
     return {
       name: row.title,
       outcome: row.checks.length === 0 ? "skipped" : row.regressed ? "failed" : "passed",
-      message: [outcomeOf(row), ...moves].join("; "),
-      details: commandsFor(row, result),
+      message: [outcomeOf(row), ...moves, ...caveatsOf(result)].join("; "),
+      details: seedsOf(row, result).flatMap(({ line, commands }) => [line, ...commands]),
     };
   });
 }

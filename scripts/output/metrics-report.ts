@@ -62,8 +62,8 @@ export function metricsDocument(result: MetricsResult): Block[] {
       ],
     },
     ...rows.flatMap((row) => failureBlocks(row, result)),
-    ...(reference ? referenceBlocks(reference) : []),
     { lines: withCaveat(verdictOf(result), result) },
+    ...(reference ? referenceBlocks(reference) : []),
   ];
 }
 

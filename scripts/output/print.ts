@@ -7,7 +7,11 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-export const printJson = (value: unknown): void => print(toJson(value));
+/** JSON.stringify escapes the first 32 control characters, and leaves these. */
+const escapeControls = (json: string): string =>
+  json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+
+export const printJson = (value: unknown): void => print(escapeControls(toJson(value)));
 
 export function warn(message: string): void {
   process.stderr.write(`warning: ${printable(message)}\n`);

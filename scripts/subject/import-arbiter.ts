@@ -1,9 +1,11 @@
 import { Console } from "node:console";
 import { access } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
+import { isMainThread } from "node:worker_threads";
 import type { Contender } from "../../src/lib/arbiters/contender.js";
 import { userArbiter } from "../../src/lib/arbiters/user-arbiter.js";
 import { InputError, messageOf } from "../../src/lib/input-error.js";
+import { exitWithError } from "../exit.js";
 import { fileError } from "../files.js";
 
 interface Module {
@@ -17,6 +19,12 @@ export async function importArbiter(file: string): Promise<Contender> {
   });
   // What the arbiter logs must not end up inside a result.
   globalThis.console = new Console(process.stderr);
+  // In a worker thread, a stray error is reported as the death of that worker.
+  if (isMainThread) {
+    process.prependListener("uncaughtException", (error) =>
+      exitWithError(new InputError(`${file} threw outside step: ${messageOf(error)}`)),
+    );
+  }
   const { tsImport } = await import("tsx/esm/api");
   const module = (await tsImport(pathToFileURL(file).href, import.meta.url).catch(
     (error: unknown) => {

@@ -27,6 +27,7 @@ export async function subjectOf(given: SubjectOptions): Promise<Subject> {
   if (arbiterTimeout !== undefined && arbiterCommand === undefined) {
     throw new InputError("--arbiter-timeout goes with --arbiter-command");
   }
+  if (arbiterCommand?.trim() === "") throw new InputError("--arbiter-command is empty");
   const options = { arbiter, arbiterCommand, arbiterTimeout, settings: given.settings, noiseless };
   return { name, options, settings };
 }
@@ -68,6 +69,6 @@ async function contenderOf({ name, settings }: Subject): Promise<Contender> {
   if (contender) return contender;
   const names = BUILT_IN.map((known) => known.name).join(", ");
   throw new InputError(
-    `unknown arbiter ${quoted(name)}; choose from ${names}, or a .ts or .js file`,
+    `unknown arbiter ${quoted(name)}; choose from ${names}, or a .ts or .js file, or run a program with --arbiter-command`,
   );
 }

@@ -1,0 +1,114 @@
+import { describe, expect, it } from "vitest";
+import { both, camera, confirmedAt, drive, lastCycleOf, moving, radar } from "./drive.js";
+
+const object = moving(60, -10);
+
+/** One letter a cycle: r for radar, c for camera, b for both, and a dot for neither. */
+const SEEN = { r: radar, c: camera, b: both, ".": () => [] };
+const watch = (pattern, path = object, options = {}) =>
+  drive(pattern.length, (cycle) => SEEN[pattern[cycle]](path(cycle)), options);
+
+describe("a track is confirmed", () => {
+  it.each([
+    ["by three sightings from each channel", "bbbb", 2],
+    ["by three from each, though never in the same cycle", "rcrcrcr", 5],
+    ["by eight from the radar alone", "rrrrrrrrr", 7],
+    ["by eight from the camera alone", "ccccccccc", 7],
+    ["no sooner for two sightings from the second channel", "bbrrrrrrr", 7],
+    ["across a silence of four cycles", "bb....bb", 6],
+    ["only afresh after a silence of five", "bb.....bbbb", 9],
+  ])("%s", (_, pattern, cycle) => {
+    expect(confirmedAt(watch(pattern))).toBe(cycle);
+  });
+
+  it("with a channel's older sightings only if its silence was short", () => {
+    expect(confirmedAt(watch("ccrrrrccc"))).toBe(6);
+    expect(confirmedAt(watch("ccrrrrrccc"))).toBe(9);
+  });
+
+  it("on one channel's word only outside the bumper zone", () => {
+    expect(confirmedAt(watch("r".repeat(20), moving(1.51, -0.5, 7)))).toBe(7);
+    expect(confirmedAt(watch("r".repeat(20), moving(1.49, -0.5, 7)))).toBe(-1);
+    expect(confirmedAt(watch("r".repeat(20), () => [1.5, 0]))).toBe(-1);
+  });
+
+  it("inside the bumper zone when both channels see it", () => {
+    expect(confirmedAt(watch("bbb", moving(0.5, -0.5)))).toBe(2);
+  });
+});
+
+describe("a track that is no longer seen", () => {
+  const vanishAt = (rangeM, rateMps, options = {}) =>
+    watch("b".repeat(20) + ".".repeat(60), moving(rangeM, rateMps, 19), options);
+
+  it("holds its decision for ten cycles and then ends", () => {
+    const told = vanishAt(13, -10);
+    expect(lastCycleOf("Brake", told)).toBe(19 + 10);
+    expect(told[30]).toMatchObject({ decision: "NoAction", track: null });
+  });
+
+  it("raises no alert while it coasts across a threshold", () => {
+    const told = vanishAt(25.1, -10);
+    expect(told[29].track.rangeM).toBeCloseTo(20.1);
+    expect(lastCycleOf("Warn", told)).toBe(-1);
+  });
+
+  it("is taken up again, with no new confirmation, after ten cycles", () => {
+    const told = watch("bbb..........r");
+    expect(told.at(-1).track).toMatchObject({ id: told[2].track.id, coasting: false });
+  });
+
+  it("holds Brake for thirty cycles if it was lost inside the blind zone", () => {
+    expect(lastCycleOf("Brake", vanishAt(5.99, -10))).toBe(19 + 30);
+    expect(lastCycleOf("Brake", vanishAt(6, -10))).toBe(19 + 10);
+  });
+
+  it("holds a mere Warn no longer inside the blind zone than outside", () => {
+    expect(lastCycleOf("Warn", vanishAt(4, -2))).toBe(19 + 10);
+  });
+
+  it("never ends sooner for being in the blind zone", () => {
+    const told = vanishAt(5, -10, { settings: { blindZoneCycles: 2 } });
+    expect(lastCycleOf("Brake", told)).toBe(19 + 10);
+  });
+});
+
+describe("a reading that repeats exactly", () => {
+  it.each([
+    [1, 7],
+    [-1, 7],
+    [1.01, -1],
+    [-1.01, -1],
+  ])("at a rate of %s m/s confirms a track in cycle %s (-1 is never)", (rateMps, cycle) => {
+    expect(confirmedAt(watch("r".repeat(30), () => [20, rateMps]))).toBe(cycle);
+  });
+
+  it("is believed at contact, so Brake stays", () => {
+    for (const seen of ["b", "r", "c"]) {
+      const told = watch(seen.repeat(200), moving(15, -15));
+      expect(told.slice(7).filter(({ decision }) => decision !== "Brake")).toEqual([]);
+      expect(told.at(-1).track.coasting).toBe(false);
+    }
+  });
+
+  it("is believed from both channels for a steady gap", () => {
+    expect(watch("b".repeat(60), () => [20, 0]).at(-1)).toMatchObject({
+      track: { backedBy: ["radar", "camera"], coasting: false },
+      channels: { radar: "ok", camera: "ok" },
+    });
+  });
+
+  it.each([
+    ["radar", radar, "camera", camera],
+    ["camera", camera, "radar", radar],
+  ])("is not believed from the %s while the other channel moves", (name, stuck, other, live) => {
+    const told = drive(30, (cycle) => [...stuck([20, 0]), ...live([20 + cycle / 1000, 0])]).at(-1);
+    expect(told.track.backedBy).toEqual([other]);
+    expect(told.channels).toEqual({ [name]: "frozen", [other]: "ok" });
+  });
+
+  it("is no repeat if either the range or the rate has changed", () => {
+    expect(confirmedAt(watch("r".repeat(9), (cycle) => [20 - cycle / 10, -2]))).toBe(7);
+    expect(confirmedAt(watch("r".repeat(9), (cycle) => [20, -2 - cycle / 1000]))).toBe(7);
+  });
+});

@@ -1,0 +1,61 @@
+import { builtIn } from "../../src/lib/arbiters/built-in.js";
+import { benchFor } from "../../src/lib/evaluate/bench.js";
+import { runTrials } from "../../src/lib/evaluate/run.js";
+import { TableBuilder } from "../../src/lib/evaluate/table.js";
+
+const CCRB = ["ccrb-12m-2", "ccrb-12m-6", "ccrb-40m-2", "ccrb-40m-6"];
+export const NAMES = {
+  ccrb: CCRB,
+  timed: ["hard-braking", "cut-in"],
+  threats: ["hard-braking", "cut-in", ...CCRB],
+  quiet: ["constant-lead", "empty-road", "benign-following", "closed-benign-following"],
+  stops: [...CCRB.map((name) => `closed-${name}`), "closed-stopped-80"],
+};
+
+const GOOD = {
+  firstWarnTtcS: 2.5,
+  firstBrakeTtcS: 1.4,
+  warnLatencyCycles: 0,
+  brakeLatencyCycles: 0,
+  earlyAlert: false,
+  endsInBrake: true,
+  changes: 2,
+  finish: "stopped",
+  brakeOnsets: 1,
+  releaseDelayS: 0.3,
+};
+
+/** Hand-made runs with seeds from 0: faultless, but for the changes given for each. */
+export function runsOf(scenario, changes) {
+  const good = NAMES.quiet.includes(scenario) ? { ...GOOD, firstWarnTtcS: null } : GOOD;
+  return changes.map((change, seed) => ({ scenario, seed, ...good, ...change }));
+}
+
+/** `total` changes, of which the first `count` are `change` and the rest are none. */
+export const some = (count, total, change = {}) =>
+  Array.from({ length: total }, (_, i) => (i < count ? change : {}));
+
+export const each = (field, values) => values.map((value) => ({ [field]: value }));
+
+export const rowOf = (table, id) => table.rows.find((row) => row.id === id);
+
+export const judged = (id, runs, judging = {}) =>
+  rowOf(new TableBuilder().add(runs).judge(judging), id);
+
+export const missedRows = (table) =>
+  table.rows.filter(({ status }) => status === "missed").map(({ id }) => id);
+
+/** Simulated runs of a built-in arbiter, on seeds from 1. */
+export function simulate(name, scenarios, count) {
+  const bench = benchFor(builtIn(name));
+  return scenarios.flatMap((scenario) => runTrials({ scenario, firstSeed: 1, count }, bench));
+}
+
+/** A bench whose arbiter plays `decide(cycle, reports, ego)`. */
+export function scripted(decide, conditions = {}) {
+  const create = () => {
+    let cycle = 0;
+    return { step: (reports, ego) => decide(cycle++, reports, ego) };
+  };
+  return benchFor({ name: "scripted", create }, conditions);
+}

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
 import { Piscina } from "piscina";
 import { batchesOf, runCount } from "../../src/lib/evaluate/plan.js";
-import { runTrials, type Run, type Trials } from "../../src/lib/evaluate/run.js";
+import { runBatch, type Run, type Trials } from "../../src/lib/evaluate/run.js";
 import { InputError, messageOf } from "../../src/lib/input-error.js";
 import { MAX_SEED } from "../../src/lib/sim/random.js";
 import { progressBar } from "../output/progress.js";
@@ -33,7 +33,8 @@ export async function* runPlan(
   const hasCommand = subjects.some(({ options }) => options.arbiterCommand !== undefined);
   const small = total * subjects.length < MIN_RUNS_FOR_THREADS;
   const threads = workers ?? (small || hasCommand ? 1 : availableParallelism());
-  const batches = batchesOf(plan, hasCommand ? COMMAND_BATCH_RUNS : BATCH_RUNS);
+  const batchRuns = hasCommand ? COMMAND_BATCH_RUNS : Math.ceil(BATCH_RUNS / subjects.length);
+  const batches = batchesOf(plan, batchRuns);
   const progress = await progressBar(total);
   try {
     for await (const runs of threads === 1
@@ -55,7 +56,7 @@ async function* runHere(
   try {
     for (const subject of subjects) benches.push(await openBench(subject));
     for (const batch of batches) {
-      yield benches.map((bench) => batch.flatMap((trials) => runTrials(trials, bench)));
+      yield benches.map((bench) => runBatch(batch, bench));
       await breathe();
     }
   } finally {

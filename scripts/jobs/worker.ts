@@ -1,5 +1,5 @@
 import type { Bench } from "../../src/lib/evaluate/bench.js";
-import { runTrials, type Run, type Trials } from "../../src/lib/evaluate/run.js";
+import { runBatch, type Run, type Trials } from "../../src/lib/evaluate/run.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { openBench, type Subject } from "../subject/subject.js";
 
@@ -18,7 +18,7 @@ export default async function runTask({ subjects, batch }: Task): Promise<Outcom
   try {
     benches ??= Promise.all(subjects.map(openBench));
     return {
-      runs: (await benches).map((bench) => batch.flatMap((trials) => runTrials(trials, bench))),
+      runs: (await benches).map((bench) => runBatch(batch, bench)),
     };
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.message };

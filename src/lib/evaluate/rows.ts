@@ -193,6 +193,8 @@ export const ROWS: readonly Row[] = [
   },
 ];
 
+export const rowById = (id: string): Row => ROWS.find((row) => row.id === id) as Row;
+
 const EXPECTATIONS = {
   "no-contact": { what: "no contact", target: NO_CONTACT, measure: avoidedContact },
   "no-alert": { what: "any alert", target: FEW, measure: alerted },

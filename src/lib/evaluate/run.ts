@@ -11,7 +11,7 @@ import { Sensors } from "../sim/sensors.js";
 import { trueTtcS } from "../sim/time-to-contact.js";
 import { toSeconds } from "../sim/units.js";
 import { World } from "../sim/world.js";
-import { sensorsFor, type Bench } from "./bench.js";
+import { appliesTo, sensorsFor, type Bench } from "./bench.js";
 import { ClosedLoopScorer, type ClosedLoopScore } from "./closed-loop-score.js";
 import { frameOf, type Watcher } from "./frame.js";
 import { OpenLoopScorer, type OpenLoopScore } from "./open-loop-score.js";
@@ -39,6 +39,13 @@ export function runTrials({ scenario, firstSeed, count }: Trials, bench: Bench):
       ? runOpenLoop(scenario, firstSeed + trial, bench)
       : runClosedLoop(scenario, firstSeed + trial, bench).run,
   );
+}
+
+/** The runs of a batch, in order, leaving out scenarios that are not applicable to the arbiter. */
+export function runBatch(batch: readonly Trials[], bench: Bench): Run[] {
+  return batch
+    .filter(({ scenario }) => appliesTo(scenario, bench.arbiter))
+    .flatMap((trials) => runTrials(trials, bench));
 }
 
 export function runOpenLoop(

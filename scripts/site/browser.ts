@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { delimiter, join } from "node:path";
+import { chromium, type Browser } from "playwright-core";
+import sirv from "sirv";
+
+const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const SUB_PATH = "/some/sub-path/";
+
+/** The Chromium that CHROMIUM names, or the one on PATH. */
+export function launchBrowser(): Promise<Browser> {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to its path");
+  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+}
+
+/** Serves a built site as the plainest host would: under a sub-path, and adding no extensions. */
+export async function serveSite(folder: string): Promise<{ url: string; close: () => void }> {
+  const serve = sirv(folder, { dev: true, extensions: [] });
+  const server = createServer((request, response) => {
+    const url = request.url ?? "";
+    if (!url.startsWith(SUB_PATH)) return void response.writeHead(404).end();
+    request.url = url.slice(SUB_PATH.length - 1).replace(/^\/$/, "/index.html");
+    serve(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  return { url: `http://127.0.0.1:${port}${SUB_PATH}`, close: () => server.close() };
+}

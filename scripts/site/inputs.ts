@@ -1,0 +1,12 @@
+import { resolve } from "node:path";
+
+/** npm runs a script from the package's folder, but the user's paths are from their own. */
+function pathIn(variable: string): string | undefined {
+  const path = process.env[variable];
+  return path ? resolve(process.env.INIT_CWD ?? ".", path) : undefined;
+}
+
+/** What a user can point the site at. docs/site.md describes each. */
+export const USER_ARBITER = pathIn("GUARDIAN_ARBITER");
+export const USER_DRIVES = pathIn("GUARDIAN_DRIVES");
+export const USER_CRASHES = pathIn("GUARDIAN_CRASHES");

@@ -1,0 +1,111 @@
+import { basename } from "node:path";
+import { BASELINES } from "../../src/lib/arbiters/baselines.js";
+import { crashCases } from "../../src/lib/crashes/crash-cases.js";
+import { parseCrashTable, type CrashProfile } from "../../src/lib/crashes/crash-table.js";
+import { CrashTally } from "../../src/lib/crashes/crash-tally.js";
+import type { Bench } from "../../src/lib/evaluate/bench.js";
+import type { ClosedLoopRun } from "../../src/lib/evaluate/run.js";
+import { resolveGuardianSettings } from "../../src/lib/guardian/settings.js";
+import { InputError } from "../../src/lib/input-error.js";
+import { replayText, type LogResult } from "../../src/lib/logs/log-replay.js";
+import { summarise, type DrivingSummary } from "../../src/lib/logs/summary.js";
+import {
+  OTHER_CAUTIONS_S,
+  type BenefitPoint,
+  type BenefitStudy,
+} from "../../src/lib/studies/benefit.js";
+import {
+  driveLog,
+  generatedCrash,
+  generatedDrive,
+} from "../../src/lib/studies/generated-traffic.js";
+import { readText } from "../files.js";
+import { runPlan } from "../jobs/run-plan.js";
+import { findLogs, replayFile } from "../log-files.js";
+import { warn } from "../output/print.js";
+import { withBench, type Subject } from "../subject/subject.js";
+import { FEATURED, FIRST_SEED, labelOf, subjectNamed, subjectsFor } from "./loading.js";
+
+const GENERATED_DRIVES = 8;
+const GENERATED_CRASHES = 100;
+
+type Drive = (bench: Bench) => LogResult | Promise<LogResult>;
+
+const seeds = (count: number): number[] => Array.from({ length: count }, (_, i) => FIRST_SEED + i);
+
+async function loadDrives(folder: string | undefined): Promise<Drive[]> {
+  if (folder === undefined) {
+    return seeds(GENERATED_DRIVES).map((sensorSeed) => {
+      const log = driveLog(generatedDrive(sensorSeed));
+      return (bench) => replayText(`drive ${sensorSeed}`, log, bench, { sensorSeed });
+    });
+  }
+  const { logs } = await findLogs([folder]);
+  return logs.map((file) => (bench) => replayFile(file, bench, { sensorSeed: FIRST_SEED }));
+}
+
+async function loadProfiles(file: string | undefined): Promise<CrashProfile[]> {
+  if (file === undefined) return seeds(GENERATED_CRASHES).map(generatedCrash);
+  return parseCrashTable(file, await readText(file));
+}
+
+async function drive(subject: Subject, drives: readonly Drive[]): Promise<DrivingSummary> {
+  const logs: LogResult[] = [];
+  await withBench(subject, async (bench) => {
+    for (const replay of drives) logs.push(await replay(bench));
+  });
+  if (subject === FEATURED[0]) {
+    for (const { file, warnings } of logs)
+      for (const warning of warnings) warn(`${file}: ${warning}`);
+  }
+  const summary = summarise(logs);
+  if (!summary.km) throw new InputError("the drives need an ego speed, to count alerts per 100 km");
+  return summary;
+}
+
+/** Crashes avoided and false alerts, for guardian at several cautions and for each baseline. */
+export async function measureBenefit(
+  drivesFolder: string | undefined,
+  crashFile: string | undefined,
+  trials: number,
+): Promise<BenefitStudy> {
+  const drives = await loadDrives(drivesFolder);
+  const { cases } = crashCases(await loadProfiles(crashFile));
+  if (!cases.some(({ weight }) => weight > 0)) {
+    throw new InputError(`${crashFile}: no profile gives a plausible case with a weight above 0`);
+  }
+  const swept = OTHER_CAUTIONS_S.map((stoppingDelayS) =>
+    subjectNamed("guardian", { arbiter: { stoppingDelayS } }),
+  );
+  const subjects = [...FEATURED, ...subjectsFor(BASELINES), ...swept];
+
+  const tallies = subjects.map(() => [
+    new CrashTally(cases, "none"),
+    new CrashTally(cases, "robot"),
+  ]);
+  const plan = tallies[0].flatMap((tally) => tally.plan(FIRST_SEED, trials));
+  for await (const batch of runPlan(subjects, plan)) {
+    batch.forEach((runs, i) => tallies[i].forEach((tally) => tally.add(runs as ClosedLoopRun[])));
+  }
+
+  const points: BenefitPoint[] = [];
+  for (const [i, subject] of subjects.entries()) {
+    const [none, robot] = tallies[i].map((tally) => ({ ...tally.result(), failures: undefined }));
+    const { stoppingDelayS } = resolveGuardianSettings(subject.settings.arbiter);
+    points.push({
+      arbiter: labelOf(subject),
+      stoppingDelayS: subject.name === "guardian" ? stoppingDelayS : null,
+      asItIs: !swept.includes(subject),
+      crashes: { none, robot },
+      driving: await drive(subject, drives),
+    });
+  }
+  return {
+    drives: drivesFolder ? basename(drivesFolder) : null,
+    crashTable: crashFile ? basename(crashFile) : null,
+    cases: cases.length,
+    seed: FIRST_SEED,
+    trials,
+    points,
+  };
+}

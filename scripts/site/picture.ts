@@ -1,0 +1,16 @@
+// Takes the README's picture from the built site.
+import { launchBrowser, serveSite } from "./browser.js";
+
+const PAGE = "pages/replay.html?scenario=closed-ccrb-12m-6&seed=1&versus=fixed-ttc&cycle=85";
+const FILE = "docs/replay.png";
+
+const site = await serveSite("dist");
+const browser = await launchBrowser();
+try {
+  const page = await browser.newPage({ viewport: { width: 1240, height: 1500 } });
+  await page.goto(site.url + PAGE);
+  await page.locator("div:has(> .player)").screenshot({ path: FILE });
+} finally {
+  await browser.close();
+  site.close();
+}

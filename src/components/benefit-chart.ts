@@ -1,0 +1,101 @@
+import * as Plot from "@observablehq/plot";
+import { html } from "htl";
+import type { CrashDriver } from "../lib/crashes/crash-tally.js";
+import { benefitRows, describeContender } from "../lib/report/benefit-table.js";
+import { fixed, percent } from "../lib/report/format.js";
+import { falseAlerts, type BenefitPoint, type Nuisance } from "../lib/studies/benefit.js";
+import { COLOURS } from "./colours.js";
+import { legend, table } from "./elements.js";
+
+interface Options {
+  width: number;
+  driver: CrashDriver;
+  nuisance: Nuisance;
+}
+
+export function benefitChart(
+  points: readonly BenefitPoint[],
+  { width, driver, nuisance }: Options,
+): HTMLElement {
+  const x = (point: BenefitPoint): number => falseAlerts(point, nuisance).per100Km;
+  const y = (point: BenefitPoint): number => point.crashes[driver].avoided;
+  const swept = points
+    .filter(({ stoppingDelayS }) => stoppingDelayS !== null)
+    .sort((a, b) => (a.stoppingDelayS ?? 0) - (b.stoppingDelayS ?? 0));
+  const named = points.filter(({ asItIs }) => asItIs);
+  const mostAlerts = Math.max(10, ...points.map(x));
+  const tip = (point: BenefitPoint): string =>
+    `${describeContender(point)}\nAvoided: ${percent(y(point))}\nFalse alerts: ${fixed(x(point), 1)} per 100 km (${falseAlerts(point, nuisance).episodes} in all)`;
+  const bound =
+    (side: "lower" | "upper") =>
+    (point: BenefitPoint): number =>
+      point.crashes[driver].avoidedInterval[side];
+  // Arbiters often share a spot, so each label steps down past those placed before it.
+  const crowding = (point: BenefitPoint, index: number): number =>
+    named
+      .slice(0, index)
+      .filter(
+        (other) =>
+          Math.abs(y(other) - y(point)) < 0.035 &&
+          Math.abs(Math.log1p(x(other)) - Math.log1p(x(point))) <
+            Math.log1p(mostAlerts) * (110 / width),
+      ).length;
+  const labels = named.map((point, index) => {
+    const onLeft = Math.log1p(x(point)) > 0.7 * Math.log1p(mostAlerts);
+    return Plot.text([point], {
+      x,
+      y,
+      text: "arbiter",
+      textAnchor: onLeft ? "end" : "start",
+      dx: onLeft ? -9 : 9,
+      dy: -11 + 24 * crowding(point, index),
+      fontSize: 13,
+      fontWeight: 600,
+      stroke: COLOURS.paper,
+      fill: COLOURS.ink,
+    });
+  });
+  const chart = Plot.plot({
+    width,
+    height: 460,
+    marginTop: 44,
+    marginLeft: 48,
+    marginBottom: 40,
+    ariaLabel: "Crashes avoided against false alerts",
+    style: { fontSize: "12px" },
+    x: {
+      type: "symlog",
+      domain: [0, mostAlerts],
+      inset: 14,
+      ticks: [0, 1, 3, 10, 30, 100, 300, 1000].filter((tick) => tick <= mostAlerts),
+      tickFormat: "d",
+      grid: true,
+      labelOffset: 36,
+      label: `False ${nuisance === "Brake" ? "Brake" : "Warn and Brake"} episodes per 100 km (log scale)`,
+    },
+    y: {
+      domain: [0, 1],
+      insetBottom: 26,
+      tickFormat: percent,
+      grid: true,
+      label: "Crashes avoided, by weight",
+    },
+    marks: [
+      Plot.ruleX(named, { x, y1: bound("lower"), y2: bound("upper"), stroke: COLOURS.muted }),
+      Plot.line(swept, { x, y, stroke: COLOURS.featured, marker: "circle" }),
+      Plot.dot(named, { x, y, r: 6, symbol: "diamond2", fill: COLOURS.ink }),
+      labels,
+      Plot.tip(points, Plot.pointer({ x, y, title: tip })),
+    ],
+  });
+  const key = legend([
+    ["●", COLOURS.featured, "guardian at each caution"],
+    ["◆", COLOURS.ink, "an arbiter as it is, with its 95% interval"],
+  ]);
+  return html`<div>${key}${chart}</div>`;
+}
+
+export function benefitTable(points: readonly BenefitPoint[]): HTMLElement {
+  const [header, ...rows] = benefitRows(points);
+  return table(header, rows);
+}

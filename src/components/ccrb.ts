@@ -1,0 +1,73 @@
+import * as Plot from "@observablehq/plot";
+import { html } from "htl";
+import { fixed, formatInterval } from "../lib/report/format.js";
+import type { RowResult } from "../lib/evaluate/table.js";
+import { brakingLeadScript } from "../lib/sim/rear-end.js";
+import { CCRB_CELLS, ccrbName } from "../lib/sim/scenarios.js";
+import { countdownOf, timeLeftAtS, type Countdown } from "../lib/studies/ccrb.js";
+import { COLOURS } from "./colours.js";
+import { legend, table, withNote } from "./elements.js";
+import { replayLink } from "./links.js";
+
+const TOP_S = 6;
+
+/** Each cell from protocol units to a scripted lead, and the warning that it got. */
+export function cellTable({ checks, target }: RowResult, arbiter: string): HTMLElement {
+  return table(
+    [
+      "Cell",
+      "Protocol units",
+      "Scripted lead",
+      "Median TTC at the warning",
+      "Time really left",
+      "At the target TTC",
+    ],
+    CCRB_CELLS.map((cell) => {
+      const scenario = ccrbName(cell);
+      const { rangeM, braking } = brakingLeadScript(cell);
+      const { value = null, interval } = checks.find((check) => check.scenario === scenario) ?? {};
+      return [
+        replayLink({ scenario, seed: 1, arbiter }, scenario),
+        `both at ${cell.speedKph} km/h, ${cell.gapM} m, ${cell.decelMps2} m/s²`,
+        `${rangeM} m; from ${braking?.startS} s closing grows by ${braking?.accelMps2} m/s² to ${fixed(braking?.capMps, 3, "m/s")}`,
+        withNote(fixed(value, 2, "s"), formatInterval(interval, "s")),
+        fixed(timeLeftAtS(cell, value), 2, "s"),
+        `${fixed(timeLeftAtS(cell, target.value), 2, "s")} left`,
+      ];
+    }),
+  );
+}
+
+export function countdownCharts(width: number, targetS: number): HTMLElement {
+  const tip = ({ timeS, ttcS, timeToContactS }: Countdown): string =>
+    `At ${fixed(timeS, 2, "s")}\nTTC ${fixed(ttcS, 2, "s")}\nTime to contact ${fixed(timeToContactS, 2, "s")}`;
+  const charts = CCRB_CELLS.map((cell) => {
+    const countdown = countdownOf(cell);
+    return Plot.plot({
+      subtitle: ccrbName(cell),
+      width: width < 700 ? width : width / 2 - 20,
+      height: 210,
+      x: { label: "Time (s)", domain: [2, 8.5] },
+      y: { label: "Time left (s)", domain: [0, TOP_S], grid: true, ticks: 4 },
+      marks: [
+        Plot.ruleY([targetS], { strokeDasharray: "2 3" }),
+        Plot.line(countdown, {
+          x: "timeS",
+          y: "ttcS",
+          stroke: COLOURS.featured,
+          strokeDasharray: "6 3",
+          strokeWidth: 2,
+          clip: true,
+        }),
+        Plot.line(countdown, { x: "timeS", y: "timeToContactS", strokeWidth: 2, clip: true }),
+        Plot.tip(countdown, Plot.pointerX({ x: "timeS", y: "timeToContactS", title: tip })),
+      ],
+    });
+  });
+  const key = legend([
+    ["╍╍", COLOURS.featured, "TTC: range / closing speed"],
+    ["━━", COLOURS.ink, "true time to contact"],
+    ["┈┈", COLOURS.ink, fixed(targetS, 2, "s")],
+  ]);
+  return html`<div>${key}<div class="columns">${charts}</div></div>`;
+}

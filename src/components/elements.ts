@@ -1,0 +1,43 @@
+import { html } from "htl";
+import { messageOf } from "../lib/input-error.js";
+
+// Whatever htl is given as a string stays text, so these are safe for what users supply.
+
+/** Scrolls sideways on a phone, and can take the focus so that a keyboard scrolls it too. */
+export function table(
+  header: readonly unknown[],
+  rows: readonly (readonly unknown[])[],
+): HTMLElement {
+  return html`<div class="scroll" tabindex="0"><table>
+    <thead><tr>${header.map((cell) => html`<th>${cell}</th>`)}</tr></thead>
+    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+  </table></div>`;
+}
+
+export const withNote = (main: unknown, note: unknown): HTMLElement =>
+  html`<span>${main}<span class="small">${note}</span></span>`;
+
+export const message = (cause: unknown): HTMLElement =>
+  html`<p class="message" role="alert">${messageOf(cause)}</p>`;
+
+export const bullets = (items: readonly unknown[]): HTMLElement =>
+  html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
+
+export function legend(entries: [sign: string, colour: string, meaning: string][]): HTMLElement {
+  return html`<div class="legend">${entries.map(
+    ([sign, color, meaning]) => html`<span><b style=${{ color }}>${sign}</b> ${meaning}</span>`,
+  )}</div>`;
+}
+
+/** The content is made only when the reader asks for it. */
+export function downloadButton(label: string, file: string, content: () => string): HTMLElement {
+  const save = (): void => {
+    const href = URL.createObjectURL(new Blob([content()]));
+    html`<a href=${href} download=${file}></a>`.click();
+    URL.revokeObjectURL(href);
+  };
+  return html`<button onclick=${save}>${label}</button>`;
+}
+
+export const sentenceList = (items: readonly string[]): string =>
+  new Intl.ListFormat("en-GB").format(items) || "none";

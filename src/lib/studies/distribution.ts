@@ -1,0 +1,136 @@
+import { REQUIRED_TTC_S } from "../evaluate/open-loop-score.js";
+import type { OpenLoopRun } from "../evaluate/run.js";
+import { Histogram } from "../statistics/histogram.js";
+
+/** Something measured once a run, and the axis that it is binned on. */
+export interface Measure {
+  title: string;
+  unit: "s" | "cycles";
+  decision: "Warn" | "Brake";
+  /** Null when the run never responded. */
+  read: (run: OpenLoopRun) => number | null;
+  min: number;
+  max: number;
+  step: number;
+  /** The value of a perfectly timed decision. */
+  ideal: number;
+}
+
+const TTC_AXIS = { unit: "s", min: 0, max: 4, step: 0.1 } as const;
+const ERROR_AXIS = { unit: "cycles", min: -20.5, max: 20.5, step: 1, ideal: 0 } as const;
+
+export const MEASURES = {
+  warnTtc: {
+    ...TTC_AXIS,
+    title: "True TTC at the first Warn",
+    decision: "Warn",
+    ideal: REQUIRED_TTC_S.Warn,
+    read: (run) => run.firstWarnTtcS,
+  },
+  brakeTtc: {
+    ...TTC_AXIS,
+    title: "True TTC at the first Brake",
+    decision: "Brake",
+    ideal: REQUIRED_TTC_S.Brake,
+    read: (run) => run.firstBrakeTtcS,
+  },
+  warnError: {
+    ...ERROR_AXIS,
+    title: "Timing error of the first Warn",
+    decision: "Warn",
+    read: (run) => run.warnErrorCycles,
+  },
+  brakeError: {
+    ...ERROR_AXIS,
+    title: "Timing error of the first Brake",
+    decision: "Brake",
+    read: (run) => run.brakeErrorCycles,
+  },
+} satisfies Record<string, Measure>;
+
+export interface Sample {
+  seed: number;
+  value: number | null;
+  /** The centre of its bin. */
+  position: number;
+}
+
+export interface Distribution {
+  arbiter: string;
+  scenario: string;
+  /** Ascending, with the runs that never responded last. */
+  samples: Sample[];
+  median: number | null;
+  /** The 1st and 99th percentiles of the runs that responded. */
+  low: number | null;
+  high: number | null;
+  misses: number;
+}
+
+/** Bins beside the axis for the runs that have no place on it, so that none is ever dropped. */
+export function sideBins({ min, max }: Measure): Record<"less" | "more" | "∞" | "never", number> {
+  const gap = (max - min) / 9;
+  return { less: min - gap, more: max + gap, "∞": max + 2 * gap, never: max + 3 * gap };
+}
+
+function positionOf(value: number | null, measure: Measure): number {
+  const { min, max, step } = measure;
+  const side = sideBins(measure);
+  if (value === null) return side.never;
+  if (value === Infinity) return side["∞"];
+  if (value < min) return side.less;
+  if (value >= max) return side.more;
+  return min + (Math.floor((value - min) / step) + 0.5) * step;
+}
+
+/** The runs must all be of one arbiter in one scenario. */
+export function distributionOf(
+  runs: readonly (OpenLoopRun & { arbiter: string })[],
+  measure: Measure,
+): Distribution {
+  const responses = new Histogram();
+  const samples = runs.map((run): Sample => {
+    const value = measure.read(run);
+    if (value !== null) responses.add(value);
+    return { seed: run.seed, value, position: positionOf(value, measure) };
+  });
+  return {
+    arbiter: runs[0].arbiter,
+    scenario: runs[0].scenario,
+    samples: samples.sort((a, b) => a.position - b.position || (a.value ?? 0) - (b.value ?? 0)),
+    median: responses.median(),
+    low: responses.percentile(1),
+    high: responses.percentile(99),
+    misses: runs.length - responses.count,
+  };
+}
+
+/** A named tail, or a stretch of the axis. */
+export type Selection = "lowest" | "highest" | "infinite" | "never" | [from: number, to: number];
+
+const TAIL_RUNS = 10;
+
+export function select({ samples }: Distribution, selection: Selection): Sample[] {
+  const responders = samples.filter(({ value }) => value !== null);
+  if (selection === "lowest") return responders.slice(0, TAIL_RUNS);
+  if (selection === "highest") return responders.slice(-TAIL_RUNS).reverse();
+  if (selection === "infinite") return samples.filter(({ value }) => value === Infinity);
+  if (selection === "never") return samples.filter(({ value }) => value === null);
+  return samples.filter(({ position }) => position >= selection[0] && position <= selection[1]);
+}
+
+/** The extremes over several distributions, which are never pooled. */
+export function envelopeOf(
+  distributions: readonly Distribution[],
+): Record<"leastMedian" | "greatestMedian" | "high", number | null> & { misses: number } {
+  const extreme = (pick: typeof Math.min, key: "median" | "high"): number | null => {
+    const values = distributions.flatMap((distribution) => distribution[key] ?? []);
+    return values.length > 0 ? pick(...values) : null;
+  };
+  return {
+    leastMedian: extreme(Math.min, "median"),
+    greatestMedian: extreme(Math.max, "median"),
+    high: extreme(Math.max, "high"),
+    misses: distributions.reduce((sum, { misses }) => sum + misses, 0),
+  };
+}

@@ -7,7 +7,7 @@ import { trace } from "../../src/lib/evaluate/trace.js";
 import { createGuardian } from "../../src/lib/guardian/index.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { scripted } from "../evaluate/runs.js";
+import { scripted } from "../evaluate/simulate.js";
 
 const benchOf = (factory) => benchFor(userArbiter("mine.ts", factory));
 const run = (bench, name = "cut-in") =>

@@ -5,7 +5,8 @@ import { TableBuilder } from "../../src/lib/evaluate/table.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
-import { missedRows, rowOf, simulate } from "./runs.js";
+import { missedRows, rowOf } from "./runs.js";
+import { simulate } from "./simulate.js";
 
 const tableFor = (name, trials) =>
   new TableBuilder().add(simulate(name, SCENARIOS, trials)).judge();

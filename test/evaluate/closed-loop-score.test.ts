@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { runClosedLoop } from "../../src/lib/evaluate/run.js";
 import { steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
-import { scripted } from "./runs.js";
+import { scripted } from "./simulate.js";
 
 const STOPPED = steadyLeadEncounter(72, 0, 4.02);
 const SLOWER = steadyLeadEncounter(72, 36, 4);

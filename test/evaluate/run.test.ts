@@ -7,7 +7,7 @@ import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { actorsOf } from "../../src/lib/sim/scenario.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
-import { scripted } from "./runs.js";
+import { scripted } from "./simulate.js";
 
 const bench = benchFor(guardianWith());
 

@@ -1,6 +1,3 @@
-import { builtIn } from "../../src/lib/arbiters/built-in.js";
-import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { runTrials } from "../../src/lib/evaluate/run.js";
 import { TableBuilder } from "../../src/lib/evaluate/table.js";
 
 const CCRB = ["ccrb-12m-2", "ccrb-12m-6", "ccrb-40m-2", "ccrb-40m-6"];
@@ -44,18 +41,3 @@ export const judged = (id, runs, judging = {}) =>
 
 export const missedRows = (table) =>
   table.rows.filter(({ status }) => status === "missed").map(({ id }) => id);
-
-/** Simulated runs of a built-in arbiter, on seeds from 1. */
-export function simulate(name, scenarios, count) {
-  const bench = benchFor(builtIn(name));
-  return scenarios.flatMap((scenario) => runTrials({ scenario, firstSeed: 1, count }, bench));
-}
-
-/** A bench whose arbiter plays `decide(cycle, reports, ego)`. */
-export function scripted(decide, conditions = {}) {
-  const create = () => {
-    let cycle = 0;
-    return { step: (reports, ego) => decide(cycle++, reports, ego) };
-  };
-  return benchFor({ name: "scripted", create }, conditions);
-}

@@ -24,7 +24,10 @@ async function* asArrow(batches: AsyncIterable<RunRow[]>): AsyncIterable<Uint8Ar
   const { arrowOf } = await import("../../src/lib/files/run-arrow.js");
   const writer = new RecordBatchFileWriter();
   const fill = async (): Promise<void> => {
-    for await (const rows of batches) writer.write(arrowOf(rows, { label: PREVIEW_LABEL }));
+    for await (const rows of batches) {
+      // Given a whole table, the writer would end the file after it.
+      for (const batch of arrowOf(rows, { label: PREVIEW_LABEL }).batches) writer.write(batch);
+    }
   };
   // The writer is read while it is filled. Closing it ends the reading, and then any error shows.
   const filled = fill().finally(() => writer.close());

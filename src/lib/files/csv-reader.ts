@@ -61,6 +61,7 @@ export class CsvReader {
       this.pending = this.pending.slice(end + 1);
       this.line++;
       if (text.length > MAX_LINE_LENGTH) throw this.tooLong(this.line);
+      if (text.includes("\0")) throw this.error("this is not UTF-8 text; save it as CSV UTF-8");
       if (text.trim() === "") this.emptyRows++;
       else if (!this.tryHeader(text) && ++this.titleRows > MAX_TITLE_LINES) throw this.noHeader();
     }
@@ -121,8 +122,6 @@ export class CsvReader {
   private noHeader(): InputError {
     const { line, names } = this.likeliestHeader;
     if (line === 0) return new InputError(`${this.file}: the file is empty`);
-    if (names.join().includes("\0"))
-      return this.error("this is not UTF-8 text; save it as CSV UTF-8", line);
     const found = names.slice(0, 20).map(quoted).join(", ");
     const missing = this.missingFrom(names).join(", ");
     return this.error(`no column ${missing} among ${found}${this.consumer.hint ?? ""}`, line);

@@ -84,7 +84,7 @@ export class RateCheck {
     const ratio = seenM / claimedM;
     if (ratio > 1 / TOLERATED_FACTOR && ratio < TOLERATED_FACTOR) return undefined;
     const opening = `the ${sensor}'s range and range rate disagree`;
-    if (ratio < 0) {
+    if (ratio < 0 && claimedM >= CLAIMED_M) {
       return `${opening} in sign, which hides every threat. The rate must be negative when closing; map a closing speed with --column closing_speed_mps=COLUMN`;
     }
     return `${opening} in scale: the range moves ${Math.abs(seenM).toFixed(0)} m where the rate says ${claimedM.toFixed(0)} m. Check the units of range, rate and time, and map them as in --column range_rate_mps=COLUMN:km/h`;

@@ -1,0 +1,39 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { readText, replaceFile, writeText } from "../../scripts/files.js";
+import { scratch } from "./scratch.js";
+
+const { path, write } = scratch();
+
+test("a file of 16 MB is read whole, and a larger one is refused", async () => {
+  expect(await readText(write("big", "x".repeat(16e6)))).toHaveLength(16e6);
+  await expect(readText(write("big", "x".repeat(16e6 + 1)))).rejects.toThrow(/over 16 MB/);
+});
+
+test("a write that fails part way leaves the old file, and nothing beside it", async () => {
+  const file = write("failing/old.csv", "good");
+  const fill = async (put) => {
+    await put("half");
+    throw new Error("stopped");
+  };
+  await expect(replaceFile(file, fill)).rejects.toThrow("stopped");
+  expect(readFileSync(file, "utf8")).toBe("good");
+  expect(readdirSync(path("failing"))).toEqual(["old.csv"]);
+});
+
+test("writing through a link keeps the link, and keeps a private file private", async () => {
+  const file = write("target.csv", "old");
+  chmodSync(file, 0o600);
+  symlinkSync(file, path("link.csv"));
+  await writeText(path("link.csv"), "new");
+  expect(readFileSync(file, "utf8")).toBe("new");
+  expect(lstatSync(path("link.csv")).isSymbolicLink()).toBe(true);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+});
+
+test("a pipe is refused, and not replaced", async () => {
+  execFileSync("mkfifo", [path("pipe")]);
+  await expect(writeText(path("pipe"), "new")).rejects.toThrow(/not an ordinary file/);
+  expect(statSync(path("pipe")).isFIFO()).toBe(true);
+});

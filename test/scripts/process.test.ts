@@ -1,0 +1,154 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { build } from "esbuild";
+import { beforeAll, describe, expect, test } from "vitest";
+import { ROOT, scratch } from "./scratch.js";
+
+// These need a process of their own. It is compiled once, since tsx would slow every start.
+
+const compiled = scratch();
+const { folder, path, write } = scratch();
+const cli = compiled.path("scripts/cli.js");
+
+beforeAll(async () => {
+  const entryPoints = ["scripts/**/*.ts", "src/lib/**/*.ts"];
+  await build({ absWorkingDir: ROOT, entryPoints, outdir: compiled.folder, target: "es2023" });
+  compiled.write("package.json", { type: "module" });
+  symlinkSync(`${ROOT}node_modules`, compiled.path("node_modules"));
+  cpSync(`${ROOT}examples`, folder, { recursive: true });
+});
+
+/** Runs a shell line in which `guardian` is the compiled program. */
+const start = (line) =>
+  spawn("sh", ["-c", `guardian() { exec "$NODE" "$CLI" "$@"; }; ${line}`], {
+    cwd: folder,
+    env: { PATH: process.env.PATH, NODE: process.execPath, CLI: cli },
+  });
+
+/** Ends only when every process that shares the output has ended, so none is left behind. */
+async function run(line) {
+  const child = start(line);
+  const ending = [text(child.stdout), text(child.stderr), once(child, "close")];
+  const [stdout, stderr, [code]] = await Promise.all(ending);
+  return { stdout, stderr, code };
+}
+
+const refusal = (message) => ({ code: 2, stdout: "", stderr: `error: ${message}\n` });
+const SMALL = "guardian metrics --trials 2 --seed 7 --scenario cut-in";
+const PLACE = "failed at scenario cut-in, seed 7, cycle";
+
+describe("the program", () => {
+  test("exits 2 on bad usage and on bad input, with one line and no stack", async () => {
+    expect(await run("guardian metrics --fast")).toEqual(refusal("unknown option '--fast'"));
+    expect(await run("guardian replay no.csv")).toEqual(
+      refusal("cannot read no.csv: no such file or directory"),
+    );
+  });
+
+  test("gives the same result and the same export for any number of workers", async () => {
+    const job =
+      "guardian metrics --json --trials 400 --scenario cut-in,empty-road,closed-stopped-80";
+    const one = await run(`${job} --arbiter per-report --workers 1 --export 1.csv`);
+    const two = await run(`${job} --arbiter per-report --workers 2 --export 2.csv`);
+    expect(JSON.parse(one.stdout).trials).toBe(400);
+    expect(two).toEqual({ ...one, code: 1 });
+    expect(readFileSync(path("2.csv"), "utf8")).toBe(readFileSync(path("1.csv"), "utf8"));
+  });
+
+  test("prints a replay command that runs as it stands and shows the same failure", async () => {
+    write("it's $HOME.json", { version: 1, car: { decelMps2: 3 } });
+    const job = `guardian metrics --json --trials 1 --scenario closed-stopped-80`;
+    const [replay] = JSON.parse((await run(`${job} --settings it*.json`)).stdout).replays;
+    const { stdout, code } = await run(`${replay.command} --json`);
+    expect(JSON.parse(stdout).failedRows).toMatchObject([{ id: replay.row }]);
+    expect(code).toBe(0);
+  });
+
+  test("stops on Ctrl-C even inside a stuck arbiter, and leaves the old export whole", async () => {
+    write("stuck.mjs", 'export default () => ({ step() { console.log("in"); for (;;); } });');
+    write("out/runs.csv", "good");
+    const child = start(`${SMALL} --arbiter stuck.mjs --export out/runs.csv`);
+    await once(child.stderr, "data");
+    child.kill("SIGINT");
+    expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
+    expect(readdirSync(path("out"))).toEqual(["runs.csv"]);
+    expect(readFileSync(path("out/runs.csv"), "utf8")).toBe("good");
+  });
+});
+
+describe("a user's arbiter", () => {
+  const runWith = (body, flags = "") => {
+    write("mine.mjs", `export default () => { ${body} };`);
+    return run(`${SMALL} --arbiter mine.mjs ${flags}`);
+  };
+
+  test("that throws in a worker is reported with the scenario, seed and cycle", async () => {
+    const body =
+      'let n = 0; return { step() { if (n++ < 3) return "Warn"; throw Error("boom"); } }';
+    expect(await runWith(body, "--workers 2")).toEqual(
+      refusal(`mine.mjs ${PLACE} 3: it threw: boom`),
+    );
+  });
+
+  test("that kills its worker is an error, not a smaller sample", async () => {
+    const { code, stdout, stderr } = await runWith("process.exit(0)", "--workers 2");
+    expect([code, stdout]).toEqual([2, ""]);
+    expect(stderr).toMatch(/^error: a worker died, so there is no result.*\n$/);
+  });
+
+  test("that ends the whole process with 0 is an error, not a pass", async () => {
+    expect(await runWith("process.exit(0)")).toEqual(
+      refusal("the arbiter ended the process or never loaded, so there is no result"),
+    );
+  });
+
+  test("that fails outside step is an error, not a missed target", async () => {
+    const body = 'Promise.reject(Error("late")); return { step: () => "Warn" }';
+    expect(await runWith(body)).toEqual(refusal("mine.mjs threw outside step: late"));
+  });
+
+  test("may log and leave a timer running without spoiling the result", async () => {
+    const body = 'console.log("hi"); setInterval(() => {}, 1000); return { step: () => "Warn" }';
+    const { stdout, stderr, code } = await runWith(body, "--json");
+    expect([JSON.parse(stdout).arbiter, stderr, code]).toEqual(["mine.mjs", "hi\nhi\n", 1]);
+  });
+});
+
+describe("an arbiter in another language", () => {
+  test("the Python example scores as the TypeScript one does, open and closed loop", async () => {
+    const job = "guardian metrics --trials 4 --scenario hard-braking,closed-ccrb-40m-2";
+    await run(`${job} --arbiter streak.ts --export ts.csv`);
+    await run(`${job} --arbiter-command 'python3 streak.py' --export py.csv`);
+    const [ts, py] = ["ts.csv", "py.csv"].map((name) => readFileSync(path(name), "utf8"));
+    expect(ts).toMatch(/streak.ts,closed-ccrb-40m-2,4,\d/);
+    expect(py.replaceAll("python3 streak.py", "streak.ts")).toBe(ts);
+  });
+
+  test.each([
+    ["crashes", "read line; exit 3", "", "it exited with code 3"],
+    [
+      "hangs",
+      "sleep 600 & sleep 600",
+      "--arbiter-timeout 0.2",
+      "it gave no answer within 0.2 s; does it flush each line?",
+    ],
+    [
+      "writes a bad line",
+      "echo hello; sleep 600",
+      "",
+      'it wrote "hello", not a line like {"cycle":0,"decision":"Warn"}',
+    ],
+    [
+      "floods its output",
+      "while printf %999s 2>&-; do :; done",
+      "",
+      "it wrote more than 65536 bytes for one answer",
+    ],
+  ])("one that %s gets a clear error and is not left running", async (_, program, flags, cause) => {
+    expect(await run(`${SMALL} --arbiter-command '${program}' ${flags}`)).toEqual(
+      refusal(`${program} ${PLACE} 0: ${cause}`),
+    );
+  });
+});

@@ -45,19 +45,16 @@ export function acceptanceTable(
     ["Row", "Result", "Measured, 95% interval", "Target, margin", "Worst case, failing seeds"],
     rows.map((row) => {
       const { worst, target } = row;
-      const kind = row.kind === "required" ? "Required" : "Guard";
+      const origin = row.kind === "guard" ? `A guard row. ${row.origin}` : row.origin;
       return [
         origins
-          ? html`<div style="min-width: 13rem">${withNote(row.title, `${kind} row. ${row.origin}`)}</div>`
-          : html`<span title=${row.origin}>${row.title}</span>`,
+          ? html`<div style="min-width: 13rem">${withNote(row.title, origin)}</div>`
+          : html`<span title=${origin}>${row.title}</span>`,
         result(row),
         worst &&
-          withNote(
-            figure(formatMeasured(worst, target.unit)),
-            formatInterval(worst.interval, target.unit),
-          ),
+          withNote(formatMeasured(worst, target.unit), formatInterval(worst.interval, target.unit)),
         withNote(figure(formatTarget(target)), figure(formatMargin(row))),
-        worst && withNote(figure(worst.label), failingSeeds(row, whose)),
+        worst && withNote(worst.label, failingSeeds(row, whose)),
       ];
     }),
   );

@@ -22,7 +22,7 @@ export function benefitChart(
   const swept = points
     .filter(({ stoppingDelayS }) => stoppingDelayS !== null)
     .sort((a, b) => (a.stoppingDelayS ?? 0) - (b.stoppingDelayS ?? 0));
-  const named = points.filter(({ asItIs }) => asItIs);
+  const named = points.filter(({ asItIs }) => asItIs).sort((a, b) => y(b) - y(a));
   const mostAlerts = Math.max(10, ...points.map(x));
   const tip = (point: BenefitPoint): string =>
     `${describeContender(point)}\nAvoided: ${percent(y(point))}\nFalse alerts: ${fixed(x(point), 1)} per 100 km (${falseAlerts(point, nuisance).episodes} in all)`;
@@ -82,7 +82,8 @@ export function benefitChart(
     },
     marks: [
       Plot.ruleX(named, { x, y1: bound("lower"), y2: bound("upper"), stroke: COLOURS.muted }),
-      Plot.line(swept, { x, y, stroke: COLOURS.featured, marker: "circle" }),
+      Plot.line(swept, { x, y, stroke: COLOURS.featured }),
+      Plot.dot(swept, { x, y, r: 3.5, fill: COLOURS.featured }),
       Plot.dot(named, { x, y, r: 6, symbol: "diamond2", fill: COLOURS.ink }),
       labels,
       Plot.tip(points, Plot.pointer({ x, y, title: tip })),

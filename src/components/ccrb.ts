@@ -19,8 +19,8 @@ export function cellTable({ checks, target }: RowResult, arbiter: string): HTMLE
       "Protocol units",
       "Scripted lead",
       "Median TTC at the warning",
-      "Time really left",
-      "At the target TTC",
+      "Time really left then",
+      "Time left at the target TTC",
     ],
     CCRB_CELLS.map((cell) => {
       const scenario = ccrbName(cell);
@@ -32,7 +32,7 @@ export function cellTable({ checks, target }: RowResult, arbiter: string): HTMLE
         `${rangeM} m; from ${braking?.startS} s closing grows by ${braking?.accelMps2} m/s² to ${fixed(braking?.capMps, 3, "m/s")}`,
         withNote(fixed(value, 2, "s"), formatInterval(interval, "s")),
         fixed(timeLeftAtS(cell, value), 2, "s"),
-        `${fixed(timeLeftAtS(cell, target.value), 2, "s")} left`,
+        fixed(timeLeftAtS(cell, target.value), 2, "s"),
       ];
     }),
   );
@@ -45,7 +45,7 @@ export function countdownCharts(width: number, targetS: number): HTMLElement {
     const countdown = countdownOf(cell);
     return Plot.plot({
       subtitle: ccrbName(cell),
-      width: width < 700 ? width : width / 2 - 20,
+      width: Math.min(width, 440),
       height: 210,
       x: { label: "Time (s)", domain: [2, 8.5] },
       y: { label: "Time left (s)", domain: [0, TOP_S], grid: true, ticks: 4 },

@@ -141,6 +141,7 @@ function histograms(
     width,
     height: distributions.length * ROW_HEIGHT + MARGINS.marginTop + MARGINS.marginBottom,
     ariaLabel: `${measure.title}, by ${by}`,
+    style: { fontSize: "11px" },
     x: {
       domain: [side.less - margin, side.never + margin],
       ticks: [...ticks(min, max, width / 130), ...sideNames.keys()],

@@ -48,7 +48,7 @@ export function protocolGrids(arbiters: readonly ArbiterCells[], firstSeed: numb
       return [arbiter, html`<div class="cells">${squares}</div>`];
     });
     const header = ["", html`<div class="cells">${columns.map(heading)}</div>`];
-    return html`<div><h3>${test}</h3><p class="small">From ${columns[0].cell} to ${columns.at(-1)?.cell}</p>${table(header, rows)}</div>`;
+    return html`<div><h3>${test}</h3><p class="small">The first column is “${columns[0].cell}”.</p>${table(header, rows)}</div>`;
   });
   return html`<div class="protocol">${grids}</div>`;
 }

@@ -10,10 +10,10 @@ import { legend, table } from "./elements.js";
 
 export function limitTable(limits: readonly Limit[]): HTMLElement {
   return table(
-    ["Fault", "Every row holds", "First miss", "Rows missed there"],
+    ["Fault", "Every row holds up to", "First miss at", "Rows missed there"],
     limits.map(({ family, holdsTo, breaksAt, missedRows }) => [
       family,
-      holdsTo ?? "at no level tried",
+      holdsTo ?? "no level tried",
       breaksAt ?? "none found",
       missedRows.join("; "),
     ]),
@@ -46,7 +46,7 @@ export function degradationChart(
   const offAxis = points.filter(({ value }) => !Number.isFinite(value));
   const chart = Plot.plot({
     width: Math.min(width, 760),
-    marginLeft: 165,
+    marginLeft: 150,
     marginRight: 24,
     marginBottom: 40,
     ariaLabel: `${title}, under each fault`,

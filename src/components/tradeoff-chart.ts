@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { groups } from "d3";
+import { groups, sort } from "d3";
 import { html } from "htl";
 import { rowById } from "../lib/evaluate/rows.js";
 import { fixed, formatInterval, percent, plural } from "../lib/report/format.js";
@@ -10,7 +10,7 @@ import {
   type TradeoffPoint,
 } from "../lib/studies/tradeoff.js";
 import { COLOURS } from "./colours.js";
-import { legend, sentenceList, table } from "./elements.js";
+import { legend, table } from "./elements.js";
 
 /** Where the bands lie on the TTC axis. A finite TTC is drawn no higher than `TOP_S`. */
 const TOP_S = 8;
@@ -139,12 +139,11 @@ export function tradeoffChart(
         stroke: COLOURS.featured,
         strokeWidth: 2,
       }),
-      Plot.dot(swept, {
-        ...at,
-        r: 4,
-        stroke: COLOURS.featured,
-        fill: filledIfPassing(COLOURS.featured),
-      }),
+      // Tunings often share a spot, where one that passes must not be hidden.
+      Plot.dot(
+        sort(swept, (point) => passesRows(point, rowIds)),
+        { ...at, r: 4, stroke: COLOURS.featured, fill: filledIfPassing(COLOURS.featured) },
+      ),
       Plot.dot(named, {
         ...at,
         r: 6,
@@ -185,7 +184,7 @@ export function passTable(
       passesRows(point, rowIds)
         ? html`<span class="met">✓ passes</span>`
         : html`<span class="missed">✗ fails</span>`,
-      sentenceList(missedTitles(point, rowIds).map((title) => `“${title}”`)),
+      missedTitles(point, rowIds).join("; "),
     ]),
   );
 }

@@ -19,7 +19,7 @@ const FIRST = ["warnTtcS", "brakeTtcS", "agreedSightings", "loneSightings", "sto
 function slider(name: string, setting: Setting, value = setting.default): Inputs.Input<number> {
   const { min, max, unit, integer } = setting;
   return Inputs.range([min, max], {
-    label: unit ? `${name} (${unit})` : name,
+    label: name.toLowerCase().endsWith(unit) && unit !== "s" ? name : `${name} (${unit})`,
     value,
     step: integer ? 1 : 0.001,
     // Most defaults lie near the low end of their range, so that end gets more of the track.

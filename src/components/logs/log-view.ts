@@ -76,7 +76,8 @@ export function logView(job: LogJob, closed: Promise<void>): HTMLElement {
     const from = Inputs.number([-Infinity, Infinity], { label: "From (s)", step: "any" });
     const show = (place: Place): void => {
       run.value = runs.find((start) => start.run === place.run) ?? run.value;
-      from.value = place.fromS;
+      from.value =
+        run.value.run === place.run ? Math.max(place.fromS, run.value.fromS) : place.fromS;
       worker.terminate();
       worker = fillFromWorker(replay, { ...job, place }, (frames: Frame[]) =>
         frames.length > 0

@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { max } from "d3";
 import { html } from "htl";
 import type { Frame } from "../../lib/evaluate/frame.js";
 import { REQUIRED_TTC_S } from "../../lib/evaluate/open-loop-score.js";
@@ -138,9 +139,11 @@ export function lanes(takes: Take[], domain: [number, number], width: number): E
   });
   const closing: Read = ({ explanation }) =>
     explanation?.track ? -explanation.track.rangeRateMps : undefined;
+  // Far ghosts would flatten the lead's own line, so they wait at the top edge.
+  const topRangeM = 1.5 * (max(frames, ({ truth }) => truth?.rangeM) ?? Infinity);
   const options = [
     lane("Range (m)", 190, [
-      reportMarks(frames, ({ rangeM }) => rangeM),
+      reportMarks(frames, ({ rangeM }) => Math.min(rangeM, topRangeM)),
       truthLines(takes, ({ truth }) => truth?.rangeM),
       line(frames, ({ explanation }) => explanation?.track?.rangeM, ESTIMATE),
     ]),
@@ -150,7 +153,13 @@ export function lanes(takes: Take[], domain: [number, number], width: number): E
       line(frames, closing, ESTIMATE),
     ]),
     ...(frames.some(({ ego }) => ego)
-      ? [lane("Own speed, and the lead's in grey (km/h)", 110, speedMarks(takes))]
+      ? [
+          lane(
+            `Own speed (km/h)${frames.some(({ truth }) => truth) ? ", with the lead's in grey" : ""}`,
+            110,
+            speedMarks(takes),
+          ),
+        ]
       : []),
     lane("TTC and the thresholds in force (s)", 140, ttcMarks(takes), {
       domain: [0, TOP_TTC_S + 0.1],

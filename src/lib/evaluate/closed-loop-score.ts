@@ -23,6 +23,9 @@ export interface ClosedLoopScore {
   overSpeed: number;
 }
 
+/** 30 behind 20 km/h must hit at 10, not at 10.000000000000004, which is in the next colour band. */
+const withoutDust = (kph: number): number => Math.round(kph * 1e9) / 1e9;
+
 /** Feeds the rule engine, and times the alerts beside it. */
 export class ClosedLoopScorer {
   readonly engine = new RuleEngine();
@@ -48,7 +51,7 @@ export class ClosedLoopScorer {
     const { engine, firstWarn, firstBrake } = this;
     return {
       finish,
-      impactKph: finish === "contact" ? toKph(this.closingMps) : 0,
+      impactKph: finish === "contact" ? withoutDust(toKph(this.closingMps)) : 0,
       leastGapM,
       firstWarnTtcS: firstWarn?.ttcS ?? null,
       firstBrakeTtcS: firstBrake?.ttcS ?? null,

@@ -38,16 +38,12 @@ export function falseAlerts(
   return { episodes, per100Km: (100 * episodes) / (driving.km ?? NaN) };
 }
 
-/** The other arbiters that avoid as many crashes as `point` does, with fewer false Brakes. */
-export function betterThan(
-  point: BenefitPoint,
-  points: readonly BenefitPoint[],
-  driver: CrashDriver,
-): BenefitPoint[] {
+/** The other arbiters that match `point` on crashes avoided and on false Brakes, or beat it. */
+export function asGoodAs(point: BenefitPoint, points: readonly BenefitPoint[]): BenefitPoint[] {
   return points.filter(
     (other) =>
       other.arbiter !== point.arbiter &&
-      other.crashes[driver].avoided >= point.crashes[driver].avoided &&
-      other.driving.brakeEpisodes < point.driving.brakeEpisodes,
+      other.crashes.none.avoided >= point.crashes.none.avoided &&
+      other.driving.brakeEpisodes <= point.driving.brakeEpisodes,
   );
 }

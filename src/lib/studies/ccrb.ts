@@ -1,5 +1,7 @@
+import type { RowResult } from "../evaluate/table.js";
 import { brakingLeadScript, type BrakingLead } from "../sim/rear-end.js";
 import { playScript } from "../sim/scripted-lead.js";
+import { CCRB_CELLS, ccrbName } from "../sim/scenarios.js";
 import { timeToContactS, trueTtcS } from "../sim/time-to-contact.js";
 import { fromKph, toSeconds } from "../sim/units.js";
 
@@ -30,4 +32,11 @@ export function timeLeftAtS(cell: BrakingLead, ttcS: number | null): number | nu
   if (ttcS === null) return null;
   if (ttcS === Infinity) return Infinity;
   return countdownOf(cell).find((moment) => moment.ttcS <= ttcS)?.timeToContactS ?? 0;
+}
+
+/** Over the cells of the CCRb row, at each one's median warning. A cell with none leaves no time. */
+export function leastTimeLeftS({ checks }: RowResult): number {
+  const medianIn = (cell: BrakingLead): number | null =>
+    checks.find(({ scenario }) => scenario === ccrbName(cell))?.value ?? null;
+  return Math.min(...CCRB_CELLS.map((cell) => timeLeftAtS(cell, medianIn(cell)) ?? 0));
 }

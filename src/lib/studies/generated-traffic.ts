@@ -8,8 +8,8 @@ const STEP_S = 0.25;
 const DRIVE_S = 600;
 
 /** The follower: Treiber's intelligent driver model, acting on what it saw a moment ago. */
-const FOLLOWER = { accelMps2: 1.5, comfortMps2: 2, maxDecelMps2: 7, restGapM: 3, topMps: 40 };
-const REACTION_STEPS = 2;
+const FOLLOWER = { accelMps2: 1.5, comfortMps2: 3.5, maxDecelMps2: 7, restGapM: 3, topMps: 40 };
+const REACTION_STEPS = 3;
 
 export interface DriveSample {
   timeS: number;
@@ -31,7 +31,7 @@ function followerAccelMps2({ gapM, leadMps, egoMps }: DriveSample, headwayS: num
 /** Ten minutes behind a lead that changes its speed every few seconds, at up to 3.5 m/s². */
 export function generatedDrive(seed: number): DriveSample[] {
   const random = new Random(seed, "traffic");
-  const headwayS = random.between(1, 2);
+  const headwayS = random.between(0.7, 1.6);
   const cruiseMps = random.between(12, 33);
   const samples = [
     { timeS: 0, gapM: cruiseMps * headwayS + 5, leadMps: cruiseMps, egoMps: cruiseMps },

@@ -1,4 +1,5 @@
 import type { AcceptanceTable } from "../evaluate/table.js";
+import { percent } from "../report/format.js";
 import { SENSOR_SETTINGS, type SensorSettings } from "../sim/sensor-settings.js";
 
 /** One way for the sensors to be worse than the default, at one strength. */
@@ -39,7 +40,7 @@ export const STRESSES: readonly Stress[] = [
   ...scaled("Ghosts", ["radarGhostChance", "cameraGhostChance"], [4, 12, 32]),
   ...[0.02, 0.05, 0.1, 0.3].map((chance) => ({
     family: "Both drop out",
-    level: `${chance} a cycle`,
+    level: percent(chance),
     sensors: { sharedDropoutChance: chance },
   })),
   {

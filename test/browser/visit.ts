@@ -1,0 +1,73 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
+import { launchBrowser, serveSite } from "../../scripts/site/browser.js";
+
+export const PATIENCE = { timeout: 90_000 };
+const BUSY = "observablehq-loading, .status, .superseded";
+
+export const settled = (page) =>
+  page.waitForFunction((busy) => !document.querySelector(busy), BUSY, PATIENCE);
+
+/** Gives `visit(path)`. Any console error, error box or outside request fails the test. */
+export function useBuiltSite() {
+  let browser, site;
+  const faults = [];
+  const pages = [];
+  beforeAll(async () => {
+    [browser, site] = await Promise.all([launchBrowser(), serveSite("dist")]);
+  });
+  afterEach(async () => {
+    for (const page of pages.splice(0)) {
+      faults.push(...(await page.locator(".observablehq--error").allTextContents()));
+    }
+    expect(faults.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    site.close();
+    await browser.close();
+  });
+
+  return async (path, options = {}) => {
+    const context = await browser.newContext(options);
+    onTestFinished(() => context.close());
+    context.setDefaultTimeout(PATIENCE.timeout);
+    await context.route(
+      (url) => !url.href.startsWith(site.url),
+      (route) => {
+        faults.push(`outside request: ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    context.on("request", (request) => {
+      if (request.method() !== "GET") faults.push(`upload to ${request.url()}`);
+    });
+    const page = await context.newPage();
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    pages.push(page);
+    await page.goto(new URL(path, site.url).href);
+    await settled(page);
+    return page;
+  };
+}
+
+export async function download(page, label) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: label }).click(),
+  ]);
+  const path = await file.path();
+  return { path, text: readFileSync(path, "utf8") };
+}
+
+/** What the runner prints with --json, whether or not the targets hold. */
+export function runner(...words) {
+  const command = ["--import", "tsx", "scripts/cli.ts", ...words, "--json"];
+  try {
+    return JSON.parse(execFileSync(process.execPath, command, { maxBuffer: 1e8 }));
+  } catch (error) {
+    if (error.status === 1) return JSON.parse(error.stdout);
+    throw error;
+  }
+}

@@ -20,20 +20,20 @@ async function* asCsv(batches: AsyncIterable<RunRow[]>): AsyncIterable<string> {
 }
 
 async function* asArrow(batches: AsyncIterable<RunRow[]>): AsyncIterable<Uint8Array> {
-  const { RecordBatchFileWriter } = await import("apache-arrow");
+  const { AsyncByteQueue, RecordBatchFileWriter } = await import("apache-arrow");
   const { arrowOf } = await import("../../src/lib/files/run-arrow.js");
-  const writer = new RecordBatchFileWriter();
-  const fill = async (): Promise<void> => {
-    for await (const rows of batches) {
-      // Given a whole table, the writer would end the file after it.
-      for (const batch of arrowOf(rows, { label: PREVIEW_LABEL }).batches) writer.write(batch);
-    }
-  };
-  // The writer is read while it is filled. Closing it ends the reading, and then any error shows.
-  const filled = fill().finally(() => writer.close());
-  filled.catch(() => undefined);
-  yield* writer;
-  await filled;
+  // Arrow's own queue has no back-pressure, and would grow with the job. This one is emptied each batch.
+  const pieces: Uint8Array[] = [];
+  const sink = new AsyncByteQueue();
+  sink.write = (piece) => void pieces.push(piece as Uint8Array);
+  const writer = new RecordBatchFileWriter().reset(sink);
+  for await (const rows of batches) {
+    // Given a whole table, the writer would end the file after it.
+    for (const batch of arrowOf(rows, { label: PREVIEW_LABEL }).batches) writer.write(batch);
+    yield Buffer.concat(pieces.splice(0));
+  }
+  writer.finish();
+  yield Buffer.concat(pieces);
 }
 
 const ENCODERS = new Map<string, Encoder>([

@@ -99,10 +99,10 @@ function referenceBlocks({ file, checks }: NonNullable<MetricsResult["reference"
   return [
     {
       lines: [
-        `Against ${file}: ${regressed.length} of ${plural(tested.length, "check")} regressed.`,
         ...notable.map(
           (check) => `${check.row}, ${check.label}: ${describeReferenceCheck(check)}.`,
         ),
+        `Against ${file}: ${regressed.length} of ${plural(tested.length, "check")} regressed.`,
       ],
     },
   ];

@@ -78,7 +78,7 @@ describe("a saved reference", () => {
     const checks = [{ row: "empty-road-alerts", label: "empty-road", successes: 99, trials: 100 }];
     const file = write("good.json", { version: 1, arbiter: "a", settings: {}, seed: 1, checks });
     const { stdout, code } = await guardian(`${command} --arbiter always-warn --reference`, file);
-    expect(stdout).toMatch(/1 of 1 check regressed.\n.*0\/50 runs meet the target.*\n$/);
+    expect(stdout).toMatch(/0\/50 runs meet the target.*\n.*1 of 1 check regressed.\n$/);
     expect(code).toBe(1);
     await expect(
       guardian("metrics --scenario cut-in --trials 1 --reference", file),

@@ -1,0 +1,96 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, describe, expect, test } from "vitest";
+import { ROOT, scratch } from "../scripts/scratch.js";
+
+const SOURCES = {
+  "npm pack": (folder) => {
+    const args = ["pack", "--silent", "--pack-destination", folder];
+    return join(folder, execFileSync("npm", args, { cwd: ROOT, encoding: "utf8" }).trim());
+  },
+  // npm clones it, so this one sees only what is committed.
+  "a git URL": () => `git+${pathToFileURL(join(ROOT, ".git")).href}`,
+};
+
+const TYPED_USE = `
+import { createGuardian } from "guardian";
+import type { Arbiter, Decision, EgoState, Explanation, Guardian } from "guardian";
+import type { GuardianSettings, TrackReport } from "guardian";
+
+const settings: Partial<GuardianSettings> = { warnTtcS: 3 };
+const guardian: Guardian = createGuardian(settings);
+const arbiter: Arbiter = guardian;
+const ego: EgoState = { speedMps: 20 };
+const reports: TrackReport[] = [];
+export const decision: Decision = arbiter.step(reports, ego);
+export const explanation: Explanation = guardian.explain();
+// @ts-expect-error A misspelt setting is caught, so the types are not "any".
+createGuardian({ warnTtc: 3 });
+`;
+
+describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
+  const { folder, path, write } = scratch();
+  const run = (program, ...args) => spawnSync(program, args, { cwd: folder, encoding: "utf8" });
+  const guardian = (words, ...more) =>
+    run(path("node_modules/.bin/guardian"), ...words.split(" "), ...more);
+
+  beforeAll(() => {
+    write("package.json", { name: "user", private: true });
+    const flags = ["--prefer-offline", "--no-audit", "--no-fund"];
+    execFileSync("npm", ["install", ...flags, SOURCES[source](folder)], { cwd: folder });
+  });
+
+  test("metrics meets every row", () => {
+    const { stdout, stderr, status } = guardian("metrics --trials 100");
+    expect([status, stderr]).toEqual([0, ""]);
+    expect(stdout).toContain("every one is met");
+  });
+
+  test.each(["1", "2"])(
+    "a TypeScript arbiter that imports guardian runs with --workers %s",
+    (n) => {
+      write(
+        "mine.ts",
+        `import { createGuardian, type Arbiter } from "guardian";
+       export default (): Arbiter => createGuardian();`,
+      );
+      const job = "metrics --json --trials 20 --scenario cut-in,closed-stopped-80";
+      const mine = guardian(`${job} --arbiter mine.ts --workers ${n}`);
+      expect(mine.stderr).toBe("");
+      expect(JSON.parse(mine.stdout).rows).toEqual(JSON.parse(guardian(job).stdout).rows);
+    },
+  );
+
+  test("the parts that load on demand are there", () => {
+    const job = "metrics --trials 1 --scenario empty-road --format junit --export runs.arrow";
+    const settings = "--settings node_modules/guardian/examples/cautious.json";
+    const results = [
+      guardian(`${job} ${settings}`),
+      guardian(`${job} --arbiter-command`, "python3 node_modules/guardian/examples/streak.py"),
+      guardian("trace --scenario cut-in --log run.csv"),
+      guardian("replay run.csv"),
+    ];
+    expect(results.map(({ status, stderr }) => [status, stderr])).toEqual(Array(4).fill([0, ""]));
+  });
+
+  test("the library exports createGuardian and nothing else at run time", () => {
+    const script = `import * as library from "guardian";
+      console.log(Object.keys(library).join(), library.createGuardian().step([]));`;
+    const { stdout } = run(process.execPath, "--input-type=module", "--eval", script);
+    expect(stdout).toBe("createGuardian NoAction\n");
+  });
+
+  test("the library's types check under strict settings", () => {
+    const tsc = join(ROOT, "node_modules/.bin/tsc");
+    const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2023"];
+    const { stdout, status } = run(tsc, ...flags, write("use.mts", TYPED_USE));
+    expect([stdout, status]).toEqual(["", 0]);
+  });
+
+  test("the site's packages are not installed", () => {
+    const names = ["guardian", "@observablehq", "arquero", "d3", "htl", "vitest", "typescript"];
+    expect(names.filter((name) => existsSync(path(`node_modules/${name}`)))).toEqual(["guardian"]);
+  });
+});

@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
-import { Piscina } from "piscina";
 import { batchesOf, runCount } from "../../src/lib/evaluate/plan.js";
 import { runBatch, type Run, type Trials } from "../../src/lib/evaluate/run.js";
 import { InputError, messageOf } from "../../src/lib/input-error.js";
@@ -69,6 +68,7 @@ async function* runInPool(
   batches: Iterable<Trials[]>,
   threads: number,
 ): AsyncGenerator<Run[][]> {
+  const { Piscina } = await import("piscina");
   const pool = new Piscina<Task, Outcome>({
     ...threadEntry("./worker"),
     minThreads: threads,

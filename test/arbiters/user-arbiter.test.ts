@@ -43,8 +43,8 @@ describe("a user's arbiter", () => {
   it.each([
     [{ step: () => "Warn" }, "mine.ts must have a default export of the form"],
     [fail(new Error("no")), "seed 7, cycle 0: it threw: no"],
-    [() => null, "did not return an object with a step method"],
-    [() => ({ step: 1 }), "did not return an object with a step method"],
+    [() => null, "which has no step method"],
+    [() => ({ step: 1 }), "which has no step method"],
   ])("that cannot be made is refused: %#", (factory, message) => {
     expect(() => run(benchOf(factory))).toThrow(InputError);
     expect(() => run(benchOf(factory))).toThrow(message);

@@ -1,11 +1,6 @@
 import { describe, expect, it } from "vitest";
-import {
-  accelAt,
-  distanceAt,
-  scriptEndS,
-  speedAt,
-  unbrakedGapM,
-} from "../../src/lib/sim/encounter.js";
+import { distanceAt, scriptEndS, unbrakedGapM } from "../../src/lib/sim/encounter.js";
+import { LeadMotion } from "../../src/lib/sim/lead-motion.js";
 
 const leadSpeeds = [
   [2, 20],
@@ -22,7 +17,11 @@ describe("a speed profile", () => {
     [5, 12, 2, 81],
     [8, 14, 0, 122],
   ])("at %s s gives %s m/s, %s m/s² and %s m", (timeS, ...expected) => {
-    expect([speedAt, accelAt, distanceAt].map((at) => at(leadSpeeds, timeS))).toEqual(expected);
+    const motion = new LeadMotion(leadSpeeds);
+    motion.moveTo(timeS);
+    expect([motion.speedMps, motion.accelMps2 + 0, distanceAt(leadSpeeds, timeS)]).toEqual(
+      expected,
+    );
   });
 });
 

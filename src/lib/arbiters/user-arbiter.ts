@@ -22,7 +22,7 @@ function describe(answer: unknown): string {
   if (answer instanceof Promise) {
     // The error below is the one to show; a rejection must not end the process first.
     answer.catch(() => undefined);
-    return "a promise (step cannot be async)";
+    return "a promise (an arbiter cannot be async)";
   }
   return typeof answer === "object" && answer !== null ? "an object" : String(answer);
 }
@@ -46,7 +46,9 @@ export function userArbiter(name: string, factory: unknown): Contender {
 function wrap(made: unknown): ExplainingArbiter {
   const arbiter = made as ExplainingArbiter | undefined;
   if (typeof arbiter?.step !== "function") {
-    throw new ArbiterFault("its default export did not return an object with a step method");
+    throw new ArbiterFault(
+      `its default export returned ${describe(made)}, which has no step method`,
+    );
   }
   return {
     step(reports, ego) {

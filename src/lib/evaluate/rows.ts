@@ -67,7 +67,7 @@ const TIMED = ["hard-braking", "cut-in"];
 const CCRB = CCRB_CELLS.map(ccrbName);
 export const THREAT_SCENARIOS = [...TIMED, ...CCRB];
 
-const REQUIREMENTS = "From the requirements.";
+const REQUIREMENTS = "The requirements.";
 const NO_CONTACT = atLeast(0.995);
 const FEW = atMost(0.02);
 

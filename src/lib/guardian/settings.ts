@@ -42,7 +42,7 @@ export const GUARDIAN_SETTINGS = {
     reason: "A lead counts as braking above this, twice the noise in its estimated acceleration.",
   },
   leadBrakingMarginMps2: {
-    default: 1.5, min: 0, max: 10, unit: "m/s²",
+    default: 1, min: 0, max: 10, unit: "m/s²",
     reason: "A braking lead is taken to brake this much harder, since the estimate lags and strays.",
   },
   threatOverTtcS: {

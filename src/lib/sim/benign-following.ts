@@ -1,8 +1,9 @@
-import { speedAt, unbrakedGapM, type Encounter } from "./encounter.js";
+import type { Encounter } from "./encounter.js";
+import { LeadMotion } from "./lead-motion.js";
 import { Random } from "./random.js";
 import { OPEN_LOOP_CYCLES, type Timeline } from "./scripted-lead.js";
 import { LEAD_CONFIDENCE } from "./sensors.js";
-import { fromKph, toCycles, toSeconds } from "./units.js";
+import { CYCLE_S, fromKph, toCycles, toSeconds } from "./units.js";
 
 const STEADY_S = 2;
 const MIN_SPEED_MPS = fromKph(40);
@@ -34,15 +35,15 @@ export function benignEncounter(seed: number): Encounter {
 
 /** The same traffic, for a car that never reacts. */
 export function benignTimeline(seed: number): Timeline {
-  const encounter = benignEncounter(seed);
-  const timeline = [];
-  for (let cycle = 0; cycle < OPEN_LOOP_CYCLES; cycle++) {
-    const timeS = toSeconds(cycle);
-    timeline.push({
-      rangeM: unbrakedGapM(encounter, timeS),
-      closingMps: encounter.egoSpeedMps - speedAt(encounter.leadSpeeds, timeS),
-      confidence: LEAD_CONFIDENCE,
-    });
+  const { egoSpeedMps, gapM, leadSpeeds } = benignEncounter(seed);
+  const motion = new LeadMotion(leadSpeeds);
+  const timeline = [{ rangeM: gapM, closingMps: 0, confidence: LEAD_CONFIDENCE }];
+  for (let cycle = 1; cycle < OPEN_LOOP_CYCLES; cycle++) {
+    motion.moveTo(toSeconds(cycle));
+    const before = timeline[cycle - 1];
+    const closingMps = egoSpeedMps - motion.speedMps;
+    const rangeM = before.rangeM - ((before.closingMps + closingMps) / 2) * CYCLE_S;
+    timeline.push({ rangeM, closingMps, confidence: LEAD_CONFIDENCE });
   }
   return timeline;
 }

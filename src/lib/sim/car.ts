@@ -40,6 +40,7 @@ export class Car {
   private firstAlertTick = Infinity;
   /** Whether Brake was decided, for each tick still inside the dead time. */
   private readonly pending: Uint8Array;
+  private oldest = 0;
 
   constructor(
     speedMps: number,
@@ -58,10 +59,16 @@ export class Car {
   tick(decision: Decision): void {
     const { pending, settings } = this;
     if (decision !== "NoAction") this.firstAlertTick = Math.min(this.firstAlertTick, this.ticks);
-    pending[this.ticks % pending.length] = decision === "Brake" ? 1 : 0;
+    pending[this.oldest] = decision === "Brake" ? 1 : 0;
+    if (++this.oldest === pending.length) this.oldest = 0;
     this.ticks++;
-    const automaticMps2 = pending[this.ticks % pending.length] * settings.decelMps2;
+    const automaticMps2 = pending[this.oldest] * settings.decelMps2;
     const demandMps2 = Math.max(automaticMps2, this.driverDemandMps2());
+
+    if (demandMps2 === 0 && this.decelMps2 === 0) {
+      this.travelledM += this.speedMps * TICK_S;
+      return;
+    }
 
     const maxChangeMps2 = settings.jerkMps3 * TICK_S;
     const changeMps2 = Math.max(

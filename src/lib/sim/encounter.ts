@@ -13,36 +13,21 @@ export interface Encounter {
   untilS?: number;
 }
 
-/** The index of the first breakpoint after `timeS`, or -1 past the last. */
-function nextBreakpoint(profile: SpeedProfile, timeS: number): number {
-  for (let i = 0; i < profile.length; i++) if (profile[i][0] > timeS) return i;
-  return -1;
-}
-
-export function accelAt(profile: SpeedProfile, timeS: number): number {
-  const next = nextBreakpoint(profile, timeS);
-  if (next < 1) return 0;
-  return (profile[next][1] - profile[next - 1][1]) / (profile[next][0] - profile[next - 1][0]);
-}
-
-export function speedAt(profile: SpeedProfile, timeS: number): number {
-  const next = nextBreakpoint(profile, timeS);
-  if (next < 0) return profile[profile.length - 1][1];
-  return profile[next][1] - accelAt(profile, timeS) * (profile[next][0] - timeS);
-}
-
 /** The distance covered from time 0, exactly. */
 export function distanceAt(profile: SpeedProfile, timeS: number): number {
   let distanceM = 0;
   let fromS = 0;
   let fromMps = profile[0][1];
   for (const [toS, toMps] of profile) {
-    if (toS >= timeS) break;
+    if (toS > timeS) {
+      const thenMps = fromMps + ((toMps - fromMps) * (timeS - fromS)) / (toS - fromS);
+      return distanceM + ((fromMps + thenMps) / 2) * (timeS - fromS);
+    }
     distanceM += ((fromMps + toMps) / 2) * (toS - fromS);
     fromS = toS;
     fromMps = toMps;
   }
-  return distanceM + ((fromMps + speedAt(profile, timeS)) / 2) * (timeS - fromS);
+  return distanceM + fromMps * (timeS - fromS);
 }
 
 /** When the lead has done all that it is going to do. */

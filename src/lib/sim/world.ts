@@ -1,6 +1,7 @@
 import type { Decision } from "../guardian/types.js";
-import { Car, TICKS_PER_CYCLE, type CarSettings, type Driver } from "./car.js";
-import { accelAt, speedAt, type Encounter } from "./encounter.js";
+import { Car, TICK_S, TICKS_PER_CYCLE, type CarSettings, type Driver } from "./car.js";
+import type { Encounter } from "./encounter.js";
+import { LeadMotion } from "./lead-motion.js";
 import { LEAD_CONFIDENCE, type Lead } from "./sensors.js";
 import { timeToContactS } from "./time-to-contact.js";
 import { CYCLES_PER_S } from "./units.js";
@@ -15,15 +16,17 @@ export class World {
 
   private readonly truth: Lead = { rangeM: NaN, closingMps: NaN, confidence: LEAD_CONFIDENCE };
   private leadInPath = false;
-  private leadSpeedMps = 0;
+  private readonly leadMotion: LeadMotion;
+  private readonly appearsS: number;
+  private readonly leavesS: number;
   private ticks = 0;
 
-  constructor(
-    private readonly encounter: Encounter,
-    car: CarSettings,
-    driver?: Driver,
-  ) {
+  constructor(encounter: Encounter, car: CarSettings, driver?: Driver) {
     this.car = new Car(encounter.egoSpeedMps, car, driver);
+    this.leadMotion = new LeadMotion(encounter.leadSpeeds);
+    this.appearsS = encounter.leadAppearsS ?? 0;
+    this.leavesS = encounter.leadLeavesS ?? Infinity;
+    this.truth.rangeM = encounter.gapM;
     this.moveLead(0);
   }
 
@@ -35,8 +38,8 @@ export class World {
   /** For a car that keeps its present speed, as a released one does. */
   get timeToContactS(): number {
     if (!this.leadInPath) return Infinity;
-    const leadDecelMps2 = -accelAt(this.encounter.leadSpeeds, this.ticks / TICKS_PER_S);
-    return timeToContactS(this.truth.rangeM, this.car.speedMps, this.leadSpeedMps, leadDecelMps2);
+    const { speedMps, accelMps2 } = this.leadMotion;
+    return timeToContactS(this.truth.rangeM, this.car.speedMps, speedMps, -accelMps2);
   }
 
   /** Moves on by one cycle, or as far as contact. */
@@ -50,17 +53,14 @@ export class World {
   }
 
   private moveLead(carMovedM: number): void {
-    const { encounter, truth } = this;
+    const { leadMotion, truth } = this;
     const timeS = this.ticks / TICKS_PER_S;
-    const speedMps = speedAt(encounter.leadSpeeds, timeS);
-    const leadMovedM = (this.leadSpeedMps + speedMps) / 2 / TICKS_PER_S;
-    truth.rangeM = this.leadInPath
-      ? Math.max(0, truth.rangeM + leadMovedM - carMovedM)
-      : encounter.gapM;
-    truth.closingMps = this.car.speedMps - speedMps;
-    this.leadSpeedMps = speedMps;
-    this.leadInPath =
-      timeS >= (encounter.leadAppearsS ?? 0) && timeS < (encounter.leadLeavesS ?? Infinity);
+    const beforeMps = leadMotion.speedMps;
+    leadMotion.moveTo(timeS);
+    const leadMovedM = ((beforeMps + leadMotion.speedMps) / 2) * TICK_S;
+    if (this.leadInPath) truth.rangeM = Math.max(0, truth.rangeM + leadMovedM - carMovedM);
+    truth.closingMps = this.car.speedMps - leadMotion.speedMps;
+    this.leadInPath = timeS >= this.appearsS && timeS < this.leavesS;
     if (this.leadInPath && truth.rangeM < this.leastGapM) this.leastGapM = truth.rangeM;
   }
 }

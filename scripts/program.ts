@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { createRequire } from "node:module";
 import { compare } from "./commands/compare.js";
 import { crashes } from "./commands/crashes.js";
 import { list } from "./commands/list.js";
@@ -7,12 +8,15 @@ import { protocol } from "./commands/protocol.js";
 import { replay } from "./commands/replay.js";
 import { trace } from "./commands/trace.js";
 
+const { version } = createRequire(import.meta.url)("guardian/package.json") as { version: string };
+
 /** Every command. Bad usage throws, so that the caller chooses the exit code. */
 export function createProgram(): Command {
   const program = new Command("guardian")
     .description(
       "Test a forward-collision-warning arbiter. Exit 0: targets hold; 1: one is missed; 2: bad input.",
     )
+    .version(version)
     .exitOverride();
   for (const define of [metrics, trace, replay, protocol, crashes, compare, list]) define(program);
   return program;

@@ -44,9 +44,8 @@ describe.each([
 ])("%s", (_, options) => {
   test.each(Object.entries(PAGES))("%s is whole, and fits", async (path, charts) => {
     const page = await visit(path, options);
-    const marks = await drawnMarks(page);
-    expect(marks).toHaveLength(charts);
-    expect(marks).not.toContain(0);
+    await expect.poll(() => drawnMarks(page), PATIENCE).toHaveLength(charts);
+    expect(await drawnMarks(page)).not.toContain(0);
     const text = await page.locator("main").innerText();
     expect(text.length).toBeGreaterThan(300);
     expect(text).not.toMatch(/undefined|NaN|\[object|\$\{/);

@@ -32,11 +32,12 @@ beforeAll(() => {
     "observablehq.config.ts",
     "package.json",
     "tsconfig.json",
+    "SAFETY-NOTES.md",
   ]) {
-    cpSync(path, join(copy, path), {
-      recursive: true,
-      filter: (file) => !/pages.(?!replay)/.test(file),
-    });
+    cpSync(path, join(copy, path), { recursive: true });
+  }
+  for (const page of readdirSync("src/pages")) {
+    if (page.endsWith(".md") && page !== "replay.md") write(`src/pages/${page}`, "# Left out");
   }
   symlinkSync(resolve("node_modules"), join(copy, "node_modules"));
   for (const loader of ["src/data/runs.arrow.ts", "src/data/rivals.arrow.ts"]) {

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { findLogs, replayFile } from "../../scripts/log-files.js";
+import { scoreEvents } from "../../scripts/measure/labelled-events.js";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { layoutOf } from "../../src/lib/logs/columns.js";
@@ -46,25 +46,14 @@ withData("real logs", () => {
   });
 
   test("100-Car: 95% of event windows have an alert, and at most 8% of the time before", async () => {
-    const [, ...lines] = readFileSync(dataPath("radar/100car-events.csv"), "utf8")
-      .trim()
-      .split("\n");
-    const runs = {};
-    const watch = ({ timeS, decision }, run) => (runs[run] ??= []).push({ timeS, decision });
-    await replayFile(dataPath("radar/100car.csv"), bench, { watch });
-    const alerts = (frame) => frame.decision !== "NoAction";
-    const events = lines.map((line) => {
-      const [run, , fromS, toS] = line.split(",");
-      const own = runs[run].filter((frame) => frame.timeS <= Number(toS));
-      return {
-        before: own.filter((frame) => frame.timeS < Number(fromS)),
-        caught: own.some((frame) => frame.timeS >= Number(fromS) && alerts(frame)),
-      };
-    });
-    const before = events.flatMap((event) => event.before);
-    expect(events).toHaveLength(79);
-    expect(events.filter((event) => event.caught).length / 79).toBeGreaterThanOrEqual(0.95);
-    expect(before.filter(alerts).length / before.length).toBeLessThanOrEqual(0.08);
+    const { events, caught, alertShareBefore } = await scoreEvents(
+      dataPath("radar/100car.csv"),
+      dataPath("radar/100car-events.csv"),
+      bench,
+    );
+    expect(events).toBe(79);
+    expect(caught / events).toBeGreaterThanOrEqual(0.95);
+    expect(alertShareBefore).toBeLessThanOrEqual(0.08);
   });
 
   test("guardian is silent through the comma2k19 minute", async () => {

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -62,6 +62,11 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
       expect(JSON.parse(mine.stdout).rows).toEqual(JSON.parse(guardian(job).stdout).rows);
     },
   );
+
+  test("--version is the package's", () => {
+    const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+    expect(guardian("--version").stdout).toBe(`${version}\n`);
+  });
 
   test("the parts that load on demand are there", () => {
     const job = "metrics --trials 1 --scenario empty-road --format junit --export runs.arrow";

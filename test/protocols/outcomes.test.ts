@@ -5,6 +5,7 @@ import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { runClosedLoop, runTrials } from "../../src/lib/evaluate/run.js";
 import { PROTOCOLS, scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { ProtocolTally } from "../../src/lib/protocols/cell-tally.js";
+import { EURO_NCAP_2026 } from "../../src/lib/protocols/euro-ncap.js";
 import { brakingLeadEncounter, steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
 import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
 
@@ -61,6 +62,16 @@ describe("guardian", () => {
       expect(untidy.length, `seeds ${untidy.map(({ seed }) => seed)}`).toBeLessThanOrEqual(2);
     },
   );
+});
+
+it("an impact at exactly a colour's upper edge keeps that colour", () => {
+  const tally = new ProtocolTally(EURO_NCAP_2026);
+  const scenario = scenarioNamed("euro-ncap-2026/ccrm-30-20");
+  tally.add(runTrials({ scenario, firstSeed: 1, count: 1 }, benchFor(builtIn("silent"))));
+  expect(tally.results().find(({ trials }) => trials > 0)).toMatchObject({
+    worstImpactKph: 10,
+    colour: "brown",
+  });
 });
 
 describe("the fixed thresholds", () => {

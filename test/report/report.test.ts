@@ -40,6 +40,7 @@ describe("numbers", () => {
 
   test("a margin on a share is in points, with its sign", () => {
     expect(formatMargin({ margin: -0.02, target: { unit: "share" } })).toBe("−2 points");
+    expect(formatMargin({ margin: 1 - 0.99, target: { unit: "share" } })).toBe("+1 point");
   });
 });
 

@@ -19,7 +19,8 @@ const FIRST = ["warnTtcS", "brakeTtcS", "agreedSightings", "loneSightings", "sto
 function slider(name: string, setting: Setting, value = setting.default): Inputs.Input<number> {
   const { min, max, unit, integer } = setting;
   return Inputs.range([min, max], {
-    label: name.toLowerCase().endsWith(unit) && unit !== "s" ? name : `${name} (${unit})`,
+    label:
+      unit === "" || (integer && name.toLowerCase().endsWith(unit)) ? name : `${name} (${unit})`,
     value,
     step: integer ? 1 : 0.001,
     // Most defaults lie near the low end of their range, so that end gets more of the track.

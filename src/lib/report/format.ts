@@ -46,7 +46,9 @@ export function formatInterval(
 
 export function formatMargin({ margin, target }: RowResult): string {
   if (margin === null) return "n/a";
-  const size = formatValue(Math.abs(margin), target.unit).replace("%", " points");
+  const size = formatValue(Math.abs(margin), target.unit)
+    .replace(/^1%/, "1 point")
+    .replace("%", " points");
   return `${margin < 0 ? "−" : "+"}${size}`;
 }
 

@@ -2,6 +2,7 @@
 import { launchBrowser, serveSite } from "./browser.js";
 
 const PAGE = "pages/replay.html?scenario=closed-ccrb-12m-6&seed=1&versus=fixed-ttc&cycle=85";
+const PLAYER = "div:has(> .player)";
 const FILE = "docs/replay.png";
 
 const site = await serveSite("dist");
@@ -9,7 +10,8 @@ const browser = await launchBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: 1240, height: 1500 } });
   await page.goto(site.url + PAGE);
-  await page.locator("div:has(> .player)").screenshot({ path: FILE });
+  const style = `${PLAYER} { padding: 16px; margin: -16px }`;
+  await page.locator(PLAYER).screenshot({ path: FILE, style });
 } finally {
   await browser.close();
   site.close();

@@ -8,7 +8,7 @@ import {
   formatTarget,
   formatValue,
 } from "../lib/report/format.js";
-import { table, withNote } from "./elements.js";
+import { table, withCommas, withNote } from "./elements.js";
 import { replayLink, replayUrl, type RunAddress } from "./links.js";
 
 const SEEDS_SHOWN = 3;
@@ -29,11 +29,8 @@ function result(row: RowResult): HTMLElement | string {
 function failingSeeds({ worst }: RowResult, whose: Whose): unknown[] {
   if (!worst) return [];
   const shown = worst.failingSeeds.slice(0, SEEDS_SHOWN);
-  const links = shown.flatMap((seed) => [
-    replayLink({ ...whose, scenario: worst.scenario, seed }),
-    " ",
-  ]);
-  return [...links, worst.failures > shown.length ? "…" : ""];
+  const links = shown.map((seed) => replayLink({ ...whose, scenario: worst.scenario, seed }));
+  return [...withCommas(links), worst.failures > shown.length ? ", …" : ""];
 }
 
 export function acceptanceTable(

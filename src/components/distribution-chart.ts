@@ -14,6 +14,7 @@ import {
   type Selection,
 } from "../lib/studies/distribution.js";
 import { COLOURS } from "./colours.js";
+import { withCommas } from "./elements.js";
 import { replayLink } from "./links.js";
 
 const ROW_HEIGHT = 74;
@@ -95,14 +96,14 @@ function seedList(
 ): HTMLElement {
   const { arbiter, scenario } = distribution;
   const samples = select(distribution, selection);
-  const links = samples.slice(0, SEEDS_SHOWN).flatMap(({ seed, value }) => {
+  const links = samples.slice(0, SEEDS_SHOWN).map(({ seed, value }) => {
     const link = replayLink({ arbiter, scenario, seed });
     link.title = value === null ? "never responded" : formatValue(value, unit);
-    return [link, " "];
+    return link;
   });
   const more =
-    samples.length > SEEDS_SHOWN ? `and ${count(samples.length - SEEDS_SHOWN)} more` : "";
-  return html`<div><b>${distribution[by]}</b>, ${plural(samples.length, "seed")}${samples.length > 0 ? ": " : ""}${links}${more}</div>`;
+    samples.length > SEEDS_SHOWN ? ` and ${count(samples.length - SEEDS_SHOWN)} more` : "";
+  return html`<div><b>${distribution[by]}</b>, ${plural(samples.length, "seed")}${samples.length > 0 ? ": " : ""}${withCommas(links)}${more}</div>`;
 }
 
 function histograms(

@@ -39,5 +39,9 @@ export function downloadButton(label: string, file: string, content: () => strin
   return html`<button onclick=${save}>${label}</button>`;
 }
 
+/** For links to seeds, which with spaces alone would read as one long number. */
+export const withCommas = (items: readonly unknown[]): unknown[] =>
+  items.flatMap((item, index) => (index === 0 ? [item] : [", ", item]));
+
 export const sentenceList = (items: readonly string[]): string =>
   new Intl.ListFormat("en-GB").format(items) || "none";

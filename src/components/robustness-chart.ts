@@ -10,11 +10,11 @@ import { legend, table } from "./elements.js";
 
 export function limitTable(limits: readonly Limit[]): HTMLElement {
   return table(
-    ["Fault", "Every row holds up to", "First miss at", "Rows missed there"],
+    ["Fault", "Every row is met with", "A row is first missed with", "Rows missed there"],
     limits.map(({ family, holdsTo, breaksAt, missedRows }) => [
       family,
-      holdsTo ?? "no level tried",
-      breaksAt ?? "none found",
+      holdsTo ?? "–",
+      breaksAt ?? "–",
       missedRows.join("; "),
     ]),
   );

@@ -10,7 +10,7 @@ const browser = await launchBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: 1240, height: 1500 } });
   await page.goto(site.url + PAGE);
-  const style = `${PLAYER} { padding: 16px; margin: -16px }`;
+  const style = `${PLAYER} { padding: 16px; margin-inline: -16px }`;
   await page.locator(PLAYER).screenshot({ path: FILE, style });
 } finally {
   await browser.close();

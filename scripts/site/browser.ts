@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
-import { chromium, type Browser } from "playwright-core";
+import { chromium, type Browser, type Page } from "playwright-core";
 import sirv from "sirv";
 
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
@@ -30,4 +30,11 @@ export async function serveSite(folder: string): Promise<{ url: string; close: (
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address() as AddressInfo;
   return { url: `http://127.0.0.1:${port}${SUB_PATH}`, close: () => server.close() };
+}
+
+const BUSY = "observablehq-loading, .status, .superseded";
+
+/** Waits until a page has drawn everything and has no result on its way. */
+export async function settled(page: Page): Promise<void> {
+  await page.waitForFunction((busy) => !document.querySelector(busy), BUSY, { timeout: 90_000 });
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { download, PATIENCE, runner, settled, useBuiltSite } from "./visit.js";
+import { settled } from "../../scripts/site/browser.js";
+import { download, PATIENCE, runner, useBuiltSite } from "./visit.js";
 
 const visit = useBuiltSite();
 

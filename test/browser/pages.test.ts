@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { settled } from "../../scripts/site/browser.js";
 import { formatMeasured } from "../../src/lib/report/format.js";
-import { download, PATIENCE, runner, settled, useBuiltSite } from "./visit.js";
+import { download, PATIENCE, runner, useBuiltSite } from "./visit.js";
 
 const visit = useBuiltSite();
 

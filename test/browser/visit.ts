@@ -1,13 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
-import { launchBrowser, serveSite } from "../../scripts/site/browser.js";
+import { launchBrowser, serveSite, settled } from "../../scripts/site/browser.js";
 
 export const PATIENCE = { timeout: 90_000 };
-const BUSY = "observablehq-loading, .status, .superseded";
-
-export const settled = (page) =>
-  page.waitForFunction((busy) => !document.querySelector(busy), BUSY, PATIENCE);
 
 /** Gives `visit(path)`. Any console error, error box or outside request fails the test. */
 export function useBuiltSite() {

@@ -12,9 +12,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { launchBrowser } from "../../scripts/site/browser.js";
+import { launchBrowser, settled } from "../../scripts/site/browser.js";
 import { readArrow } from "../../src/lib/files/run-arrow.js";
-import { PATIENCE, settled } from "./visit.js";
+import { PATIENCE } from "./visit.js";
 
 // These tests edit the library, so they work on a copy: the overview and the replay, with few trials.
 const copy = mkdtempSync(join(tmpdir(), "guardian-site-"));

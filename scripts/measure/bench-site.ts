@@ -11,14 +11,42 @@ import { CACHE } from "../site/offline.js";
 
 const REPEATS = 5;
 
-async function timingsS(repeats: number, work: (index: number) => unknown): Promise<string> {
-  const timings = [];
-  for (let index = 0; index < repeats; index++) {
+const secondsSince = (startMs: number): string => fixed((performance.now() - startMs) / 1000, 1);
+
+function coldBuildRow(): string[] {
+  rmSync(CACHE, { recursive: true, force: true });
+  const startMs = performance.now();
+  execFileSync("npm", ["run", "build"]);
+  return ["A cold build", secondsSince(startMs)];
+}
+
+async function saveRows(overview: Page): Promise<string[][]> {
+  const [first, last]: string[][] = [[], []];
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    const oldTable = await overview.waitForSelector("#acceptance table");
     const startMs = performance.now();
-    await work(index);
-    timings.push(fixed((performance.now() - startMs) / 1000, 1));
+    utimesSync("src/lib/guardian/settings.ts", new Date(), new Date());
+    await oldTable.waitForElementState("hidden");
+    await overview.waitForSelector("#acceptance table");
+    first.push(secondsSince(startMs));
+    await settled(overview);
+    last.push(secondsSince(startMs));
   }
-  return timings.join(", ");
+  return [
+    ["From a save to the overview's table", first.join(", ")],
+    ["And to the controls and baselines", last.join(", ")],
+  ];
+}
+
+async function sliderRow(lab: Page): Promise<string[]> {
+  const timings = [];
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    const startMs = performance.now();
+    await lab.getByLabel("warnTtcS").first().fill(`2.${repeat}`);
+    await settled(lab);
+    timings.push(secondsSince(startMs));
+  }
+  return ["The lab, at 1,000 trials", timings.join(", ")];
 }
 
 async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
@@ -29,21 +57,7 @@ async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
   throw new Error("the preview server did not start");
 }
 
-async function saveAndWait(page: Page): Promise<void> {
-  const results = page.waitForResponse(/runs\.arrow/);
-  utimesSync("src/lib/guardian/settings.ts", new Date(), new Date());
-  await (await results).finished();
-  await settled(page);
-}
-
-async function slideAndWait(page: Page, index: number): Promise<void> {
-  await page.getByLabel("warnTtcS").first().fill(`2.${index}`);
-  await settled(page);
-}
-
-rmSync(CACHE, { recursive: true, force: true });
-const rows = [["A cold build", await timingsS(1, () => execFileSync("npm", ["run", "build"]))]];
-
+const rows = [coldBuildRow()];
 const server = spawn(process.execPath, ["--import", "tsx", "scripts/site/dev.ts", "--no-open"]);
 const browser = await launchBrowser();
 try {
@@ -52,10 +66,10 @@ try {
   const page = await browser.newPage();
   await page.goto(url);
   await settled(page);
-  rows.push(["From a save to the overview", await timingsS(REPEATS, () => saveAndWait(page))]);
+  rows.push(...(await saveRows(page)));
   await page.goto(`${url}pages/lab.html`);
   await settled(page);
-  rows.push(["The lab, at 1,000 trials", await timingsS(REPEATS, (i) => slideAndWait(page, i))]);
+  rows.push(await sliderRow(page));
 } finally {
   await browser.close();
   server.kill();

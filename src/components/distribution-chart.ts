@@ -66,7 +66,7 @@ export function distributionChart(
       ...distributions.map((one) => seedList(one, selection, measure, options.by)),
     );
 
-  const toValue = chart.scale("x")?.invert as (x: number) => number;
+  const toValue = (xPx: number): number => chart.scale("x")?.invert?.(xPx) as number;
   const bottom = Number(chart.getAttribute("height")) - MARGINS.marginBottom;
   const brush = brushX()
     .extent([

@@ -15,7 +15,7 @@ const cli = compiled.path("scripts/cli.js");
 beforeAll(async () => {
   const entryPoints = ["scripts/**/*.ts", "src/lib/**/*.ts"];
   await build({ absWorkingDir: ROOT, entryPoints, outdir: compiled.folder, target: "es2023" });
-  compiled.write("package.json", { type: "module" });
+  cpSync(`${ROOT}package.json`, compiled.path("package.json"));
   symlinkSync(`${ROOT}node_modules`, compiled.path("node_modules"));
   cpSync(`${ROOT}examples`, folder, { recursive: true });
 });

@@ -100,12 +100,22 @@ describe("a channel", () => {
     }
   });
 
-  it("does not let the 65th most urgent report reach a track", () => {
-    const coastsAmong = (count) => {
-      const flood = times(count, (i) => radar([100 + 10 * i, -200])).flat();
-      const reportsAt = (cycle) => [...(cycle === 9 ? flood : []), ...radar(threat(cycle - 80))];
-      return drive(10, reportsAt).at(-1).track.coasting;
-    };
-    expect([coastsAmong(63), coastsAmong(64)]).toEqual([false, true]);
+  /** Whether a tracked object goes unseen in a cycle that also holds these more urgent reports. */
+  const coastsAmong = (flood, order = (reports) => reports) => {
+    const reportsAt = (cycle) =>
+      order([...(cycle === 9 ? flood : []), ...radar(threat(cycle - 80))]);
+    return drive(10, reportsAt).at(-1).track.coasting;
+  };
+
+  it.each([
+    ["last", (reports) => reports],
+    ["first", (reports) => reports.toReversed()],
+  ])("does not let the 65th most urgent report reach a track, if it comes %s", (_, order) => {
+    const flood = (count) => times(count, (i) => radar([100 + 10 * i, -200])).flat();
+    expect([63, 64].map((count) => coastsAmong(flood(count), order))).toEqual([false, true]);
+  });
+
+  it("does not let copies of one report crowd out another", () => {
+    expect(coastsAmong(times(100, () => radar([100, -200])).flat())).toBe(false);
   });
 });

@@ -1,6 +1,16 @@
 import { describe, expect, it } from "vitest";
 import { createGuardian } from "../../src/lib/guardian/index.js";
-import { arriveAt, both, drive, firstCycleOf, lastCycleOf, moving, times } from "./drive.js";
+import {
+  arriveAt,
+  both,
+  drive,
+  firstCycleOf,
+  lastCycleOf,
+  LIMITS,
+  moving,
+  radar,
+  times,
+} from "./drive.js";
 
 describe("the thresholds", () => {
   it.each([
@@ -90,6 +100,26 @@ describe("hysteresis", () => {
     expect([firstCycleOf("Warn", told), lastCycleOf("Warn", told)]).toEqual([2, 16]);
   });
 
+  it("starts counting afresh after a cycle that only the margin holds", () => {
+    // From cycle 50 the TTC is calm by the fixed margin, but not for a car known to be braking.
+    const pattern = "!".repeat(50) + "....!....!......";
+    const told = drive(pattern.length, (cycle) => both(easing(cycle)), {
+      ego: (cycle) => (pattern[cycle] === "!" ? { speedMps: 10, accelMps2: 0 } : undefined),
+      settings: { accelDriftMps2: 8 },
+    });
+    expect(lastCycleOf("Brake", told)).toBe(pattern.lastIndexOf("!") + 4);
+  });
+
+  it("keeps a held Brake when a second report of the object is merged into its track", () => {
+    const settings = { accelDriftMps2: 8 };
+    const echo = ([rangeM, rateMps]) => radar([rangeM + 0.9, rateMps]);
+    const told = drive(26, (cycle) => [...both(easing(cycle)), ...echo(easing(cycle))], {
+      settings,
+    });
+    expect(told.at(-1).track.ttcS).toBeGreaterThan(LIMITS.brakeTtcS);
+    expect(told.at(-1).decision).toBe("Brake");
+  });
+
   it("raises no alert in a cycle when no sensor says that the object is closing", () => {
     // A filter that all but ignores rates keeps its estimate through the two odd ones.
     const settings = { radarRateSdMps: 20, cameraRateSdMps: 20 };
@@ -113,6 +143,14 @@ describe("among several objects", () => {
     for (const told of [decide(urgent, late(mild)), decide(late(urgent), mild)]) {
       expect(told).toMatchObject({ decision: "Brake", track: { rangeM: expect.closeTo(40) } });
     }
+  });
+
+  it("a Brake for room to stop outranks a Warn whose contact is sooner", () => {
+    const [stopped, slower] = [moving(80, -32, 10), moving(10, -5, 10)];
+    const told = drive(11, (cycle) => [...both(stopped(cycle)), ...both(slower(cycle))], {
+      ego: { speedMps: 32, accelMps2: 0 },
+    });
+    expect(told.at(-1)).toMatchObject({ decision: "Brake", track: { ttcS: expect.closeTo(2.5) } });
   });
 
   it("the soonest contact is the one explained, whether its track is the older or the newer", () => {

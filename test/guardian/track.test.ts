@@ -1,5 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { both, camera, confirmedAt, drive, lastCycleOf, moving, radar } from "./drive.js";
+import {
+  both,
+  camera,
+  confirmedAt,
+  drive,
+  lastCycleOf,
+  moving,
+  radar,
+  tracksAfter,
+} from "./drive.js";
 
 const object = moving(60, -10);
 
@@ -45,6 +54,11 @@ describe("a track that is no longer seen", () => {
     const told = vanishAt(13, -10);
     expect(lastCycleOf("Brake", told)).toBe(19 + 10);
     expect(told[30]).toMatchObject({ decision: "NoAction", track: null });
+  });
+
+  it("ends after four cycles if it was never confirmed", () => {
+    const glimpse = (cycle) => (cycle === 0 ? radar(object(0)) : []);
+    expect([5, 6].map((cycles) => tracksAfter(cycles, glimpse).length)).toEqual([1, 0]);
   });
 
   it("raises no alert while it coasts across a threshold", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { meets, rowFor, ROWS } from "../../src/lib/evaluate/rows.js";
+import { meets, rowById, rowFor, ROWS } from "../../src/lib/evaluate/rows.js";
 import { TableBuilder } from "../../src/lib/evaluate/table.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { each, judged, missedRows, NAMES, runsOf, some } from "./runs.js";
@@ -45,7 +45,7 @@ describe("the acceptance rows", () => {
   });
 
   it("label a check by its scenario, and by its alert where a scenario has two", () => {
-    const labelsOf = (id) => ROWS.find((row) => row.id === id).checks.map(({ label }) => label);
+    const labelsOf = (id) => rowById(id).checks.map(({ label }) => label);
     expect(labelsOf("warn-latency")).toEqual(timed);
     expect(labelsOf("coverage")).toEqual([
       "hard-braking, Warn",

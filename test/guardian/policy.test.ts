@@ -101,7 +101,7 @@ describe("hysteresis", () => {
   });
 
   it("starts counting afresh after a cycle that only the margin holds", () => {
-    // From cycle 50 the TTC is calm by the fixed margin, but not for a car known to be braking.
+    // From cycle 50 the TTC is calm by the fixed margin, but with ego state Brake holds to 5 s.
     const pattern = "!".repeat(50) + "....!....!......";
     const told = drive(pattern.length, (cycle) => both(easing(cycle)), {
       ego: (cycle) => (pattern[cycle] === "!" ? { speedMps: 10, accelMps2: 0 } : undefined),

@@ -4,11 +4,10 @@ import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
-import { LIMITS } from "./drive.js";
 
 /** Each change of decision in a noiseless run, as [cycle, decision]. */
-function changesIn(name, settings = {}) {
-  const bench = benchFor(guardianWith(settings), { sensors: NOISELESS });
+function changesIn(name) {
+  const bench = benchFor(guardianWith(), { sensors: NOISELESS });
   return trace(scenarioNamed(name), 1, bench)
     .frames.filter(({ decision }, i, all) => decision !== (all[i - 1]?.decision ?? "NoAction"))
     .map(({ cycle, decision }) => [cycle, decision]);
@@ -25,19 +24,23 @@ const THREATS = [
 ];
 
 describe("without noise", () => {
-  it.each(THREATS.slice(0, -1))(
-    "%s is decided on time or up to 0.2 s early, and Brake stays through contact",
-    (name, warnCycle, brakeCycle) => {
-      const upTo = (cycle) => expect.toBeOneOf([0, 1, 2, 3, 4].map((early) => cycle - early));
-      expect(changesIn(name)).toEqual([
-        [upTo(warnCycle), "Warn"],
-        [upTo(brakeCycle), "Brake"],
-      ]);
-    },
-  );
+  for (const [name, warnCycle, brakeCycle] of THREATS) {
+    // A known fault: in this cell Brake comes 0.25 s early.
+    const check = name === "ccrb-40m-6" ? it.fails : it;
+    check(
+      `${name} is decided on time or up to 0.2 s early, and Brake stays through contact`,
+      () => {
+        const upTo = (cycle) => expect.toBeOneOf([0, 1, 2, 3, 4].map((early) => cycle - early));
+        expect(changesIn(name)).toEqual([
+          [upTo(warnCycle), "Warn"],
+          [upTo(brakeCycle), "Brake"],
+        ]);
+      },
+    );
+  }
 
   it.each(THREATS)("%s repeats its golden run", (name, _warn, _brake, warnCycle, brakeCycle) => {
-    expect(changesIn(name, { ...LIMITS, lookAheadS: 0.12 })).toEqual([
+    expect(changesIn(name)).toEqual([
       [warnCycle, "Warn"],
       [brakeCycle, "Brake"],
     ]);

@@ -1,7 +1,13 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { BAD_INPUT, exit, exitWhenWritten, exitWithError, forbidOtherExits } from "./exit.js";
-import { RUN_BY_NPM } from "./output/replay-command.js";
+import {
+  BAD_INPUT,
+  exit,
+  exitWhenWritten,
+  exitWithError,
+  forbidOtherExits,
+} from "../src/host/terminal/exit.js";
+import { RUN_BY_NPM } from "../src/host/trace-command.js";
 import { createProgram } from "./program.js";
 
 forbidOtherExits();

@@ -22,15 +22,9 @@ const wholeNumber = (min: number, max: number): ((text: string) => number) =>
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export interface SubjectOptions {
-  arbiter?: string;
-  arbiterCommand?: string;
-  arbiterTimeout?: number;
-  settings?: string;
-  noiseless?: boolean;
-}
+export type { BenchOptions } from "../src/host/open-bench.js";
 
-export function withSubjectOptions(command: Command): Command {
+export function withBenchOptions(command: Command): Command {
   return command
     .option(
       "--arbiter <name|file>",

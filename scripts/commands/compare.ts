@@ -4,14 +4,14 @@ import { planFor } from "../../src/lib/evaluate/plan.js";
 import { rowsFor } from "../../src/lib/evaluate/table.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
-import { runPlan } from "../jobs/run-plan.js";
+import { runPlan } from "../../src/host/run-plan.js";
 import {
   confidenceOption,
   scenariosOption,
   withFormats,
-  withSubjectOptions,
+  withBenchOptions,
   withTrialOptions,
-  type SubjectOptions,
+  type BenchOptions,
   type TrialOptions,
 } from "../options.js";
 import {
@@ -19,16 +19,14 @@ import {
   compareTestCases,
   type CompareResult,
   type MovedSeed,
-} from "../output/compare-report.js";
-import { printDocument } from "../output/document.js";
-import { headingOf } from "../output/heading.js";
-import { printJunit } from "../output/junit.js";
-import { printJson } from "../output/print.js";
-import { replayCommand } from "../output/replay-command.js";
-import { isJsonFile, loadScenarios } from "../scenarios.js";
-import { needsEgo, subjectOf } from "../subject/subject.js";
+} from "../../src/lib/report/compare-report.js";
+import { printDocument, printJunit, printJson } from "../../src/host/terminal/print.js";
+import { headingOf } from "../../src/lib/report/heading.js";
+import { traceCommand } from "../../src/host/trace-command.js";
+import { isJsonFile, loadScenarios } from "../../src/host/scenarios.js";
+import { needsEgo, specOf } from "../../src/host/open-bench.js";
 
-interface Options extends SubjectOptions, TrialOptions {
+interface Options extends BenchOptions, TrialOptions {
   scenario?: string[];
   confidence: number;
   format: string;
@@ -40,7 +38,7 @@ export function compare(program: Command): void {
     .description("two arbiters or settings files on the same seeds; exits 1 if B is worse than A")
     .argument("<a>", "before: an arbiter, or a .json settings file")
     .argument("[b]", "after (default: the arbiter and settings that the options give)");
-  withSubjectOptions(withTrialOptions(command, "scenario", 1000))
+  withBenchOptions(withTrialOptions(command, "scenario", 1000))
     .addOption(scenariosOption())
     .addOption(
       confidenceOption("how sure a move must be to count as more than chance").default(
@@ -51,13 +49,13 @@ export function compare(program: Command): void {
 }
 
 /** Each side is the options, with its own arbiter or settings file in place of theirs. */
-function sideOf(argument: string | undefined, options: SubjectOptions): SubjectOptions {
+function sideOf(argument: string | undefined, options: BenchOptions): BenchOptions {
   if (argument === undefined) return options;
   if (isJsonFile(argument)) return { ...options, settings: argument };
   return { settings: options.settings, noiseless: options.noiseless, arbiter: argument };
 }
 
-function requireOptionsUsed(sides: SubjectOptions[], options: SubjectOptions): void {
+function requireOptionsUsed(sides: BenchOptions[], options: BenchOptions): void {
   const flags = {
     arbiter: "--arbiter",
     arbiterCommand: "--arbiter-command",
@@ -74,7 +72,7 @@ async function run(first: string, second: string | undefined, options: Options):
   const { seed, trials, confidence, format } = options;
   const sides = [sideOf(first, options), sideOf(second, options)];
   requireOptionsUsed(sides, options);
-  const [a, b] = await Promise.all(sides.map(subjectOf));
+  const [a, b] = await Promise.all(sides.map(specOf));
   if (second === undefined && a.name === b.name && a.options.settings === b.options.settings) {
     throw new InputError(
       "A and B are the same; name both, as in: compare guardian new-settings.json",
@@ -103,7 +101,7 @@ async function run(first: string, second: string | undefined, options: Options):
     }).flatMap(([change, seeds]) =>
       seeds.map((moved) => {
         const [commandA, commandB] = [a, b].map((side) =>
-          replayCommand(side, argumentFor(scenario), moved),
+          traceCommand(side, argumentFor(scenario), moved),
         );
         return { row, scenario, seed: moved, change, commandA, commandB };
       }),

@@ -5,26 +5,25 @@ import type { ClosedLoopRun } from "../../src/lib/evaluate/run.js";
 import { SCOPE } from "../../src/lib/evaluate/scope.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { count, fixed, formatInterval, percent, plural } from "../../src/lib/report/format.js";
-import { readText } from "../files.js";
-import { runAndExport } from "../jobs/export-runs.js";
+import { readText } from "../../src/host/files.js";
+import { runAndExport } from "../../src/host/export-runs.js";
 import {
   exportOption,
   withFormats,
-  withSubjectOptions,
+  withBenchOptions,
   withTrialOptions,
-  type SubjectOptions,
+  type BenchOptions,
   type TrialOptions,
 } from "../options.js";
-import { printDocument } from "../output/document.js";
-import { describeSeeds, headingOf, withCaveat } from "../output/heading.js";
-import { printJson } from "../output/print.js";
-import { replayCommand } from "../output/replay-command.js";
-import { subjectOf } from "../subject/subject.js";
+import { printDocument, printJson } from "../../src/host/terminal/print.js";
+import { describeSeeds, headingOf, withCaveat } from "../../src/lib/report/heading.js";
+import { traceCommand } from "../../src/host/trace-command.js";
+import { specOf } from "../../src/host/open-bench.js";
 
 const SEEDS_SHOWN = 3;
 const DRIVERS = { none: "none", robot: "robot, 1.2 s after the first alert" };
 
-interface Options extends SubjectOptions, TrialOptions {
+interface Options extends BenchOptions, TrialOptions {
   export?: string;
   format: string;
 }
@@ -34,7 +33,7 @@ export function crashes(program: Command): void {
     .command("crashes")
     .description("real crash profiles, closed loop, with no driver and with a driver robot")
     .argument("<file>", "a table in the QUADRIS layout");
-  withSubjectOptions(withTrialOptions(command, "case", 5)).addOption(exportOption());
+  withBenchOptions(withTrialOptions(command, "case", 5)).addOption(exportOption());
   withFormats(command, "markdown").action(run);
 }
 
@@ -53,10 +52,10 @@ export async function loadCrashTallies(
 
 async function run(file: string, options: Options): Promise<void> {
   const { seed, trials, format } = options;
-  const subject = await subjectOf(options);
+  const spec = await specOf(options);
   const { tallies, ...counts } = await loadCrashTallies(file);
   const plan = tallies.flatMap((tally) => tally.plan(seed, trials));
-  await runAndExport(subject, plan, options, (runs) => {
+  await runAndExport(spec, plan, options, (runs) => {
     for (const tally of tallies) tally.add(runs as ClosedLoopRun[]);
   });
 
@@ -65,10 +64,10 @@ async function run(file: string, options: Options): Promise<void> {
     failures.map(({ scenario, seed }) => ({
       scenario,
       seed,
-      command: replayCommand(subject, scenario, seed, ["--crashes", file]),
+      command: traceCommand(spec, scenario, seed, ["--crashes", file]),
     })),
   );
-  const heading = headingOf(subject);
+  const heading = headingOf(spec);
   if (format === "json") {
     return printJson({
       ...heading,
@@ -96,7 +95,7 @@ async function run(file: string, options: Options): Promise<void> {
   printDocument(
     [
       {
-        title: `${subject.name}: ${file}, ${describeSeeds(seed, trials, "case")} (${heading.label})`,
+        title: `${spec.name}: ${file}, ${describeSeeds(seed, trials, "case")} (${heading.label})`,
       },
       {
         lines: [

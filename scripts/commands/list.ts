@@ -8,8 +8,7 @@ import { actorsOf } from "../../src/lib/sim/scenario.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { SENSOR_SETTINGS } from "../../src/lib/sim/sensor-settings.js";
 import { withFormats } from "../options.js";
-import { printDocument } from "../output/document.js";
-import { printJson } from "../output/print.js";
+import { printDocument, printJson } from "../../src/host/terminal/print.js";
 
 const SETTINGS: Record<string, SettingTable> = {
   arbiter: GUARDIAN_SETTINGS,

@@ -7,28 +7,30 @@ import { toJson } from "../../src/lib/files/json.js";
 import type { Reference } from "../../src/lib/files/reference-file.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
-import { readText, replaceFile } from "../files.js";
-import { runAndExport } from "../jobs/export-runs.js";
+import { readText, replaceFile } from "../../src/host/files.js";
+import { runAndExport } from "../../src/host/export-runs.js";
 import {
   confidenceOption,
   exportOption,
   scenariosOption,
   withFormats,
-  withSubjectOptions,
+  withBenchOptions,
   withTrialOptions,
-  type SubjectOptions,
+  type BenchOptions,
   type TrialOptions,
 } from "../options.js";
-import { printDocument } from "../output/document.js";
-import { headingOf } from "../output/heading.js";
-import { printJunit } from "../output/junit.js";
-import { metricsDocument, metricsTestCases, type MetricsResult } from "../output/metrics-report.js";
-import { printJson, warn } from "../output/print.js";
-import { replayCommand } from "../output/replay-command.js";
-import { loadScenarios } from "../scenarios.js";
-import { needsEgo, subjectOf, type Subject } from "../subject/subject.js";
+import { printDocument, printJunit, printJson, warn } from "../../src/host/terminal/print.js";
+import { headingOf } from "../../src/lib/report/heading.js";
+import {
+  metricsDocument,
+  metricsTestCases,
+  type MetricsResult,
+} from "../../src/lib/report/metrics-report.js";
+import { traceCommand } from "../../src/host/trace-command.js";
+import { loadScenarios } from "../../src/host/scenarios.js";
+import { needsEgo, specOf, type BenchSpec } from "../../src/host/open-bench.js";
 
-interface Options extends SubjectOptions, TrialOptions {
+interface Options extends BenchOptions, TrialOptions {
   scenario?: string[];
   confidence?: number;
   reference?: string;
@@ -41,7 +43,7 @@ export function metrics(program: Command): void {
   const command = program
     .command("metrics")
     .description("the acceptance table, with a seed to replay for each failure");
-  withSubjectOptions(withTrialOptions(command, "scenario", 1000))
+  withBenchOptions(withTrialOptions(command, "scenario", 1000))
     .addOption(scenariosOption())
     .addOption(confidenceOption("pass a row only when its one-sided bound clears the target"))
     .option("--save-reference <file>", "save this run, to test later ones against")
@@ -61,14 +63,14 @@ async function run(options: Options): Promise<void> {
 /** Prints the table, and returns the run as a reference. */
 async function measure(options: Options): Promise<Reference> {
   const { seed, trials, confidence, format } = options;
-  const subject = await subjectOf(options);
+  const spec = await specOf(options);
   const { scenarios, argumentFor } = await loadScenarios(options.scenario);
   const saved =
-    options.reference === undefined ? null : await readReference(options.reference, subject);
-  const { plan, notApplicable } = planFor(scenarios, { seed, trials, needsEgo: needsEgo(subject) });
+    options.reference === undefined ? null : await readReference(options.reference, spec);
+  const { plan, notApplicable } = planFor(scenarios, { seed, trials, needsEgo: needsEgo(spec) });
 
   const builder = new TableBuilder(rowsFor(scenarios));
-  await runAndExport(subject, plan, options, (runs) => builder.add(runs));
+  await runAndExport(spec, plan, options, (runs) => builder.add(runs));
   const table = builder.judge({ confidence, notApplicable });
   const reference = saved && judgeAgainst(saved, table, confidence);
   const replays = table.rows.flatMap((row) =>
@@ -77,12 +79,12 @@ async function measure(options: Options): Promise<Reference> {
         row: row.id,
         scenario,
         seed,
-        command: replayCommand(subject, argumentFor(scenario), seed),
+        command: traceCommand(spec, argumentFor(scenario), seed),
       })),
     ),
   );
   const result: MetricsResult = {
-    ...headingOf(subject, scenarios),
+    ...headingOf(spec, scenarios),
     seed,
     trials,
     confidence: confidence ?? null,
@@ -100,20 +102,17 @@ async function measure(options: Options): Promise<Reference> {
 
   return {
     version: 1,
-    arbiter: subject.name,
-    settings: subject.settings,
+    arbiter: spec.name,
+    settings: spec.settings,
     seed,
     checks: countsOf(table),
   };
 }
 
-async function readReference(
-  file: string,
-  subject: Subject,
-): Promise<Reference & { file: string }> {
+async function readReference(file: string, spec: BenchSpec): Promise<Reference & { file: string }> {
   const { parseReference } = await import("../../src/lib/files/reference-file.js");
   const reference = parseReference(file, await readText(file));
-  if (caveatFor(reference.settings) !== caveatFor(subject.settings)) {
+  if (caveatFor(reference.settings) !== caveatFor(spec.settings)) {
     warn(
       `${file} was saved with other sensors or another car, so a difference need not be the arbiter's`,
     );

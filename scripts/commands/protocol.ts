@@ -4,22 +4,21 @@ import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
 import { ProtocolTally, type CellResult } from "../../src/lib/protocols/cell-tally.js";
 import type { Protocol } from "../../src/lib/protocols/protocol.js";
 import { count, fixed, percent } from "../../src/lib/report/format.js";
-import { runAndExport } from "../jobs/export-runs.js";
+import { runAndExport } from "../../src/host/export-runs.js";
 import {
   exportOption,
   withFormats,
-  withSubjectOptions,
+  withBenchOptions,
   withTrialOptions,
-  type SubjectOptions,
+  type BenchOptions,
   type TrialOptions,
 } from "../options.js";
-import { printDocument } from "../output/document.js";
-import { describeSeeds, headingOf, withCaveat } from "../output/heading.js";
-import { printJson } from "../output/print.js";
-import { replayCommand } from "../output/replay-command.js";
-import { subjectOf } from "../subject/subject.js";
+import { printDocument, printJson } from "../../src/host/terminal/print.js";
+import { describeSeeds, headingOf, withCaveat } from "../../src/lib/report/heading.js";
+import { traceCommand } from "../../src/host/trace-command.js";
+import { specOf } from "../../src/host/open-bench.js";
 
-interface Options extends SubjectOptions, TrialOptions {
+interface Options extends BenchOptions, TrialOptions {
   export?: string;
   format: string;
 }
@@ -29,22 +28,22 @@ export function protocol(program: Command): void {
     .command("protocol")
     .description("a protocol's rear-end cells, closed loop, as a simulation preview")
     .addArgument(new Argument("<name>").choices(PROTOCOLS.map(({ name }) => name)));
-  withSubjectOptions(withTrialOptions(command, "cell", 100)).addOption(exportOption());
+  withBenchOptions(withTrialOptions(command, "cell", 100)).addOption(exportOption());
   withFormats(command, "markdown").action(run);
 }
 
 async function run(name: string, options: Options): Promise<void> {
   const { seed, trials, format } = options;
   const chosen = PROTOCOLS.find((candidate) => candidate.name === name) as Protocol;
-  const subject = await subjectOf(options);
+  const spec = await specOf(options);
   const tally = new ProtocolTally(chosen);
-  await runAndExport(subject, tally.plan(seed, trials), options, (runs) =>
+  await runAndExport(spec, tally.plan(seed, trials), options, (runs) =>
     tally.add(runs as ClosedLoopRun[]),
   );
 
   const cells = tally.results();
   const failed = cells.filter((cell) => !cell.passed);
-  const heading = headingOf(subject);
+  const heading = headingOf(spec);
   const { title, scope } = chosen;
   process.exitCode = failed.length > 0 ? 1 : 0;
   if (format === "json") {
@@ -61,7 +60,7 @@ async function run(name: string, options: Options): Promise<void> {
         failingSeeds.map((seed) => ({
           scenario,
           seed,
-          command: replayCommand(subject, scenario, seed),
+          command: traceCommand(spec, scenario, seed),
         })),
       ),
     });
@@ -69,7 +68,7 @@ async function run(name: string, options: Options): Promise<void> {
   printDocument(
     [
       {
-        title: `${subject.name}: ${title}, ${describeSeeds(seed, trials, "cell")} (${heading.label})`,
+        title: `${spec.name}: ${title}, ${describeSeeds(seed, trials, "cell")} (${heading.label})`,
       },
       { table: [HEADER, ...cells.map(cellRow)] },
       {
@@ -84,7 +83,7 @@ async function run(name: string, options: Options): Promise<void> {
             : [],
       },
       {
-        commands: failed.map((cell) => replayCommand(subject, cell.scenario, cell.failingSeeds[0])),
+        commands: failed.map((cell) => traceCommand(spec, cell.scenario, cell.failingSeeds[0])),
       },
       { lines: ["Not checked:"] },
       { list: scope.notChecked },

@@ -8,14 +8,14 @@ import { summarise } from "../../src/lib/logs/summary.js";
 import { DECISION_HEADER, decisionRow } from "../../src/lib/logs/write-log.js";
 import { fixed, plural } from "../../src/lib/report/format.js";
 import { describeDriving, describeReading } from "../../src/lib/report/log-summary.js";
-import { findLogs, replayFile } from "../log-files.js";
-import type { SubjectOptions } from "../options.js";
-import { printDocument } from "../output/document.js";
-import { headingOf } from "../output/heading.js";
-import { printable, printJson, warn } from "../output/print.js";
-import { subjectOf, withBench, type Subject } from "../subject/subject.js";
+import { findLogs, replayFile } from "../../src/host/log-files.js";
+import type { BenchOptions } from "../options.js";
+import { printDocument, printJson, warn } from "../../src/host/terminal/print.js";
+import { printable } from "../../src/lib/report/printable.js";
+import { headingOf } from "../../src/lib/report/heading.js";
+import { specOf, withBench, type BenchSpec } from "../../src/host/open-bench.js";
 
-export interface ReplayCommandOptions extends SubjectOptions {
+export interface ReplayCommandOptions extends BenchOptions {
   column?: string[];
   simulateSensors?: boolean;
   seed?: number;
@@ -27,15 +27,15 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
   if (!simulateSensors && (options.seed !== undefined || options.noiseless)) {
     throw new InputError("--seed and --noiseless go with --simulate-sensors");
   }
-  const subject = await subjectOf(options);
-  warnOfUnusedParts(subject, options);
+  const spec = await specOf(options);
+  warnOfUnusedParts(spec, options);
   const reading = {
     layout: layoutOf(options.column),
     sensorSeed: simulateSensors ? (options.seed ?? 1) : undefined,
   };
   const { logs, otherFiles } = await findLogs(paths);
 
-  const results = await withBench(subject, async (bench) => {
+  const results = await withBench(spec, async (bench) => {
     const replayOne = format === "csv" ? decisionPrinter() : replayFile;
     const done: LogResult[] = [];
     for (const file of logs) {
@@ -47,7 +47,7 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
   });
 
   const summary = summarise(results);
-  const { arbiter, settings } = headingOf(subject);
+  const { arbiter, settings } = headingOf(spec);
   const caveat = simulateSensors ? caveatFor({ sensors: settings.sensors }) : null;
   const seed = reading.sensorSeed ?? null;
   if (format === "json") {
@@ -83,7 +83,7 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
   ]);
 }
 
-function warnOfUnusedParts({ settings }: Subject, options: ReplayCommandOptions): void {
+function warnOfUnusedParts({ settings }: BenchSpec, options: ReplayCommandOptions): void {
   const unused = options.simulateSensors ? (["car"] as const) : (["car", "sensors"] as const);
   for (const part of unused.filter((name) => Object.keys(settings[name] ?? {}).length > 0)) {
     warn(`${options.settings}: the "${part}" part has no effect on this replay`);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { collect, seedOption, withFormats, withSubjectOptions } from "../options.js";
+import { collect, seedOption, withFormats, withBenchOptions } from "../options.js";
 import type { ReplayCommandOptions } from "./replay-logs.js";
 
 export function replay(program: Command): void {
@@ -19,7 +19,7 @@ export function replay(program: Command): void {
       "take the logs as ground truth, and observe them with the sensor model",
     )
     .addOption(seedOption("the seed of the simulated sensors (default: 1)"));
-  withFormats(withSubjectOptions(command), "csv").action(
+  withFormats(withBenchOptions(command), "csv").action(
     async (paths: string[], options: ReplayCommandOptions) => {
       // The other commands start sooner without the CSV reader.
       const { replayLogs } = await import("./replay-logs.js");

@@ -6,16 +6,16 @@ import { fixed } from "../../src/lib/report/format.js";
 import { describeTrace } from "../../src/lib/report/trace-summary.js";
 import type { Scenario } from "../../src/lib/sim/scenario.js";
 import { toKph } from "../../src/lib/sim/units.js";
-import { writeText } from "../files.js";
-import { seedOption, withFormats, withSubjectOptions, type SubjectOptions } from "../options.js";
-import { printDocument, type Block } from "../output/document.js";
-import { headingOf } from "../output/heading.js";
-import { printJson } from "../output/print.js";
-import { loadScenario } from "../scenarios.js";
-import { subjectOf, withBench } from "../subject/subject.js";
+import { writeText } from "../../src/host/files.js";
+import { seedOption, withFormats, withBenchOptions, type BenchOptions } from "../options.js";
+import { printDocument, printJson } from "../../src/host/terminal/print.js";
+import type { Block } from "../../src/lib/report/document.js";
+import { headingOf } from "../../src/lib/report/heading.js";
+import { loadScenario } from "../../src/host/scenarios.js";
+import { specOf, withBench } from "../../src/host/open-bench.js";
 import { loadCrashTallies } from "./crashes.js";
 
-interface Options extends SubjectOptions {
+interface Options extends BenchOptions {
   scenario: string;
   seed: number;
   crashes?: string;
@@ -31,25 +31,25 @@ export function trace(program: Command): void {
     .addOption(seedOption("the run's seed").default(1))
     .option("--crashes <file>", "take the scenario from the cases of this crash table")
     .option("--log <file>", "also write the run as a log, which replays to the same decisions");
-  withFormats(withSubjectOptions(command)).action(run);
+  withFormats(withBenchOptions(command)).action(run);
 }
 
 async function run(options: Options): Promise<void> {
   const { seed, crashes } = options;
-  const subject = await subjectOf(options);
+  const spec = await specOf(options);
   const scenario = await (crashes === undefined
     ? loadScenario(options.scenario)
     : crashScenario(crashes, options.scenario));
-  const result = await withBench(subject, (bench) => traceRun(scenario, seed, bench));
+  const result = await withBench(spec, (bench) => traceRun(scenario, seed, bench));
   if (options.log !== undefined) {
     const { logOf } = await import("../../src/lib/logs/write-log.js");
     await writeText(options.log, logOf(result.frames, String(seed)));
   }
-  const heading = headingOf(subject, [scenario]);
+  const heading = headingOf(spec, [scenario]);
   if (options.format === "json")
     return printJson({ ...heading, scenario: scenario.name, seed, ...result });
   printDocument([
-    { title: `${subject.name}: ${scenario.name}, seed ${seed} (${heading.label})` },
+    { title: `${spec.name}: ${scenario.name}, seed ${seed} (${heading.label})` },
     {
       lines: [
         scenario.title,

@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import type { Page } from "playwright-core";
 import { fixed } from "../../src/lib/report/format.js";
-import { printDocument } from "../output/document.js";
+import { printDocument } from "../../src/host/terminal/print.js";
 import { launchBrowser, settled } from "../site/browser.js";
 import { CACHE } from "../site/offline.js";
 

@@ -5,7 +5,7 @@ import { createGuardian, type TrackReport } from "../../src/lib/guardian/index.j
 import { count, fixed } from "../../src/lib/report/format.js";
 import { Random } from "../../src/lib/sim/random.js";
 import { OPEN_LOOP_CYCLES } from "../../src/lib/sim/scripted-lead.js";
-import { printDocument } from "../output/document.js";
+import { printDocument } from "../../src/host/terminal/print.js";
 
 const SCENARIOS = ["hard-braking", "empty-road", "cut-in"];
 const TRIALS = 30_000;

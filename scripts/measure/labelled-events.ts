@@ -1,8 +1,8 @@
 import Papa from "papaparse";
 import type { Bench } from "../../src/lib/evaluate/bench.js";
 import { Histogram } from "../../src/lib/statistics/histogram.js";
-import { readText } from "../files.js";
-import { replayFile } from "../log-files.js";
+import { readText } from "../../src/host/files.js";
+import { replayFile } from "../../src/host/log-files.js";
 
 export interface EventScore {
   events: number;

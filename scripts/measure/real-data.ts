@@ -5,8 +5,8 @@ import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { benefitRows } from "../../src/lib/report/benefit-table.js";
 import { fixed, percent } from "../../src/lib/report/format.js";
 import type { Histogram } from "../../src/lib/statistics/histogram.js";
-import { printDocument } from "../output/document.js";
-import { measureBenefit } from "../site/measure-benefit.js";
+import { printDocument } from "../../src/host/terminal/print.js";
+import { measureBenefit } from "../../src/host/site/measure-benefit.js";
 import { scoreEvents } from "./labelled-events.js";
 
 const CRASH_TRIALS = 5;

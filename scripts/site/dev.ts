@@ -3,8 +3,8 @@
 import { watch } from "chokidar";
 import { existsSync, readdirSync, utimesSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { bundleArbiter } from "./bundle-arbiter.js";
-import { USER_ARBITER, USER_CRASHES, USER_DRIVES } from "./inputs.js";
+import { bundleArbiter } from "../../src/host/site/bundle-arbiter.js";
+import { USER_ARBITER, USER_CRASHES, USER_DRIVES } from "../../src/host/site/inputs.js";
 import { CACHE } from "./offline.js";
 
 const POLL_MS = 50;
@@ -33,7 +33,7 @@ async function rerun(loader: string): Promise<void> {
 }
 
 const watcher = watch(
-  ["src/lib", "scripts", "SAFETY-NOTES.md", USER_ARBITER, USER_CRASHES, USER_DRIVES].flatMap(
+  ["src/lib", "src/host", "SAFETY-NOTES.md", USER_ARBITER, USER_CRASHES, USER_DRIVES].flatMap(
     (path) => path ?? [],
   ),
   // Without this, a second save soon after the first would raise no event.

@@ -1,5 +1,5 @@
 import { builtIn, BUILT_IN, guardianWith } from "../lib/arbiters/built-in.js";
-import type { Contender } from "../lib/arbiters/contender.js";
+import type { ArbiterFactory } from "../lib/arbiters/factory.js";
 import { userArbiter } from "../lib/arbiters/user-arbiter.js";
 import type { Settings } from "../lib/files/settings-file.js";
 import { InputError, quoted } from "../lib/input-error.js";
@@ -14,21 +14,21 @@ export const arbiterNames = (own: ArbiterSource | null): string[] =>
   [...BUILT_IN, own ?? []].flat().map(({ name }) => name);
 
 /** The "arbiter" part of the settings is guardian's. The others take none. */
-export async function contenderNamed(
+export async function factoryNamed(
   name: string,
   own: ArbiterSource | null,
   settings: Settings = {},
-): Promise<Contender> {
+): Promise<ArbiterFactory> {
   if (name === "guardian") return guardianWith(settings.arbiter);
   if (name === own?.name) return importArbiter(own);
-  const contender = builtIn(name);
-  if (contender) return contender;
+  const factory = builtIn(name);
+  if (factory) return factory;
   throw new InputError(
     `unknown arbiter ${quoted(name)}; choose from ${arbiterNames(own).join(", ")}`,
   );
 }
 
-async function importArbiter({ name, code }: ArbiterSource): Promise<Contender> {
+async function importArbiter({ name, code }: ArbiterSource): Promise<ArbiterFactory> {
   if (code === null) throw new InputError(`${name} imports something that a browser does not have`);
   const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   try {

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "htl";
 import type { CrashDriver } from "../lib/crashes/crash-tally.js";
-import { benefitRows, describeContender } from "../lib/report/benefit-table.js";
+import { benefitRows, describeArbiter } from "../lib/report/benefit-table.js";
 import { fixed, percent } from "../lib/report/format.js";
 import { falseAlerts, type BenefitPoint, type Nuisance } from "../lib/studies/benefit.js";
 import { COLOURS } from "./colours.js";
@@ -25,7 +25,7 @@ export function benefitChart(
   const named = points.filter(({ asItIs }) => asItIs).sort((a, b) => y(b) - y(a));
   const mostAlerts = Math.max(10, ...points.map(x));
   const tip = (point: BenefitPoint): string =>
-    `${describeContender(point)}\nAvoided: ${percent(y(point))}\nFalse alerts: ${fixed(x(point), 1)} per 100 km (${falseAlerts(point, nuisance).episodes} in all)`;
+    `${describeArbiter(point)}\nAvoided: ${percent(y(point))}\nFalse alerts: ${fixed(x(point), 1)} per 100 km (${falseAlerts(point, nuisance).episodes} in all)`;
   const bound =
     (side: "lower" | "upper") =>
     (point: BenefitPoint): number =>

@@ -3,7 +3,7 @@ import aq from "arquero/dist/arquero.min.js";
 import { brushX, rollups, select as selectNode, ticks, type D3BrushEvent } from "d3";
 import { html } from "htl";
 import type { OpenLoopRun } from "../lib/evaluate/run.js";
-import type { RunRow } from "../lib/files/run-columns.js";
+import type { RunRecord } from "../lib/files/run-columns.js";
 import { count, formatValue, percent, plural } from "../lib/report/format.js";
 import {
   distributionOf,
@@ -30,18 +30,18 @@ const TAILS: [string, Selection][] = [
 
 /** One distribution for each of the arbiters in each of the scenarios. */
 export function distributionsOf(
-  rows: readonly RunRow[],
+  rows: readonly RunRecord[],
   arbiters: readonly string[],
   scenarios: readonly string[],
   measure: Measure,
 ): Distribution[] {
-  const wanted = (row: RunRow): boolean =>
+  const wanted = (row: RunRecord): boolean =>
     arbiters.includes(row.arbiter) && scenarios.includes(row.scenario);
   const groups = aq
     .from(rows.filter(wanted))
     .groupby("arbiter", "scenario")
     .objects({ grouped: "entries" });
-  return (groups as unknown as [string, [string, (OpenLoopRun & RunRow)[]][]][]).flatMap(
+  return (groups as unknown as [string, [string, (OpenLoopRun & RunRecord)[]][]][]).flatMap(
     ([, byScenario]) => byScenario.map(([, runs]) => distributionOf(runs, measure)),
   );
 }

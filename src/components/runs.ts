@@ -2,13 +2,13 @@ import { builtIn } from "../lib/arbiters/built-in.js";
 import { appliesTo } from "../lib/evaluate/bench.js";
 import { TableBuilder, type AcceptanceTable } from "../lib/evaluate/table.js";
 import { readArrow } from "../lib/files/run-arrow.js";
-import type { RunRow } from "../lib/files/run-columns.js";
+import type { RunRecord } from "../lib/files/run-columns.js";
 import { SCENARIOS } from "../lib/sim/scenarios.js";
 import type { Provenance } from "../lib/studies/provenance.js";
 import { loaded } from "./loading.js";
 
 export interface Runs {
-  rows: RunRow[];
+  rows: RunRecord[];
   arbiters: string[];
   provenance: Provenance;
 }

@@ -1,6 +1,6 @@
-import { USER_CRASHES, USER_DRIVES } from "../../scripts/site/inputs.js";
-import { writeJson } from "../../scripts/site/loading.js";
-import { measureBenefit } from "../../scripts/site/measure-benefit.js";
+import { USER_CRASHES, USER_DRIVES } from "../host/site/inputs.js";
+import { writeJson } from "../host/site/loading.js";
+import { measureBenefit } from "../host/site/measure-benefit.js";
 
 const TRIALS = 1;
 

@@ -1,11 +1,5 @@
-import { runPlan } from "../../scripts/jobs/run-plan.js";
-import {
-  FEATURED,
-  FIRST_SEED,
-  labelOf,
-  subjectsFor,
-  writeJson,
-} from "../../scripts/site/loading.js";
+import { runPlan } from "../host/run-plan.js";
+import { FEATURED, FIRST_SEED, labelOf, specsFor, writeJson } from "../host/site/loading.js";
 import { BASELINES } from "../lib/arbiters/baselines.js";
 import type { ClosedLoopRun } from "../lib/evaluate/run.js";
 import { PROTOCOLS } from "../lib/protocols/catalogue.js";
@@ -13,10 +7,10 @@ import { ProtocolTally } from "../lib/protocols/cell-tally.js";
 
 const TRIALS = 20;
 
-const subjects = [...FEATURED, ...subjectsFor(BASELINES)];
-const tallies = subjects.map(() => PROTOCOLS.map((protocol) => new ProtocolTally(protocol)));
+const specs = [...FEATURED, ...specsFor(BASELINES)];
+const tallies = specs.map(() => PROTOCOLS.map((protocol) => new ProtocolTally(protocol)));
 const plan = tallies[0].flatMap((tally) => tally.plan(FIRST_SEED, TRIALS));
-for await (const batch of runPlan(subjects, plan)) {
+for await (const batch of runPlan(specs, plan)) {
   batch.forEach((runs, i) => tallies[i].forEach((tally) => tally.add(runs as ClosedLoopRun[])));
 }
 
@@ -25,8 +19,8 @@ writeJson(TRIALS, {
     name,
     title,
     scope,
-    arbiters: subjects.map((subject, i) => ({
-      arbiter: labelOf(subject),
+    arbiters: specs.map((spec, i) => ({
+      arbiter: labelOf(spec),
       cells: tallies[i][p].results(),
     })),
   })),

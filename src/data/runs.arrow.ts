@@ -1,5 +1,5 @@
 // The runs of `guardian metrics`, CCRb grid included, for guardian and the user's arbiter.
-import { FEATURED, writeRuns } from "../../scripts/site/loading.js";
+import { FEATURED, writeRuns } from "../host/site/loading.js";
 
 const TRIALS = 1000;
 

@@ -1,31 +1,29 @@
 import {
   FEATURED,
   labelOf,
-  subjectNamed,
-  subjectsFor,
+  specNamed,
+  specsFor,
   tablesFor,
   writeJson,
-} from "../../scripts/site/loading.js";
+} from "../host/site/loading.js";
 import { CONTROLS } from "../lib/arbiters/controls.js";
 import { TRADEOFF_SCENARIOS, tradeoffPoint, tunings } from "../lib/studies/tradeoff.js";
 
 const TRIALS = 150;
 
 const entries = [
-  ...[...FEATURED, ...subjectsFor(CONTROLS)].map((subject) => ({ subject, tuning: null })),
+  ...[...FEATURED, ...specsFor(CONTROLS)].map((spec) => ({ spec, tuning: null })),
   ...tunings().map((tuning) => ({
-    subject: subjectNamed("guardian", { arbiter: tuning }),
+    spec: specNamed("guardian", { arbiter: tuning }),
     tuning,
   })),
 ];
 const tables = await tablesFor(
-  entries.map(({ subject }) => subject),
+  entries.map(({ spec }) => spec),
   TRADEOFF_SCENARIOS,
   TRIALS,
 );
 
 writeJson(TRIALS, {
-  points: entries.map(({ subject, tuning }, i) =>
-    tradeoffPoint(labelOf(subject), tuning, tables[i]),
-  ),
+  points: entries.map(({ spec, tuning }, i) => tradeoffPoint(labelOf(spec), tuning, tables[i])),
 });

@@ -1,7 +1,7 @@
 // The user's arbiter as one module, for the pages that run it in the browser.
 import { basename } from "node:path";
-import { bundleArbiter } from "../../scripts/site/bundle-arbiter.js";
-import { USER_ARBITER } from "../../scripts/site/inputs.js";
+import { bundleArbiter } from "../host/site/bundle-arbiter.js";
+import { USER_ARBITER } from "../host/site/inputs.js";
 import type { ArbiterSource } from "../components/arbiters.js";
 import { messageOf } from "../lib/input-error.js";
 

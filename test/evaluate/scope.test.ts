@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { PREVIEW_LABEL, SCOPE } from "../../src/lib/evaluate/scope.js";
 import { ROWS } from "../../src/lib/evaluate/rows.js";
-import { RULES } from "../../src/lib/evaluate/rules.js";
+import { MONITORS } from "../../src/lib/evaluate/monitors.js";
 import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
 
 const LATERAL = "Lateral overlap and steering: the world has one dimension";
@@ -60,7 +60,7 @@ describe("the scope", () => {
 
   it("is a simulation preview, and no row, rule or protocol claims more", () => {
     expect(PREVIEW_LABEL).toBe("simulation preview");
-    expect(JSON.stringify([SCOPE, ROWS, RULES, PROTOCOLS])).not.toMatch(
+    expect(JSON.stringify([SCOPE, ROWS, MONITORS, PROTOCOLS])).not.toMatch(
       /certif|complian|approv|\bstars?\b/i,
     );
   });

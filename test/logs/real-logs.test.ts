@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findLogs, replayFile } from "../../scripts/log-files.js";
+import { findLogs, replayFile } from "../../src/host/log-files.js";
 import { scoreEvents } from "../../scripts/measure/labelled-events.js";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";

@@ -13,7 +13,7 @@ const { folder, path, write } = scratch();
 const cli = compiled.path("scripts/cli.js");
 
 beforeAll(async () => {
-  const entryPoints = ["scripts/**/*.ts", "src/lib/**/*.ts"];
+  const entryPoints = ["scripts/**/*.ts", "src/lib/**/*.ts", "src/host/**/*.ts"];
   await build({ absWorkingDir: ROOT, entryPoints, outdir: compiled.folder, target: "es2023" });
   cpSync(`${ROOT}package.json`, compiled.path("package.json"));
   symlinkSync(`${ROOT}node_modules`, compiled.path("node_modules"));

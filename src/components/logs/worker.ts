@@ -4,7 +4,7 @@ import { messageOf } from "../../lib/input-error.js";
 import { layoutOf } from "../../lib/logs/columns.js";
 import { LogReplay, type LogResult } from "../../lib/logs/log-replay.js";
 import type { LogWatcher } from "../../lib/logs/player.js";
-import { contenderNamed, type ArbiterSource } from "../arbiters.js";
+import { factoryNamed, type ArbiterSource } from "../arbiters.js";
 
 const MAX_LISTED_RUNS = 1000;
 const WINDOW_CYCLES = 600;
@@ -43,7 +43,7 @@ async function replay(
   enough = () => false,
 ): Promise<LogResult | undefined> {
   const { file, arbiter, own, columns, simulateSensors } = job;
-  const bench = benchFor(await contenderNamed(arbiter, own));
+  const bench = benchFor(await factoryNamed(arbiter, own));
   const options = { layout: layoutOf(columns), sensorSeed: simulateSensors ? 1 : undefined, watch };
   const log = new LogReplay(file.name, bench, options);
   const reader = file.stream().pipeThrough(new TextDecoderStream()).getReader();

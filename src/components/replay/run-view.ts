@@ -5,7 +5,7 @@ import { trace, type Trace } from "../../lib/evaluate/trace.js";
 import { toJson } from "../../lib/files/json.js";
 import { logOf } from "../../lib/logs/write-log.js";
 import { describeTrace } from "../../lib/report/trace-summary.js";
-import { contenderNamed, type ArbiterSource } from "../arbiters.js";
+import { factoryNamed, type ArbiterSource } from "../arbiters.js";
 import { downloadButton, message, table } from "../elements.js";
 import { setParameters } from "../links.js";
 import { stateInUrl, type ReplayState } from "./address.js";
@@ -19,7 +19,7 @@ async function replayInUrl(own: ArbiterSource | null): Promise<Replay> {
   const state = await stateInUrl();
   const { scenario, seed, settings } = state;
   const takes = state.arbiters.map(async (arbiter) => {
-    const bench = benchFor(await contenderNamed(arbiter, own, settings), settings);
+    const bench = benchFor(await factoryNamed(arbiter, own, settings), settings);
     return { arbiter, ...trace(scenario, seed, bench) };
   });
   return { ...state, takes: await Promise.all(takes) };

@@ -3,7 +3,7 @@ import { resolveGuardianSettings } from "../guardian/settings.js";
 import { Tracker } from "../guardian/tracker.js";
 import type { Arbiter, Decision } from "../guardian/types.js";
 import { toCycles } from "../sim/units.js";
-import type { Contender, ExplainingArbiter } from "./contender.js";
+import type { ArbiterFactory, ExplainingArbiter } from "./factory.js";
 
 const DEFAULTS = resolveGuardianSettings();
 
@@ -63,7 +63,7 @@ function autoware(): Rule {
 }
 
 /** Published decision rules. Their sources are in docs/arbiters.md. */
-export const BASELINES: readonly Contender[] = [
+export const BASELINES: readonly ArbiterFactory[] = [
   { name: "fixed-ttc", create: fixedTtc },
   { name: "honda", create: () => tracked(honda) },
   { name: "mathworks-fcw", create: () => tracked(mathworksFcw) },

@@ -1,5 +1,5 @@
 import { severity, type Decision, type TrackReport } from "../guardian/types.js";
-import type { Contender } from "./contender.js";
+import type { ArbiterFactory } from "./factory.js";
 
 const WARN_TTC_S = 2.5;
 const BRAKE_TTC_S = 1.4;
@@ -27,7 +27,7 @@ function brakeOnSight(reports: readonly TrackReport[]): Decision {
 }
 
 /** Arbiters that are wrong on purpose. The acceptance table has to catch each of them. */
-export const CONTROLS: readonly Contender[] = [
+export const CONTROLS: readonly ArbiterFactory[] = [
   { name: "per-report", create: () => ({ step: perReport }) },
   { name: "always-warn", create: () => ({ step: () => "Warn" }) },
   { name: "brake-on-sight", create: () => ({ step: brakeOnSight }) },

@@ -1,7 +1,7 @@
 import type { Explanation } from "../guardian/explain.js";
 import type { Decision } from "../guardian/types.js";
 import { InputError, messageOf, quoted } from "../input-error.js";
-import type { Contender, ExplainingArbiter } from "./contender.js";
+import type { ArbiterFactory, ExplainingArbiter } from "./factory.js";
 
 /** A user's arbiter misbehaved. Whoever is running it adds where, with `locate`. */
 export class ArbiterFault extends Error {}
@@ -36,7 +36,7 @@ function guarded<Result>(call: () => Result): Result {
 }
 
 /** Wraps a module's default export. The arbiter gets its own copy of each input, free to keep. */
-export function userArbiter(name: string, factory: unknown): Contender {
+export function userArbiter(name: string, factory: unknown): ArbiterFactory {
   if (typeof factory !== "function") {
     throw new InputError(`${name} must have a default export of the form () => ({ step })`);
   }

@@ -1,4 +1,4 @@
-import { MAX_OPERATING_KPH } from "../evaluate/rules.js";
+import { MAX_OPERATING_KPH } from "../evaluate/monitors.js";
 import { distanceAt, unbrakedGapM, type Encounter, type SpeedProfile } from "../sim/encounter.js";
 import { fromKph } from "../sim/units.js";
 import type { CrashProfile } from "./crash-table.js";

@@ -1,4 +1,4 @@
-import type { Contender } from "../arbiters/contender.js";
+import type { ArbiterFactory } from "../arbiters/factory.js";
 import { resolveTable, type SettingTable } from "../guardian/setting-table.js";
 import { CAR_SETTINGS, type CarSettings } from "../sim/car.js";
 import type { Scenario } from "../sim/scenario.js";
@@ -6,7 +6,7 @@ import { SENSOR_SETTINGS, type SensorSettings } from "../sim/sensor-settings.js"
 
 /** An arbiter, with the sensors and the car that it is tried on. */
 export interface Bench {
-  arbiter: Contender;
+  arbiter: ArbiterFactory;
   sensors: SensorSettings;
   car: CarSettings;
 }
@@ -16,7 +16,7 @@ export interface Conditions {
   car?: Partial<CarSettings>;
 }
 
-export function benchFor(arbiter: Contender, { sensors, car }: Conditions = {}): Bench {
+export function benchFor(arbiter: ArbiterFactory, { sensors, car }: Conditions = {}): Bench {
   return {
     arbiter,
     sensors: resolveTable(SENSOR_SETTINGS, sensors),
@@ -28,7 +28,7 @@ export function sensorsFor(scenario: Scenario, { sensors }: Bench): SensorSettin
   return scenario.sensors ? { ...sensors, ...scenario.sensors } : sensors;
 }
 
-export function appliesTo(scenario: Scenario, arbiter: Pick<Contender, "needsEgo">): boolean {
+export function appliesTo(scenario: Scenario, arbiter: Pick<ArbiterFactory, "needsEgo">): boolean {
   return scenario.loop === "closed" || !arbiter.needsEgo;
 }
 

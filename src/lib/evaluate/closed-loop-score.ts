@@ -1,8 +1,8 @@
 import type { Decision } from "../guardian/types.js";
 import { trueTtcS } from "../sim/time-to-contact.js";
 import { toKph, toSeconds } from "../sim/units.js";
-import { RuleEngine, type Finish } from "./rule-engine.js";
-import type { Moment } from "./rules.js";
+import { MonitorEngine, type Finish } from "./monitor-engine.js";
+import type { Moment } from "./monitors.js";
 
 /** How a closed-loop run went. "Warn" means Warn or stronger, and null means that it never came. */
 export interface ClosedLoopScore {
@@ -28,7 +28,7 @@ const withoutDust = (kph: number): number => Math.round(kph * 1e9) / 1e9;
 
 /** Feeds the rule engine, and times the alerts beside it. */
 export class ClosedLoopScorer {
-  readonly engine = new RuleEngine();
+  readonly engine = new MonitorEngine();
 
   private cycle = -1;
   private closingMps = 0;

@@ -1,4 +1,4 @@
-import type { ExplainingArbiter } from "../arbiters/contender.js";
+import type { ExplainingArbiter } from "../arbiters/factory.js";
 import type { Explanation } from "../guardian/explain.js";
 import type { Decision, EgoState, TrackReport } from "../guardian/types.js";
 import type { Lead } from "../sim/sensors.js";

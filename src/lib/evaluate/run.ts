@@ -15,7 +15,7 @@ import { appliesTo, sensorsFor, type Bench } from "./bench.js";
 import { ClosedLoopScorer, type ClosedLoopScore } from "./closed-loop-score.js";
 import { frameOf, type Watcher } from "./frame.js";
 import { OpenLoopScorer, type OpenLoopScore } from "./open-loop-score.js";
-import type { Evidence } from "./rule-engine.js";
+import type { Evidence } from "./monitor-engine.js";
 
 interface RunId {
   scenario: string;

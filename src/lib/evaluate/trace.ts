@@ -3,7 +3,7 @@ import type { Scenario } from "../sim/scenario.js";
 import { appliesTo, type Bench } from "./bench.js";
 import type { Frame } from "./frame.js";
 import { meets } from "./rows.js";
-import type { Evidence } from "./rule-engine.js";
+import type { Evidence } from "./monitor-engine.js";
 import { runClosedLoop, runOpenLoop, type Run } from "./run.js";
 import { rowsFor } from "./table.js";
 

@@ -8,12 +8,12 @@ import {
   Utf8,
   vectorFromArray,
 } from "apache-arrow";
-import { cellOf, RUN_COLUMN_NAMES, RUN_COLUMNS, type RunRow } from "./run-columns.js";
+import { cellOf, RUN_COLUMN_NAMES, RUN_COLUMNS, type RunRecord } from "./run-columns.js";
 
 const TYPES = { text: Utf8, seed: Uint32, real: Float64, count: Int16, flag: Bool };
 
 /** One row a run. `metadata` travels in the schema. */
-export function arrowOf(rows: readonly RunRow[], metadata: Record<string, string>): Table {
+export function arrowOf(rows: readonly RunRecord[], metadata: Record<string, string>): Table {
   const columns = RUN_COLUMN_NAMES.map((name) => {
     const values = rows.map((row) => cellOf(row, name));
     return [name, vectorFromArray(values, new TYPES[RUN_COLUMNS[name]]())] as const;
@@ -24,7 +24,7 @@ export function arrowOf(rows: readonly RunRow[], metadata: Record<string, string
 }
 
 export function readArrow(bytes: ArrayBuffer | Uint8Array): {
-  rows: RunRow[];
+  rows: RunRecord[];
   metadata: Map<string, string>;
 } {
   const table = tableFromIPC(new Uint8Array(bytes));
@@ -32,5 +32,5 @@ export function readArrow(bytes: ArrayBuffer | Uint8Array): {
   const rows = Array.from({ length: table.numRows }, (_, index) =>
     Object.fromEntries(RUN_COLUMN_NAMES.map((name, column) => [name, columns[column][index]])),
   );
-  return { rows: rows as unknown as RunRow[], metadata: table.schema.metadata };
+  return { rows: rows as unknown as RunRecord[], metadata: table.schema.metadata };
 }

@@ -1,7 +1,7 @@
 import type { ClosedLoopRun, OpenLoopRun, Run } from "../evaluate/run.js";
 
 /** A run as a row of a table. The columns of the other loop are null. */
-export type RunRow = Run & { arbiter: string };
+export type RunRecord = Run & { arbiter: string };
 
 export const RUN_COLUMNS = {
   arbiter: "text",
@@ -31,6 +31,6 @@ export const RUN_COLUMNS = {
 export type RunColumn = keyof typeof RUN_COLUMNS;
 export const RUN_COLUMN_NAMES = Object.keys(RUN_COLUMNS) as RunColumn[];
 
-export function cellOf(row: RunRow, column: RunColumn): string | number | boolean | null {
+export function cellOf(row: RunRecord, column: RunColumn): string | number | boolean | null {
   return (row as Partial<OpenLoopRun & ClosedLoopRun & { arbiter: string }>)[column] ?? null;
 }

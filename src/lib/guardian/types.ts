@@ -5,17 +5,25 @@ export type Decision = "NoAction" | "Warn" | "Brake";
 
 export type Sensor = "radar" | "camera";
 
-/** One object in the car's path, as one sensor saw it in one cycle. */
+/** One object, as one sensor saw it in one cycle. */
 export interface TrackReport {
   sensor: Sensor;
   /** Sensors reuse ids, so guardian never reads this. */
   objectId: number;
-  /** Bumper to bumper. */
+  /** Bumper to bumper, along the car's heading. */
   rangeM: number;
   /** Negative when closing. */
   rangeRateMps: number;
   /** From 0 to 1. */
   confidence: number;
+  /** The object's centre from the car's centre line, left positive. Absent: it is in path. */
+  lateralM?: number;
+  widthM?: number;
+  /** How old the measurement is. */
+  ageS?: number;
+  /** The sensor's own claims of its error. */
+  rangeSdM?: number;
+  rateSdMps?: number;
 }
 
 /** The car's own motion. */
@@ -23,10 +31,20 @@ export interface EgoState {
   speedMps: number;
   /** Negative when braking. Estimated from the speed when left out. */
   accelMps2?: number;
+  /** Left positive. */
+  yawRateRadps?: number;
+}
+
+/** Each sensor's own claim. Absent: unknown. */
+export interface SensorStatus {
+  radar?: "ok" | "blind";
+  camera?: "ok" | "blind";
 }
 
 export interface Arbiter {
-  step(reports: readonly TrackReport[], ego?: EgoState): Decision;
+  /** Asks for every report. Otherwise it gets those within 1.8 m of the centre line. */
+  allLanes?: boolean;
+  step(reports: readonly TrackReport[], ego?: EgoState, status?: SensorStatus): Decision;
 }
 
 /** NoAction is 0, Warn 1 and Brake 2. */

@@ -1,5 +1,5 @@
-import type { ExplainingArbiter } from "../arbiters/contender.js";
-import { CALM_CYCLES } from "../evaluate/rules.js";
+import type { ExplainingArbiter } from "../arbiters/factory.js";
+import { CALM_CYCLES } from "../evaluate/monitors.js";
 import { severity, type Decision, type EgoState } from "../guardian/types.js";
 import { CYCLE_S, toKph } from "../sim/units.js";
 

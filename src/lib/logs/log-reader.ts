@@ -11,7 +11,7 @@ const MAX_NAMED_IDS = 10_000;
 const MAX_TIME_S = 1e10;
 
 /** One row, in SI units. */
-export interface LogRow {
+export interface LogRecord {
   line: number;
   run: string;
   timeS: number;
@@ -38,7 +38,7 @@ export class LogReader {
   constructor(
     file: string,
     private readonly layout: Layout,
-    emit: (row: LogRow) => void,
+    emit: (row: LogRecord) => void,
   ) {
     this.csv = new CsvReader(file, {
       required: layout.required,
@@ -64,7 +64,7 @@ export class LogReader {
     this.unusedColumns = names.filter((name, i) => !used.has(i) && name.trim() !== "");
   }
 
-  private readRow(cells: string[]): LogRow {
+  private readRow(cells: string[]): LogRecord {
     this.counts.rows++;
     const timeS = this.number(cells, "time_s");
     if (timeS === undefined || !Number.isFinite(timeS)) throw this.csv.error("the row has no time");

@@ -83,7 +83,7 @@ export class LogReplay {
   private startStretch(run: LogRun): Stretch {
     const { file, bench, episodes, error } = this;
     const { sensorSeed, watch } = this.options;
-    const player = new Player(run, { file, contender: bench.arbiter, episodes, watch });
+    const player = new Player(run, { file, factory: bench.arbiter, episodes, watch });
     if (sensorSeed === undefined) return new RecordedCycles(player, error);
     return new SimulatedCycles(
       player,

@@ -1,4 +1,4 @@
-import type { Contender, ExplainingArbiter } from "../arbiters/contender.js";
+import type { ArbiterFactory, ExplainingArbiter } from "../arbiters/factory.js";
 import { locate } from "../arbiters/user-arbiter.js";
 import { frameOf, type CycleInput, type Frame } from "../evaluate/frame.js";
 import { EgoMotion } from "../guardian/ego-motion.js";
@@ -16,7 +16,7 @@ interface LoggedCycle extends Omit<CycleInput, "timeS" | "ego"> {
 
 export interface Playback {
   file: string;
-  contender: Contender;
+  factory: ArbiterFactory;
   episodes: EpisodeCounter;
   watch: LogWatcher | undefined;
 }
@@ -32,23 +32,23 @@ export class Player {
   ) {}
 
   play(logged: LoggedCycle): void {
-    const { file, contender, episodes, watch } = this.playback;
+    const { file, factory, episodes, watch } = this.playback;
     const { cycle, reports } = logged;
     const ego = this.egoOf(logged);
-    if (contender.needsEgo && !ego) {
+    if (factory.needsEgo && !ego) {
       episodes.totals.notApplicableCycles++;
       return;
     }
     // To the microsecond, which hides the rounding in the sum.
     const timeS = Math.round((this.run.originS + toSeconds(cycle)) * 1e6) / 1e6;
     try {
-      const arbiter = (this.arbiter ??= contender.create("replay"));
+      const arbiter = (this.arbiter ??= factory.create("replay"));
       const decision = arbiter.step(reports, ego);
       episodes.record(this.run.name, timeS, decision, ego, arbiter);
       watch?.(frameOf({ ...logged, timeS, ego }, decision, arbiter), this.run.name);
     } catch (error) {
       const run = this.run.name && `, run ${this.run.name}`;
-      throw locate(error, contender.name, `${file}${run}, cycle ${cycle} (${timeS} s)`);
+      throw locate(error, factory.name, `${file}${run}, cycle ${cycle} (${timeS} s)`);
     }
   }
 

@@ -1,7 +1,7 @@
 import type { CsvReader } from "../files/csv-reader.js";
 import type { TrackReport } from "../guardian/types.js";
 import { toCycles } from "../sim/units.js";
-import type { LogRow } from "./log-reader.js";
+import type { LogRecord } from "./log-reader.js";
 import type { Player } from "./player.js";
 import { MAX_ROWS_PER_CYCLE, tooManyRows, type Stretch } from "./sequencer.js";
 
@@ -18,7 +18,7 @@ export class RecordedCycles implements Stretch {
     private readonly error: CsvReader["error"],
   ) {}
 
-  add(row: LogRow): void {
+  add(row: LogRecord): void {
     const cycle = toCycles(row.timeS - this.player.run.originS);
     for (this.cycle ??= cycle; this.cycle < cycle; this.cycle++) this.play(this.cycle);
     if (++this.rows > MAX_ROWS_PER_CYCLE) throw this.error(tooManyRows(), row.line);

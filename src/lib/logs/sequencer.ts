@@ -1,6 +1,6 @@
 import type { CsvReader } from "../files/csv-reader.js";
 import { quoted } from "../input-error.js";
-import type { LogRow } from "./log-reader.js";
+import type { LogRecord } from "./log-reader.js";
 
 export const MAX_ROWS_PER_CYCLE = 1024;
 const MAX_LATE_S = 0.1;
@@ -10,7 +10,7 @@ export const TIME_SLACK_S = 1e-6;
 
 /** A stretch of one run with no pause in it. Its rows arrive in time order. */
 export interface Stretch {
-  add(row: LogRow): void;
+  add(row: LogRecord): void;
   end(): void;
 }
 
@@ -30,7 +30,7 @@ export class Sequencer {
   private run: LogRun | undefined;
   private stretch: Stretch | undefined;
   /** The last 0.1 s of rows, which a late one may still come between. */
-  private readonly waiting: LogRow[] = [];
+  private readonly waiting: LogRecord[] = [];
   private latestS = -Infinity;
   private releasedS = -Infinity;
 
@@ -39,7 +39,7 @@ export class Sequencer {
     private readonly startStretch: (run: LogRun) => Stretch,
   ) {}
 
-  add(row: LogRow): void {
+  add(row: LogRecord): void {
     const run = this.run?.name === row.run ? this.run : this.startRun(row);
     const { waiting } = this;
     const lateS = this.latestS - row.timeS;
@@ -67,7 +67,7 @@ export class Sequencer {
     this.latestS = -Infinity;
   }
 
-  private startRun(row: LogRow): LogRun {
+  private startRun(row: LogRecord): LogRun {
     this.end();
     if (this.endedRuns.has(row.run)) {
       throw this.error(
@@ -80,7 +80,7 @@ export class Sequencer {
 
   private release(run: LogRun, beforeS: number): void {
     while (this.waiting.length > 0 && this.waiting[0].timeS < beforeS) {
-      const row = this.waiting.shift() as LogRow;
+      const row = this.waiting.shift() as LogRecord;
       if (this.stretch && row.timeS - this.releasedS > MAX_PAUSE_S + TIME_SLACK_S) {
         this.counts.pauses++;
         this.endStretch();

@@ -1,13 +1,13 @@
 import type { CsvReader } from "../files/csv-reader.js";
 import { LEAD_CONFIDENCE, type Sensors } from "../sim/sensors.js";
 import { CYCLES_PER_S, toSeconds } from "../sim/units.js";
-import type { LogRow } from "./log-reader.js";
+import type { LogRecord } from "./log-reader.js";
 import type { Player } from "./player.js";
 import { TIME_SLACK_S, type Stretch } from "./sequencer.js";
 
 /** Takes rows as the truth about one lead, interpolates it to 20 Hz, and observes it with noise. */
 export class SimulatedCycles implements Stretch {
-  private previous: LogRow | undefined;
+  private previous: LogRecord | undefined;
   private cycle = 0;
 
   constructor(
@@ -16,7 +16,7 @@ export class SimulatedCycles implements Stretch {
     private readonly error: CsvReader["error"],
   ) {}
 
-  add(row: LogRow): void {
+  add(row: LogRecord): void {
     const { originS } = this.player.run;
     const from = this.previous ?? row;
     if (!this.previous)
@@ -38,7 +38,7 @@ export class SimulatedCycles implements Stretch {
     this.player.end();
   }
 
-  private play(from: LogRow, to: LogRow, share: number): void {
+  private play(from: LogRecord, to: LogRecord, share: number): void {
     const mix = (a: number, b = a): number => a + (b - a) * share;
     const lead = from.report && {
       rangeM: mix(from.report.rangeM, to.report?.rangeM),
@@ -57,7 +57,7 @@ export class SimulatedCycles implements Stretch {
     });
   }
 
-  private requireOneLead({ report: a }: LogRow, { report: b, line }: LogRow): void {
+  private requireOneLead({ report: a }: LogRecord, { report: b, line }: LogRecord): void {
     if (a?.rangeM === b?.rangeM && a?.rangeRateMps === b?.rangeRateMps) return;
     throw this.error(
       "a second object at the same time; simulated sensors need the truth about one lead",

@@ -1,7 +1,7 @@
 import type { BenefitPoint } from "../studies/benefit.js";
 import { count, fixed, formatInterval, percent } from "./format.js";
 
-export const describeContender = ({ arbiter, asItIs, stoppingDelayS }: BenefitPoint): string =>
+export const describeArbiter = ({ arbiter, asItIs, stoppingDelayS }: BenefitPoint): string =>
   asItIs ? arbiter : `${arbiter}, stoppingDelayS ${stoppingDelayS}`;
 
 /** A header, and a row for each point. */
@@ -20,7 +20,7 @@ export function benefitRows(points: readonly BenefitPoint[]): string[][] {
     ...points.map((point) => {
       const { crashes, driving } = point;
       return [
-        describeContender(point),
+        describeArbiter(point),
         avoided(crashes.none),
         avoided(crashes.robot),
         `${fixed(driving.brakesPer100Km, 2)} (${count(driving.brakeEpisodes)})`,

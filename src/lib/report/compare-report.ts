@@ -1,12 +1,8 @@
-import type {
-  CheckComparison,
-  Comparison,
-  RowComparison,
-} from "../../src/lib/evaluate/comparison.js";
-import { count, formatValue, percent, plural } from "../../src/lib/report/format.js";
+import type { CheckComparison, Comparison, RowComparison } from "../evaluate/comparison.js";
+import { count, formatValue, percent, plural } from "./format.js";
 import type { Block } from "./document.js";
-import { describeSeeds, type Heading } from "./heading.js";
 import type { TestCase } from "./junit.js";
+import { describeSeeds, type Heading } from "./heading.js";
 
 const SEEDS_SHOWN = 2;
 

@@ -1,16 +1,16 @@
 import { extname } from "node:path";
-import type { Run, Trials } from "../../src/lib/evaluate/run.js";
-import { PREVIEW_LABEL } from "../../src/lib/evaluate/scope.js";
-import { cellOf, RUN_COLUMN_NAMES, type RunRow } from "../../src/lib/files/run-columns.js";
-import { InputError } from "../../src/lib/input-error.js";
-import { replaceFile } from "../files.js";
-import type { Subject } from "../subject/subject.js";
+import type { Run, Trials } from "../lib/evaluate/run.js";
+import { PREVIEW_LABEL } from "../lib/evaluate/scope.js";
+import { cellOf, RUN_COLUMN_NAMES, type RunRecord } from "../lib/files/run-columns.js";
+import { InputError } from "../lib/input-error.js";
+import { replaceFile } from "./files.js";
+import type { BenchSpec } from "./open-bench.js";
 import { runPlan } from "./run-plan.js";
 
-type Encoder = (batches: AsyncIterable<RunRow[]>) => AsyncIterable<string | Uint8Array>;
+type Encoder = (batches: AsyncIterable<RunRecord[]>) => AsyncIterable<string | Uint8Array>;
 
-async function* asCsv(batches: AsyncIterable<RunRow[]>): AsyncIterable<string> {
-  const { csvLines } = await import("../../src/lib/files/csv-writer.js");
+async function* asCsv(batches: AsyncIterable<RunRecord[]>): AsyncIterable<string> {
+  const { csvLines } = await import("../lib/files/csv-writer.js");
   yield csvLines([[...RUN_COLUMN_NAMES, "label"]]);
   for await (const rows of batches) {
     yield csvLines(
@@ -19,9 +19,9 @@ async function* asCsv(batches: AsyncIterable<RunRow[]>): AsyncIterable<string> {
   }
 }
 
-async function* asArrow(batches: AsyncIterable<RunRow[]>): AsyncIterable<Uint8Array> {
+async function* asArrow(batches: AsyncIterable<RunRecord[]>): AsyncIterable<Uint8Array> {
   const { AsyncByteQueue, RecordBatchFileWriter } = await import("apache-arrow");
-  const { arrowOf } = await import("../../src/lib/files/run-arrow.js");
+  const { arrowOf } = await import("../lib/files/run-arrow.js");
   // Arrow's own queue has no back-pressure, and would grow with the job. This one is emptied each batch.
   const pieces: Uint8Array[] = [];
   const sink = new AsyncByteQueue();
@@ -41,14 +41,14 @@ const ENCODERS = new Map<string, Encoder>([
   [".arrow", asArrow],
 ]);
 
-/** Runs a plan for one subject, handing each batch to `take`, and exports the runs if asked to. */
+/** Runs a plan for one spec, handing each batch to `take`, and exports the runs if asked to. */
 export async function runAndExport(
-  subject: Subject,
+  spec: BenchSpec,
   plan: readonly Trials[],
   options: { workers?: number; export?: string },
   take: (runs: Run[]) => void,
 ): Promise<void> {
-  const batches = runPlan([subject], plan, options.workers);
+  const batches = runPlan([spec], plan, options.workers);
   if (options.export === undefined) {
     for await (const [runs] of batches) take(runs);
     return;
@@ -56,10 +56,10 @@ export async function runAndExport(
   const encode = ENCODERS.get(extname(options.export).toLowerCase());
   if (!encode)
     throw new InputError(`cannot export to ${options.export}: name a .csv or .arrow file`);
-  async function* rows(): AsyncIterable<RunRow[]> {
+  async function* rows(): AsyncIterable<RunRecord[]> {
     for await (const [runs] of batches) {
       take(runs);
-      yield runs.map((run) => ({ arbiter: subject.name, ...run }));
+      yield runs.map((run) => ({ arbiter: spec.name, ...run }));
     }
   }
   await replaceFile(options.export, async (write) => {

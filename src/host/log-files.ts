@@ -1,8 +1,8 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { Bench } from "../src/lib/evaluate/bench.js";
-import { InputError } from "../src/lib/input-error.js";
-import { LogReplay, type LogResult, type ReplayOptions } from "../src/lib/logs/log-replay.js";
+import type { Bench } from "../lib/evaluate/bench.js";
+import { InputError } from "../lib/input-error.js";
+import { LogReplay, type LogResult, type ReplayOptions } from "../lib/logs/log-replay.js";
 import { fileError, streamText } from "./files.js";
 
 const isLog = (file: string): boolean => /^[^.].*\.[ct]sv$/i.test(basename(file));

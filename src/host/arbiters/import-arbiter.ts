@@ -2,10 +2,10 @@ import { Console } from "node:console";
 import { access } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { isMainThread } from "node:worker_threads";
-import type { Contender } from "../../src/lib/arbiters/contender.js";
-import { userArbiter } from "../../src/lib/arbiters/user-arbiter.js";
-import { InputError, messageOf } from "../../src/lib/input-error.js";
-import { exitWithError } from "../exit.js";
+import type { ArbiterFactory } from "../../lib/arbiters/factory.js";
+import { userArbiter } from "../../lib/arbiters/user-arbiter.js";
+import { InputError, messageOf } from "../../lib/input-error.js";
+import { exitWithError } from "../terminal/exit.js";
 import { fileError } from "../files.js";
 
 interface Module {
@@ -13,7 +13,7 @@ interface Module {
 }
 
 /** Loads a user's TypeScript or JavaScript arbiter. */
-export async function importArbiter(file: string): Promise<Contender> {
+export async function importArbiter(file: string): Promise<ArbiterFactory> {
   await access(file).catch((error: unknown) => {
     throw fileError("read", file, error);
   });

@@ -1,9 +1,9 @@
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
-import type { Contender } from "../../src/lib/arbiters/contender.js";
-import { ArbiterFault, asDecision } from "../../src/lib/arbiters/user-arbiter.js";
-import type { Decision } from "../../src/lib/guardian/types.js";
-import { quoted } from "../../src/lib/input-error.js";
-import { threadEntry } from "../jobs/thread-entry.js";
+import type { ArbiterFactory } from "../../lib/arbiters/factory.js";
+import { ArbiterFault, asDecision } from "../../lib/arbiters/user-arbiter.js";
+import type { Decision } from "../../lib/guardian/types.js";
+import { quoted } from "../../lib/input-error.js";
+import { threadEntry } from "../threads/thread-entry.js";
 import type { BridgeData, BridgeEvent } from "./command-bridge.js";
 
 const DEFAULT_TIMEOUT_S = 10;
@@ -17,11 +17,11 @@ const BRIDGE_STOP_S = 5;
 export function commandArbiter(
   command: string,
   timeoutS = DEFAULT_TIMEOUT_S,
-): Contender & { close(): void } {
+): ArbiterFactory & { close(): void } {
   const { port1: port, port2 } = new MessageChannel();
   const posted = new Int32Array(new SharedArrayBuffer(4));
   const workerData: BridgeData = { command, port: port2, posted };
-  const { filename, ...options } = threadEntry("../subject/command-bridge");
+  const { filename, ...options } = threadEntry("../arbiters/command-bridge");
   const bridge = new Worker(new URL(filename), { ...options, workerData, transferList: [port2] });
   bridge.unref();
   let received = 0;

@@ -1,4 +1,4 @@
-import { print, printable } from "./print.js";
+import { printable } from "./printable.js";
 
 export interface TestCase {
   name: string;
@@ -7,7 +7,7 @@ export interface TestCase {
   details: string[];
 }
 
-export async function printJunit(suite: string, cases: readonly TestCase[]): Promise<void> {
+export async function junitOf(suite: string, cases: readonly TestCase[]): Promise<string> {
   const { default: XmlBuilder } = await import("fast-xml-builder");
   const count = (outcome: TestCase["outcome"]): number =>
     cases.filter((test) => test.outcome === outcome).length;
@@ -29,5 +29,5 @@ export async function printJunit(suite: string, cases: readonly TestCase[]): Pro
     "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },
     testsuites: { ...totals, testsuite: { "@_name": printable(suite), ...totals, testcase } },
   };
-  print(new XmlBuilder({ ignoreAttributes: false, format: true }).build(document).trimEnd());
+  return new XmlBuilder({ ignoreAttributes: false, format: true }).build(document).trimEnd();
 }

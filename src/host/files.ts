@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import { InputError } from "../src/lib/input-error.js";
+import { InputError } from "../lib/input-error.js";
 
 /** For files that are read whole: settings, scenarios, references and crash tables. */
 const MAX_WHOLE_FILE_BYTES = 16_000_000;

@@ -1,14 +1,14 @@
-import { InputError, quoted } from "../src/lib/input-error.js";
-import { scenarioNamed } from "../src/lib/protocols/catalogue.js";
-import type { Scenario } from "../src/lib/sim/scenario.js";
-import { SCENARIOS } from "../src/lib/sim/scenarios.js";
+import { InputError, quoted } from "../lib/input-error.js";
+import { scenarioNamed } from "../lib/protocols/catalogue.js";
+import type { Scenario } from "../lib/sim/scenario.js";
+import { SCENARIOS } from "../lib/sim/scenarios.js";
 import { readText } from "./files.js";
 
 export const isJsonFile = (argument: string): boolean => /\.json$/i.test(argument);
 
 export async function loadScenario(nameOrFile: string): Promise<Scenario> {
   if (!isJsonFile(nameOrFile)) return scenarioNamed(nameOrFile);
-  const { parseScenario } = await import("../src/lib/files/scenario-file.js");
+  const { parseScenario } = await import("../lib/files/scenario-file.js");
   return parseScenario(nameOrFile, await readText(nameOrFile));
 }
 

@@ -1,30 +1,26 @@
 import { basename } from "node:path";
-import { BASELINES } from "../../src/lib/arbiters/baselines.js";
-import { crashCases } from "../../src/lib/crashes/crash-cases.js";
-import { parseCrashTable, type CrashProfile } from "../../src/lib/crashes/crash-table.js";
-import { CrashTally } from "../../src/lib/crashes/crash-tally.js";
-import type { Bench } from "../../src/lib/evaluate/bench.js";
-import type { ClosedLoopRun } from "../../src/lib/evaluate/run.js";
-import { resolveGuardianSettings } from "../../src/lib/guardian/settings.js";
-import { InputError } from "../../src/lib/input-error.js";
-import { replayText, type LogResult } from "../../src/lib/logs/log-replay.js";
-import { summarise, type DrivingSummary } from "../../src/lib/logs/summary.js";
+import { BASELINES } from "../../lib/arbiters/baselines.js";
+import { crashCases } from "../../lib/crashes/crash-cases.js";
+import { parseCrashTable, type CrashProfile } from "../../lib/crashes/crash-table.js";
+import { CrashTally } from "../../lib/crashes/crash-tally.js";
+import type { Bench } from "../../lib/evaluate/bench.js";
+import type { ClosedLoopRun } from "../../lib/evaluate/run.js";
+import { resolveGuardianSettings } from "../../lib/guardian/settings.js";
+import { InputError } from "../../lib/input-error.js";
+import { replayText, type LogResult } from "../../lib/logs/log-replay.js";
+import { summarise, type DrivingSummary } from "../../lib/logs/summary.js";
 import {
   OTHER_CAUTIONS_S,
   type BenefitPoint,
   type BenefitStudy,
-} from "../../src/lib/studies/benefit.js";
-import {
-  driveLog,
-  generatedCrash,
-  generatedDrive,
-} from "../../src/lib/studies/generated-traffic.js";
+} from "../../lib/studies/benefit.js";
+import { driveLog, generatedCrash, generatedDrive } from "../../lib/studies/generated-traffic.js";
 import { readText } from "../files.js";
-import { runPlan } from "../jobs/run-plan.js";
+import { runPlan } from "../run-plan.js";
 import { findLogs, replayFile } from "../log-files.js";
-import { warn } from "../output/print.js";
-import { withBench, type Subject } from "../subject/subject.js";
-import { FEATURED, FIRST_SEED, labelOf, subjectNamed, subjectsFor } from "./loading.js";
+import { warn } from "../terminal/print.js";
+import { withBench, type BenchSpec } from "../open-bench.js";
+import { FEATURED, FIRST_SEED, labelOf, specNamed, specsFor } from "./loading.js";
 
 const GENERATED_DRIVES = 8;
 const GENERATED_CRASHES = 100;
@@ -49,12 +45,12 @@ async function loadProfiles(file: string | undefined): Promise<CrashProfile[]> {
   return parseCrashTable(file, await readText(file));
 }
 
-async function drive(subject: Subject, drives: readonly Drive[]): Promise<DrivingSummary> {
+async function drive(spec: BenchSpec, drives: readonly Drive[]): Promise<DrivingSummary> {
   const logs: LogResult[] = [];
-  await withBench(subject, async (bench) => {
+  await withBench(spec, async (bench) => {
     for (const replay of drives) logs.push(await replay(bench));
   });
-  if (subject === FEATURED[0]) {
+  if (spec === FEATURED[0]) {
     for (const { file, warnings } of logs)
       for (const warning of warnings) warn(`${file}: ${warning}`);
   }
@@ -75,29 +71,26 @@ export async function measureBenefit(
     throw new InputError(`${crashFile}: no profile gives a plausible case with a weight above 0`);
   }
   const swept = OTHER_CAUTIONS_S.map((stoppingDelayS) =>
-    subjectNamed("guardian", { arbiter: { stoppingDelayS } }),
+    specNamed("guardian", { arbiter: { stoppingDelayS } }),
   );
-  const subjects = [...FEATURED, ...subjectsFor(BASELINES), ...swept];
+  const specs = [...FEATURED, ...specsFor(BASELINES), ...swept];
 
-  const tallies = subjects.map(() => [
-    new CrashTally(cases, "none"),
-    new CrashTally(cases, "robot"),
-  ]);
+  const tallies = specs.map(() => [new CrashTally(cases, "none"), new CrashTally(cases, "robot")]);
   const plan = tallies[0].flatMap((tally) => tally.plan(FIRST_SEED, trials));
-  for await (const batch of runPlan(subjects, plan)) {
+  for await (const batch of runPlan(specs, plan)) {
     batch.forEach((runs, i) => tallies[i].forEach((tally) => tally.add(runs as ClosedLoopRun[])));
   }
 
   const points: BenefitPoint[] = [];
-  for (const [i, subject] of subjects.entries()) {
+  for (const [i, spec] of specs.entries()) {
     const [none, robot] = tallies[i].map((tally) => ({ ...tally.result(), failures: undefined }));
-    const { stoppingDelayS } = resolveGuardianSettings(subject.settings.arbiter);
+    const { stoppingDelayS } = resolveGuardianSettings(spec.settings.arbiter);
     points.push({
-      arbiter: labelOf(subject),
-      stoppingDelayS: subject.name === "guardian" ? stoppingDelayS : null,
-      asItIs: !swept.includes(subject),
+      arbiter: labelOf(spec),
+      stoppingDelayS: spec.name === "guardian" ? stoppingDelayS : null,
+      asItIs: !swept.includes(spec),
       crashes: { none, robot },
-      driving: await drive(subject, drives),
+      driving: await drive(spec, drives),
     });
   }
   return {

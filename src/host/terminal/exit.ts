@@ -1,5 +1,5 @@
-import { InputError } from "../src/lib/input-error.js";
-import { printable } from "./output/print.js";
+import { InputError } from "../../lib/input-error.js";
+import { printable } from "../../lib/report/printable.js";
 
 export const BAD_INPUT = 2;
 

@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
-import { batchesOf, runCount } from "../../src/lib/evaluate/plan.js";
-import { runBatch, type Run, type Trials } from "../../src/lib/evaluate/run.js";
-import { InputError, messageOf } from "../../src/lib/input-error.js";
-import { MAX_SEED } from "../../src/lib/sim/random.js";
-import { progressBar } from "../output/progress.js";
-import { openBench, type Subject } from "../subject/subject.js";
-import { threadEntry } from "./thread-entry.js";
+import { batchesOf, runCount } from "../lib/evaluate/plan.js";
+import { runBatch, type Run, type Trials } from "../lib/evaluate/run.js";
+import { InputError, messageOf } from "../lib/input-error.js";
+import { MAX_SEED } from "../lib/sim/random.js";
+import { progressBar } from "./terminal/progress.js";
+import { openBench, type BenchSpec } from "./open-bench.js";
+import { threadEntry } from "./threads/thread-entry.js";
 import type { Outcome, Task } from "./worker.js";
 
 const BATCH_RUNS = 500;
@@ -17,11 +17,11 @@ const MIN_RUNS_FOR_THREADS = 5000;
 const TASKS_AHEAD_PER_WORKER = 4;
 
 /**
- * Runs a plan under each subject, and yields one array of runs a subject, batch by batch.
+ * Runs a plan under each spec, and yields one array of runs a spec, batch by batch.
  * Batches come in the plan's order for any number of workers, and only a few are held at once.
  */
 export async function* runPlan(
-  subjects: readonly Subject[],
+  specs: readonly BenchSpec[],
   plan: readonly Trials[],
   workers?: number,
 ): AsyncGenerator<Run[][]> {
@@ -29,16 +29,16 @@ export async function* runPlan(
     throw new InputError(`the seeds would pass ${MAX_SEED}; use a lower --seed or fewer --trials`);
   }
   const total = runCount(plan);
-  const hasCommand = subjects.some(({ options }) => options.arbiterCommand !== undefined);
-  const small = total * subjects.length < MIN_RUNS_FOR_THREADS;
+  const hasCommand = specs.some(({ options }) => options.arbiterCommand !== undefined);
+  const small = total * specs.length < MIN_RUNS_FOR_THREADS;
   const threads = workers ?? (small || hasCommand ? 1 : availableParallelism());
-  const batchRuns = hasCommand ? COMMAND_BATCH_RUNS : Math.ceil(BATCH_RUNS / subjects.length);
+  const batchRuns = hasCommand ? COMMAND_BATCH_RUNS : Math.ceil(BATCH_RUNS / specs.length);
   const batches = batchesOf(plan, batchRuns);
   const progress = await progressBar(total);
   try {
     for await (const runs of threads === 1
-      ? runHere(subjects, batches)
-      : runInPool(subjects, batches, threads)) {
+      ? runHere(specs, batches)
+      : runInPool(specs, batches, threads)) {
       progress?.increment(runs[0].length);
       yield runs;
     }
@@ -48,12 +48,12 @@ export async function* runPlan(
 }
 
 async function* runHere(
-  subjects: readonly Subject[],
+  specs: readonly BenchSpec[],
   batches: Iterable<Trials[]>,
 ): AsyncGenerator<Run[][]> {
   const benches: Awaited<ReturnType<typeof openBench>>[] = [];
   try {
-    for (const subject of subjects) benches.push(await openBench(subject));
+    for (const spec of specs) benches.push(await openBench(spec));
     for (const batch of batches) {
       yield benches.map((bench) => runBatch(batch, bench));
       await breathe();
@@ -64,13 +64,13 @@ async function* runHere(
 }
 
 async function* runInPool(
-  subjects: readonly Subject[],
+  specs: readonly BenchSpec[],
   batches: Iterable<Trials[]>,
   threads: number,
 ): AsyncGenerator<Run[][]> {
   const { Piscina } = await import("piscina");
   const pool = new Piscina<Task, Outcome>({
-    ...threadEntry("./worker"),
+    ...threadEntry("../worker"),
     minThreads: threads,
     maxThreads: threads,
     // The next task is already there when a thread finishes one.
@@ -92,7 +92,7 @@ async function* runInPool(
   };
   try {
     for (const batch of batches) {
-      pending.push(pool.run({ subjects, batch }).catch(died));
+      pending.push(pool.run({ specs, batch }).catch(died));
       if (pending.length >= threads * TASKS_AHEAD_PER_WORKER) yield await oldest();
     }
     while (pending.length > 0) yield await oldest();

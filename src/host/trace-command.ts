@@ -1,4 +1,4 @@
-import type { Subject } from "../subject/subject.js";
+import type { BenchSpec } from "./open-bench.js";
 
 export const RUN_BY_NPM = process.env.npm_lifecycle_event === "guardian";
 
@@ -6,8 +6,8 @@ const shellWord = (word: string): string =>
   /^[\w./:=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** The command that shows one run again, with everything that shaped it. */
-export function replayCommand(
-  { options }: Subject,
+export function traceCommand(
+  { options }: BenchSpec,
   scenario: string,
   seed: number,
   more: string[] = [],

@@ -1,9 +1,8 @@
-import { caveatFor } from "../../src/lib/evaluate/bench.js";
-import { PREVIEW_LABEL } from "../../src/lib/evaluate/scope.js";
-import type { Settings } from "../../src/lib/files/settings-file.js";
-import { plural } from "../../src/lib/report/format.js";
-import type { Scenario } from "../../src/lib/sim/scenario.js";
-import type { Subject } from "../subject/subject.js";
+import { caveatFor } from "../evaluate/bench.js";
+import { PREVIEW_LABEL } from "../evaluate/scope.js";
+import type { Settings } from "../files/settings-file.js";
+import { plural } from "./format.js";
+import type { Scenario } from "../sim/scenario.js";
 
 /** What every simulated result says about itself. */
 export interface Heading {
@@ -16,7 +15,7 @@ export interface Heading {
 }
 
 export function headingOf(
-  { name, settings }: Subject,
+  { name, settings }: { name: string; settings: Settings },
   scenarios: readonly Scenario[] = [],
 ): Heading {
   const ownSensors = scenarios

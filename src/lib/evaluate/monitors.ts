@@ -32,7 +32,7 @@ const noThreat = (moment: Moment): boolean => moment.timeToContactS > THREAT_S;
 const alerting = (moment: Moment): boolean => moment.decision !== "NoAction";
 
 /** Every predicate and message of the closed-loop evaluator. */
-export const RULES = {
+export const MONITORS = {
   contact: { ...AT_ONCE, holds: ({ gapM }) => gapM <= 0, message: "contact with the lead" },
   tooClose: {
     ...AT_ONCE,
@@ -68,12 +68,12 @@ export const RULES = {
   },
 } satisfies Record<string, Rule>;
 
-export type RuleName = keyof typeof RULES;
+export type MonitorName = keyof typeof MONITORS;
 
-export const RULE_NAMES = Object.keys(RULES) as RuleName[];
+export const MONITOR_NAMES = Object.keys(MONITORS) as MonitorName[];
 
 /** The stateless truth table: the rules that hold in one cycle, with no regard to how long. */
-export function judgeMoment(moment: Moment): { rule: RuleName; message: string }[] {
-  const holding = RULE_NAMES.filter((rule) => RULES[rule].holds(moment));
-  return holding.map((rule) => ({ rule, message: RULES[rule].message }));
+export function judgeMoment(moment: Moment): { rule: MonitorName; message: string }[] {
+  const holding = MONITOR_NAMES.filter((rule) => MONITORS[rule].holds(moment));
+  return holding.map((rule) => ({ rule, message: MONITORS[rule].message }));
 }

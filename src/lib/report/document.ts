@@ -1,5 +1,5 @@
 import { markdownTable } from "markdown-table";
-import { print, printable } from "./print.js";
+import { printable } from "./printable.js";
 
 /** A report is a list of these, which print as plain text or as Markdown. */
 export type Block =
@@ -34,12 +34,9 @@ function asMarkdown(block: Block): string {
   return markdownTable(block.table.map((row) => row.map(escaped)));
 }
 
-export function printDocument(blocks: readonly Block[], format = "text"): void {
-  const render = format === "markdown" ? asMarkdown : asText;
-  print(
-    blocks
-      .filter((block) => !isEmpty(block))
-      .map(render)
-      .join("\n\n"),
-  );
+export function renderDocument(blocks: readonly Block[], format = "text"): string {
+  return blocks
+    .filter((block) => !isEmpty(block))
+    .map(format === "markdown" ? asMarkdown : asText)
+    .join("\n\n");
 }

@@ -1,5 +1,5 @@
 import { toCycles } from "../sim/units.js";
-import { RULE_NAMES, RULES, type Moment, type RuleName } from "./rules.js";
+import { MONITOR_NAMES, MONITORS, type Moment, type MonitorName } from "./monitors.js";
 
 export const TIMEOUT_S = 60;
 export const MAX_EVIDENCE = 4096;
@@ -8,7 +8,7 @@ export type Finish = "contact" | "stopped" | "clear" | "timeout";
 
 export interface Transition {
   cycle: number;
-  rule: RuleName;
+  rule: MonitorName;
   change: "began" | "ended";
   message: string;
 }
@@ -23,10 +23,10 @@ class Latch {
   active = false;
   firings = 0;
   private streakCycles = 0;
-  private readonly rule: (typeof RULES)[RuleName];
+  private readonly rule: (typeof MONITORS)[MonitorName];
 
-  constructor(readonly name: RuleName) {
-    this.rule = RULES[name];
+  constructor(readonly name: MonitorName) {
+    this.rule = MONITORS[name];
   }
 
   /** Returns whether this moment flipped it. */
@@ -42,12 +42,12 @@ class Latch {
 }
 
 /** The rules over time. A mistake counts once when it begins, however long it lasts. */
-export class RuleEngine {
+export class MonitorEngine {
   readonly evidence: Evidence = { transitions: [], dropped: 0 };
   /** The first finish condition met, or undefined while the run goes on. */
   finish: Finish | undefined = undefined;
 
-  private readonly latches = RULE_NAMES.map((name) => new Latch(name));
+  private readonly latches = MONITOR_NAMES.map((name) => new Latch(name));
   private cycle = 0;
 
   step(moment: Moment): void {
@@ -55,8 +55,8 @@ export class RuleEngine {
     if (this.cycle++ >= toCycles(TIMEOUT_S)) this.finish ??= "timeout";
   }
 
-  count(rule: RuleName): number {
-    return this.latches[RULE_NAMES.indexOf(rule)].firings;
+  count(rule: MonitorName): number {
+    return this.latches[MONITOR_NAMES.indexOf(rule)].firings;
   }
 
   private note({ name, active }: Latch): void {
@@ -67,6 +67,6 @@ export class RuleEngine {
       return;
     }
     const change = active ? "began" : "ended";
-    evidence.transitions.push({ cycle, rule: name, change, message: RULES[name].message });
+    evidence.transitions.push({ cycle, rule: name, change, message: MONITORS[name].message });
   }
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { RuleEngine } from "../../src/lib/evaluate/rule-engine.js";
-import { judgeMoment } from "../../src/lib/evaluate/rules.js";
+import { MonitorEngine } from "../../src/lib/evaluate/monitor-engine.js";
+import { judgeMoment } from "../../src/lib/evaluate/monitors.js";
 
 const CALM = {
   gapM: 30,
@@ -16,7 +16,7 @@ const CLEAR = { scriptEnded: true };
 
 /** An engine after spells of [cycles, changes to a calm moment]. */
 function after(...spells) {
-  const engine = new RuleEngine();
+  const engine = new MonitorEngine();
   for (const [cycles, changes] of spells) {
     for (let cycle = 0; cycle < cycles; cycle++) engine.step({ ...CALM, ...changes });
   }

@@ -6,7 +6,7 @@ export interface ExplainingArbiter extends Arbiter {
 }
 
 /** An arbiter under test: a name, and a way to make a fresh one for each run. */
-export interface Contender {
+export interface ArbiterFactory {
   name: string;
   /** Runs with no ego state are not applicable to it. */
   needsEgo?: boolean;

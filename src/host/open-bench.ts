@@ -1,22 +1,29 @@
-import { builtIn, BUILT_IN, guardianWith } from "../../src/lib/arbiters/built-in.js";
-import type { Contender } from "../../src/lib/arbiters/contender.js";
-import { benchFor, type Bench } from "../../src/lib/evaluate/bench.js";
-import type { Settings } from "../../src/lib/files/settings-file.js";
-import { InputError, quoted } from "../../src/lib/input-error.js";
-import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
-import { readText } from "../files.js";
-import type { SubjectOptions } from "../options.js";
-import { commandArbiter } from "./command-arbiter.js";
-import { importArbiter } from "./import-arbiter.js";
+import { builtIn, BUILT_IN, guardianWith } from "../lib/arbiters/built-in.js";
+import type { ArbiterFactory } from "../lib/arbiters/factory.js";
+import { benchFor, type Bench } from "../lib/evaluate/bench.js";
+import type { Settings } from "../lib/files/settings-file.js";
+import { InputError, quoted } from "../lib/input-error.js";
+import { NOISELESS } from "../lib/sim/sensor-settings.js";
+import { readText } from "./files.js";
+import { commandArbiter } from "./arbiters/command-arbiter.js";
+import { importArbiter } from "./arbiters/import-arbiter.js";
+
+export interface BenchOptions {
+  arbiter?: string;
+  arbiterCommand?: string;
+  arbiterTimeout?: number;
+  settings?: string;
+  noiseless?: boolean;
+}
 
 /** What is under test, as plain data from which any thread can build the same bench. */
-export interface Subject {
+export interface BenchSpec {
   name: string;
-  options: SubjectOptions;
+  options: BenchOptions;
   settings: Settings;
 }
 
-export async function subjectOf(given: SubjectOptions): Promise<Subject> {
+export async function specOf(given: BenchOptions): Promise<BenchSpec> {
   const { arbiter, arbiterCommand, arbiterTimeout, noiseless } = given;
   const name = arbiterCommand ?? arbiter ?? "guardian";
   const settings = given.settings === undefined ? {} : await readSettings(given.settings);
@@ -32,24 +39,24 @@ export async function subjectOf(given: SubjectOptions): Promise<Subject> {
   return { name, options, settings };
 }
 
-export const needsEgo = ({ name, options }: Subject): boolean =>
+export const needsEgo = ({ name, options }: BenchSpec): boolean =>
   options.arbiterCommand === undefined && builtIn(name)?.needsEgo === true;
 
-/** The bench for a subject. `close` ends the arbiter's process, if it has one. */
-export async function openBench(subject: Subject): Promise<Bench & { close(): void }> {
-  const { arbiterCommand, arbiterTimeout } = subject.options;
+/** The bench for a spec. `close` ends the arbiter's process, if it has one. */
+export async function openBench(spec: BenchSpec): Promise<Bench & { close(): void }> {
+  const { arbiterCommand, arbiterTimeout } = spec.options;
   if (arbiterCommand === undefined) {
-    return { ...benchFor(await contenderOf(subject), subject.settings), close() {} };
+    return { ...benchFor(await factoryOf(spec), spec.settings), close() {} };
   }
   const arbiter = commandArbiter(arbiterCommand, arbiterTimeout);
-  return { ...benchFor(arbiter, subject.settings), close: () => arbiter.close() };
+  return { ...benchFor(arbiter, spec.settings), close: () => arbiter.close() };
 }
 
 export async function withBench<Result>(
-  subject: Subject,
+  spec: BenchSpec,
   use: (bench: Bench) => Result | Promise<Result>,
 ): Promise<Result> {
-  const bench = await openBench(subject);
+  const bench = await openBench(spec);
   try {
     return await use(bench);
   } finally {
@@ -58,15 +65,15 @@ export async function withBench<Result>(
 }
 
 async function readSettings(file: string): Promise<Settings> {
-  const { parseSettings } = await import("../../src/lib/files/settings-file.js");
+  const { parseSettings } = await import("../lib/files/settings-file.js");
   return parseSettings(file, await readText(file));
 }
 
-async function contenderOf({ name, settings }: Subject): Promise<Contender> {
+async function factoryOf({ name, settings }: BenchSpec): Promise<ArbiterFactory> {
   if (name === "guardian") return guardianWith(settings.arbiter);
   if (/\.[cm]?[jt]s$/i.test(name)) return importArbiter(name);
-  const contender = builtIn(name);
-  if (contender) return contender;
+  const factory = builtIn(name);
+  if (factory) return factory;
   const names = BUILT_IN.map((known) => known.name).join(", ");
   throw new InputError(
     `unknown arbiter ${quoted(name)}; choose from ${names}, or a .ts or .js file, or run a program with --arbiter-command`,

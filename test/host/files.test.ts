@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readText, replaceFile, writeText } from "../../scripts/files.js";
-import { scratch } from "./scratch.js";
+import { readText, replaceFile, writeText } from "../../src/host/files.js";
+import { scratch } from "../scripts/scratch.js";
 
 const { path, write } = scratch();
 

@@ -1,5 +1,5 @@
-import type { ReferenceCheck } from "../../src/lib/evaluate/reference.js";
-import type { AcceptanceTable, RowResult } from "../../src/lib/evaluate/table.js";
+import type { ReferenceCheck } from "../evaluate/reference.js";
+import type { AcceptanceTable, RowResult } from "../evaluate/table.js";
 import {
   count,
   formatInterval,
@@ -10,11 +10,11 @@ import {
   percent,
   plural,
   verdictOf,
-} from "../../src/lib/report/format.js";
-import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
+} from "./format.js";
+import { DEFAULT_CONFIDENCE } from "../statistics/wilson.js";
 import type { Block } from "./document.js";
-import { describeSeeds, withCaveat, type Heading } from "./heading.js";
 import type { TestCase } from "./junit.js";
+import { describeSeeds, withCaveat, type Heading } from "./heading.js";
 
 const SEEDS_SHOWN = 3;
 

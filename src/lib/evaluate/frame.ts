@@ -1,6 +1,6 @@
 import type { ExplainingArbiter } from "../arbiters/factory.js";
 import type { Explanation } from "../guardian/explain.js";
-import type { Decision, EgoState, TrackReport } from "../guardian/types.js";
+import type { Decision, EgoState, SensorStatus, TrackReport } from "../guardian/types.js";
 import type { Lead } from "../sim/sensors.js";
 import { trueTtcS } from "../sim/time-to-contact.js";
 
@@ -11,6 +11,7 @@ export interface Frame {
   /** Null when the road is empty, or when the truth is not known. */
   truth: { rangeM: number; closingMps: number; ttcS: number } | null;
   ego: EgoState | null;
+  status: SensorStatus | null;
   /** `ghost` is for the reader. The arbiter never sees it. */
   reports: (TrackReport & { ghost: boolean })[];
   decision: Decision;
@@ -25,13 +26,14 @@ export interface CycleInput {
   timeS: number;
   lead: Lead | null;
   ego: EgoState | undefined;
+  status?: SensorStatus;
   reports: readonly TrackReport[];
   /** The reports from this index on are known to be ghosts. */
   firstGhost: number;
 }
 
 export function frameOf(input: CycleInput, decision: Decision, arbiter: ExplainingArbiter): Frame {
-  const { cycle, timeS, lead, ego, reports, firstGhost } = input;
+  const { cycle, timeS, lead, ego, status, reports, firstGhost } = input;
   return {
     cycle,
     timeS,
@@ -41,6 +43,7 @@ export function frameOf(input: CycleInput, decision: Decision, arbiter: Explaini
       ttcS: trueTtcS(lead.rangeM, lead.closingMps),
     },
     ego: ego ? { ...ego } : null,
+    status: status ? { ...status } : null,
     reports: reports.map((report, index) => ({ ...report, ghost: index >= firstGhost })),
     decision,
     explanation: arbiter.explain?.() ?? null,

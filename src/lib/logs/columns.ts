@@ -21,6 +21,13 @@ const FIELD_UNITS = {
   lateral_m: LENGTH,
   ego_speed_mps: SPEED,
   ego_accel_mps2: ACCELERATION,
+  width_m: LENGTH,
+  age_s: TIME,
+  range_sd_m: LENGTH,
+  rate_sd_mps: SPEED,
+  ego_yaw_rate_radps: { "rad/s": 1, "deg/s": Math.PI / 180 },
+  radar_status: TEXT,
+  camera_status: TEXT,
 } satisfies Record<string, Record<string, number>>;
 
 export type Field = keyof typeof FIELD_UNITS;

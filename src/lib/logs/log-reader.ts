@@ -1,11 +1,16 @@
 import { CsvCells } from "../files/csv-cells.js";
 import { CsvReader } from "../files/csv-reader.js";
 import { defectOf } from "../guardian/intake.js";
-import type { Sensor, TrackReport } from "../guardian/types.js";
+import type { Sensor, SensorStatus, TrackReport } from "../guardian/types.js";
 import { FIELDS, type Field, type Layout } from "./columns.js";
 
-/** Half a lane. */
-const MAX_LATERAL_M = 1.8;
+/** What a report may say besides its range and rate. None can be negative. */
+const DETAILS = [
+  ["width_m", "widthM"],
+  ["age_s", "ageS"],
+  ["range_sd_m", "rangeSdM"],
+  ["rate_sd_mps", "rateSdMps"],
+] as const;
 const MAX_NAMED_IDS = 10_000;
 /** Holds Unix time in seconds, but not in milliseconds. Far beyond it, 50 ms is lost in rounding. */
 const MAX_TIME_S = 1e10;
@@ -19,6 +24,8 @@ export interface LogRecord {
   report: TrackReport | null;
   egoSpeedMps: number | undefined;
   egoAccelMps2: number | undefined;
+  egoYawRateRadps: number | undefined;
+  status: SensorStatus | undefined;
 }
 
 /** Turns a log's text into rows, and counts all that it leaves out. */
@@ -83,7 +90,18 @@ export class LogReader {
       report: this.readReport(cells),
       egoSpeedMps,
       egoAccelMps2: this.egoValue(cells, "ego_accel_mps2"),
+      egoYawRateRadps: this.egoValue(cells, "ego_yaw_rate_radps"),
+      status: this.readStatus(cells),
     };
+  }
+
+  private readStatus(cells: string[]): SensorStatus | undefined {
+    let status: SensorStatus | undefined;
+    for (const sensor of ["radar", "camera"] as const) {
+      const claim = this.cells.text(cells, this.index[`${sensor}_status`]).toLowerCase();
+      if (claim === "ok" || claim === "blind") (status ??= {})[sensor] = claim;
+    }
+    return status;
   }
 
   /** A blank, as merged cells leave, or the same name in another letter case goes on with the run. */
@@ -118,18 +136,19 @@ export class LogReader {
         ? (this.number(cells, "confidence") as number)
         : 1,
     };
-    const lateralM = this.optionalText(cells, "lateral_m")
-      ? (this.number(cells, "lateral_m") as number)
-      : 0;
+    const lateralM = this.number(cells, "lateral_m");
+    if (lateralM !== undefined) report.lateralM = lateralM;
+    for (const [field, name] of DETAILS) {
+      const value = this.number(cells, field);
+      if (value !== undefined && value >= 0) report[name] = value;
+    }
     const cause = Number.isNaN(lateralM) ? "the lateral offset is not a number" : defectOf(report);
     if (cause !== undefined) {
       this.counts.malformed++;
       this.firstDefect ??= { line: this.csv.line, cause };
       return null;
     }
-    if (Math.abs(lateralM) <= MAX_LATERAL_M) return report;
-    this.counts.outOfPath++;
-    return null;
+    return report;
   }
 
   private number(cells: string[], field: Field): number | undefined {

@@ -5,7 +5,7 @@ import { Sensors } from "../sim/sensors.js";
 import { layoutOf, type Layout } from "./columns.js";
 import { EpisodeCounter, type Episode, type Totals } from "./episodes.js";
 import { LogReader } from "./log-reader.js";
-import { Player, type LogWatcher } from "./player.js";
+import { isInPath, Player, type LogWatcher } from "./player.js";
 import { RateCheck } from "./rate-check.js";
 import { RecordedCycles } from "./recorded-cycles.js";
 import { Sequencer, type LogRun, type Stretch } from "./sequencer.js";
@@ -44,7 +44,12 @@ export class LogReplay {
   ) {
     this.sequencer = new Sequencer(this.error, (run) => this.startStretch(run));
     this.reader = new LogReader(file, options.layout ?? layoutOf(), (row) => {
-      if (row.report) this.rateCheck.add(row.run, row.timeS, row.report);
+      if (row.report && isInPath(row.report)) this.rateCheck.add(row.run, row.timeS, row.report);
+      else if (row.report && options.sensorSeed !== undefined) {
+        // The truth is about one lead, and an object in another lane is none.
+        this.reader.counts.outOfPath++;
+        row.report = null;
+      }
       this.sequencer.add(row);
     });
   }
@@ -83,7 +88,8 @@ export class LogReplay {
   private startStretch(run: LogRun): Stretch {
     const { file, bench, episodes, error } = this;
     const { sensorSeed, watch } = this.options;
-    const player = new Player(run, { file, factory: bench.arbiter, episodes, watch });
+    const { counts } = this.reader;
+    const player = new Player(run, { file, factory: bench.arbiter, episodes, counts, watch });
     if (sensorSeed === undefined) return new RecordedCycles(player, error);
     return new SimulatedCycles(
       player,

@@ -2,22 +2,30 @@ import type { ArbiterFactory, ExplainingArbiter } from "../arbiters/factory.js";
 import { locate } from "../arbiters/user-arbiter.js";
 import { frameOf, type CycleInput, type Frame } from "../evaluate/frame.js";
 import { EgoMotion } from "../guardian/ego-motion.js";
-import type { EgoState } from "../guardian/types.js";
+import type { EgoState, TrackReport } from "../guardian/types.js";
 import { toSeconds } from "../sim/units.js";
 import type { EpisodeCounter } from "./episodes.js";
 import type { LogRun } from "./sequencer.js";
+
+/** Half a lane. */
+const MAX_LATERAL_M = 1.8;
+
+export const isInPath = ({ lateralM = 0 }: TrackReport): boolean =>
+  Math.abs(lateralM) <= MAX_LATERAL_M;
 
 export type LogWatcher = (frame: Frame, run: string) => void;
 
 interface LoggedCycle extends Omit<CycleInput, "timeS" | "ego"> {
   egoSpeedMps: number | undefined;
   egoAccelMps2: number | undefined;
+  egoYawRateRadps?: number;
 }
 
 export interface Playback {
   file: string;
   factory: ArbiterFactory;
   episodes: EpisodeCounter;
+  counts: { outOfPath: number };
   watch: LogWatcher | undefined;
 }
 
@@ -33,19 +41,21 @@ export class Player {
 
   play(logged: LoggedCycle): void {
     const { file, factory, episodes, watch } = this.playback;
-    const { cycle, reports } = logged;
+    const { cycle, status } = logged;
     const ego = this.egoOf(logged);
     if (factory.needsEgo && !ego) {
       episodes.totals.notApplicableCycles++;
+      this.inPath(logged.reports);
       return;
     }
     // To the microsecond, which hides the rounding in the sum.
     const timeS = Math.round((this.run.originS + toSeconds(cycle)) * 1e6) / 1e6;
     try {
       const arbiter = (this.arbiter ??= factory.create("replay"));
-      const decision = arbiter.step(reports, ego);
+      const reports = arbiter.allLanes ? logged.reports : this.inPath(logged.reports);
+      const decision = arbiter.step(reports, ego, status);
       episodes.record(this.run.name, timeS, decision, ego, arbiter);
-      watch?.(frameOf({ ...logged, timeS, ego }, decision, arbiter), this.run.name);
+      watch?.(frameOf({ ...logged, reports, timeS, ego }, decision, arbiter), this.run.name);
     } catch (error) {
       const run = this.run.name && `, run ${this.run.name}`;
       throw locate(error, factory.name, `${file}${run}, cycle ${cycle} (${timeS} s)`);
@@ -56,14 +66,22 @@ export class Player {
     this.playback.episodes.close();
   }
 
+  /** Counts the reports that it leaves out. */
+  private inPath(reports: readonly TrackReport[]): TrackReport[] {
+    const kept = reports.filter(isInPath);
+    this.playback.counts.outOfPath += reports.length - kept.length;
+    return kept;
+  }
+
   private egoOf({
     egoSpeedMps: speedMps,
     egoAccelMps2: accelMps2,
+    egoYawRateRadps: yawRateRadps,
   }: LoggedCycle): EgoState | undefined {
     const { motion } = this;
     motion.update(speedMps === undefined ? undefined : { speedMps, accelMps2 });
-    return motion.known
-      ? { speedMps: motion.speedMps, accelMps2: accelMps2 ?? motion.accelMps2 }
-      : undefined;
+    if (!motion.known) return undefined;
+    const ego = { speedMps: motion.speedMps, accelMps2: accelMps2 ?? motion.accelMps2 };
+    return yawRateRadps === undefined ? ego : { ...ego, yawRateRadps };
   }
 }

@@ -1,5 +1,5 @@
 import type { CsvReader } from "../files/csv-reader.js";
-import type { TrackReport } from "../guardian/types.js";
+import type { SensorStatus, TrackReport } from "../guardian/types.js";
 import { toCycles } from "../sim/units.js";
 import type { LogRecord } from "./log-reader.js";
 import type { Player } from "./player.js";
@@ -12,6 +12,8 @@ export class RecordedCycles implements Stretch {
   private rows = 0;
   private egoSpeedMps: number | undefined;
   private egoAccelMps2: number | undefined;
+  private egoYawRateRadps: number | undefined;
+  private status: SensorStatus | undefined;
 
   constructor(
     private readonly player: Player,
@@ -25,6 +27,10 @@ export class RecordedCycles implements Stretch {
     if (row.report) this.reports.push(row.report);
     this.egoSpeedMps = row.egoSpeedMps ?? this.egoSpeedMps;
     this.egoAccelMps2 = row.egoAccelMps2 ?? this.egoAccelMps2;
+    this.egoYawRateRadps = row.egoYawRateRadps ?? this.egoYawRateRadps;
+    // A claim lasts until the next cycle that has rows, so that a stale "ok" is never trusted.
+    if (this.rows === 1) this.status = undefined;
+    if (row.status) this.status = { ...this.status, ...row.status };
   }
 
   end(): void {
@@ -33,7 +39,7 @@ export class RecordedCycles implements Stretch {
   }
 
   private play(cycle: number): void {
-    const { reports, egoSpeedMps, egoAccelMps2 } = this;
+    const { reports, egoSpeedMps, egoAccelMps2, egoYawRateRadps, status } = this;
     this.player.play({
       cycle,
       reports,
@@ -41,6 +47,8 @@ export class RecordedCycles implements Stretch {
       lead: null,
       egoSpeedMps,
       egoAccelMps2,
+      egoYawRateRadps,
+      status,
     });
     this.reports = [];
     this.rows = 0;

@@ -1,32 +1,37 @@
 import type { Frame } from "../evaluate/frame.js";
 import { csvLines, type CsvValue } from "../files/csv-writer.js";
+import type { TrackReport } from "../guardian/types.js";
 
-const LOG_HEADER = [
-  "run",
-  "time_s",
-  "sensor",
-  "object_id",
-  "range_m",
-  "range_rate_mps",
-  "confidence",
-  "ego_speed_mps",
-  "ego_accel_mps2",
-];
+/** A cycle with no report is a row with those cells blank. */
+const LOG_COLUMNS: Record<string, (frame: Frame, report: Partial<TrackReport>) => CsvValue> = {
+  time_s: ({ timeS }) => timeS,
+  sensor: (_, { sensor }) => sensor,
+  object_id: (_, { objectId }) => objectId,
+  range_m: (_, { rangeM }) => rangeM,
+  range_rate_mps: (_, { rangeRateMps }) => rangeRateMps,
+  confidence: (_, { confidence }) => confidence,
+  ego_speed_mps: ({ ego }) => ego?.speedMps,
+  ego_accel_mps2: ({ ego }) => ego?.accelMps2,
+  lateral_m: (_, { lateralM }) => lateralM,
+  width_m: (_, { widthM }) => widthM,
+  age_s: (_, { ageS }) => ageS,
+  range_sd_m: (_, { rangeSdM }) => rangeSdM,
+  rate_sd_mps: (_, { rateSdMps }) => rateSdMps,
+  ego_yaw_rate_radps: ({ ego }) => ego?.yawRateRadps,
+  radar_status: ({ status }) => status?.radar,
+  camera_status: ({ status }) => status?.camera,
+};
 
 /** What the arbiter was given, at full precision, so that it replays to the same decisions. */
 export function logOf(frames: readonly Frame[], run: string): string {
-  const rows = frames.flatMap(({ timeS, reports, ego }) => {
-    const cells = reports.map((r): CsvValue[] => [
-      r.sensor,
-      r.objectId,
-      r.rangeM,
-      r.rangeRateMps,
-      r.confidence,
-    ]);
-    if (cells.length === 0) cells.push([null, null, null, null, null]);
-    return cells.map((report) => [run, timeS, ...report, ego?.speedMps, ego?.accelMps2]);
-  });
-  return csvLines([LOG_HEADER, ...rows]);
+  const cellMakers = Object.values(LOG_COLUMNS);
+  const rows = frames.flatMap((frame) =>
+    (frame.reports.length > 0 ? frame.reports : [{}]).map((report) => [
+      run,
+      ...cellMakers.map((cellOf) => cellOf(frame, report)),
+    ]),
+  );
+  return csvLines([["run", ...Object.keys(LOG_COLUMNS)], ...rows]);
 }
 
 export const DECISION_HEADER = [

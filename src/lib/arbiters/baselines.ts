@@ -1,6 +1,7 @@
 import { GuardianArbiter } from "../guardian/guardian.js";
 import { resolveGuardianSettings } from "../guardian/settings.js";
 import { Tracker } from "../guardian/tracker.js";
+import { TrackingArbiter } from "../guardian/tracking-arbiter.js";
 import type { Arbiter, Decision } from "../guardian/types.js";
 import { toCycles } from "../sim/units.js";
 import type { ArbiterFactory, ExplainingArbiter } from "./factory.js";
@@ -9,21 +10,20 @@ const DEFAULTS = resolveGuardianSettings();
 
 /** Whether any confirmed track meets a condition on its range and closing speed. */
 type AnyTrack = (condition: (rangeM: number, closingMps: number) => boolean) => boolean;
-type Rule = (anyTrack: AnyTrack, egoSpeedMps: number) => Decision;
+type Formula = (anyTrack: AnyTrack, egoSpeedMps: number) => Decision;
 
 /** Feeds a published rule from guardian's tracker, so that only the rule differs. */
-function tracked(rule: Rule): Arbiter {
-  const tracker = new Tracker(DEFAULTS);
-  const anyTrack: AnyTrack = (condition) =>
-    tracker.tracks.some(
-      ({ confirmed, motion }) => confirmed && condition(motion.rangeM, -motion.rangeRateMps),
-    );
-  return {
-    step(reports, ego) {
-      tracker.step(reports, ego);
-      return rule(anyTrack, tracker.ego.speedMps);
-    },
-  };
+function tracked(formula: Formula): Arbiter {
+  return new TrackingArbiter(new Tracker(DEFAULTS), {
+    decide: (tracks, ego) =>
+      formula(
+        (condition) =>
+          tracks.some(
+            ({ confirmed, motion }) => confirmed && condition(motion.rangeM, -motion.rangeRateMps),
+          ),
+        ego.speedMps,
+      ),
+  });
 }
 
 /** guardian without the car's own state, and so with its thresholds fixed. */
@@ -35,13 +35,13 @@ function fixedTtc(): ExplainingArbiter {
 // The rules keep their published constants in place. R is the range, c the closing speed, and v
 // the car's own speed.
 
-const honda: Rule = (anyTrack) => (anyTrack((R, c) => R < 2.2 * c + 6.2) ? "Warn" : "NoAction");
+const honda: Formula = (anyTrack) => (anyTrack((R, c) => R < 2.2 * c + 6.2) ? "Warn" : "NoAction");
 
-const mathworksFcw: Rule = (anyTrack) =>
+const mathworksFcw: Formula = (anyTrack) =>
   anyTrack((R, c) => c > 0 && R <= 1.2 * c + (c * c) / (2 * 0.4 * 9.8)) ? "Warn" : "NoAction";
 
 /** The example's later braking stages (v / 5.3, v / 9.8) fold into the one Brake. */
-function mathworksAeb(carIgnoresBrake: boolean): Rule {
+function mathworksAeb(carIgnoresBrake: boolean): Formula {
   let holdCycles = 0;
   return (anyTrack, v) => {
     holdCycles = v > 0 ? holdCycles - 1 : 0;
@@ -53,7 +53,7 @@ function mathworksAeb(carIgnoresBrake: boolean): Rule {
   };
 }
 
-function autoware(): Rule {
+function autoware(): Formula {
   let holdCycles = 0;
   return (anyTrack, v) => {
     const unsafe = anyTrack((R, c) => R < v + (v * v) / 6 - ((v - c) * (v - c)) / 2 + 1);

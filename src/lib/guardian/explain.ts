@@ -43,17 +43,27 @@ export function explain(
   leading: Track | undefined,
   settings: GuardianSettings,
 ): Explanation {
-  const riseS = leading?.alert.riseS ?? 0;
-  const thresholds = { warnTtcS: settings.warnTtcS + riseS, brakeTtcS: settings.brakeTtcS + riseS };
+  const thresholds = thresholdsFor(leading, settings);
   const noTrack = tracker.tracks.length > 0 ? "no track is confirmed" : "nothing is tracked";
   return {
     decision: leading?.alert.decision ?? "NoAction",
-    reason: leading ? reasonFor(leading, thresholds) : noTrack,
+    reason: leading ? reasonFor(leading, thresholds, settings) : noTrack,
     track: leading ? summarise(leading) : null,
     ...thresholds,
     channels: { radar: healthOf("radar", tracker), camera: healthOf("camera", tracker) },
     malformedReports: tracker.malformedReports,
   };
+}
+
+type Thresholds = Pick<Explanation, "warnTtcS" | "brakeTtcS">;
+
+/** The rule's gaps, as the TTCs at which they are reached. */
+function thresholdsFor(track: Track | undefined, { warnTtcS, brakeTtcS }: Thresholds): Thresholds {
+  if (track === undefined) return { warnTtcS, brakeTtcS };
+  const { warnGapM, brakeGapM, closingMps } = track.alert;
+  const inForce = (gapM: number, fixedS: number): number =>
+    closingMps > 0 && gapM !== fixedS * closingMps ? gapM / closingMps : fixedS;
+  return { warnTtcS: inForce(warnGapM, warnTtcS), brakeTtcS: inForce(brakeGapM, brakeTtcS) };
 }
 
 function summarise(track: Track): TrackSummary {
@@ -64,13 +74,13 @@ function summarise(track: Track): TrackSummary {
     rangeRateMps,
     accelMps2,
     ttcS: track.alert.ttcS,
-    backedBy: SENSORS.filter((sensor) => track[sensor].sightings > 0),
+    backedBy: SENSORS.filter((sensor) => track[sensor].count > 0),
     coasting: track.silentCycles > 0,
   };
 }
 
-function reasonFor(track: Track, thresholds: { warnTtcS: number; brakeTtcS: number }): string {
-  const { decision, wanted, ttcS, riseS } = track.alert;
+function reasonFor(track: Track, thresholds: Thresholds, fixed: Thresholds): string {
+  const { decision, wanted, ttcS } = track.alert;
   if (track.silentCycles > 0) return `the track is coasting unseen, so ${decision} stands`;
   if (severity(wanted) > severity(decision))
     return "no sensor says in this cycle that it is closing";
@@ -80,7 +90,7 @@ function reasonFor(track: Track, thresholds: { warnTtcS: number; brakeTtcS: numb
   const [name, limitS] =
     decision === "Brake" ? ["hard", thresholds.brakeTtcS] : ["soft", thresholds.warnTtcS];
   const side = decision === "NoAction" ? "above" : "below";
-  const raised = riseS > 0 ? ", raised to leave room to stop" : "";
+  const raised = thresholds.brakeTtcS > fixed.brakeTtcS ? ", raised to leave room to stop" : "";
   return `TTC ${ttcS.toFixed(2)} s is ${side} the ${name} threshold of ${limitS.toFixed(2)} s${raised}`;
 }
 

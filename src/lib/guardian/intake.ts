@@ -37,7 +37,7 @@ function ttcOf({ rangeM, rangeRateMps }: Reading): number {
 const FROZEN_AFTER_CYCLES = 10;
 
 /** One channel's distinct readings for this cycle, most urgent first. */
-export class Channel {
+export class Inbox {
   /** Only the first `count` are current; the array is reused. */
   readonly readings: Reading[] = [];
   count = 0;

@@ -5,9 +5,9 @@ import type { Decision, Sensor } from "./types.js";
 const NEVER = 1_000_000;
 
 /** What one channel has said about one track. */
-export class Evidence {
+export class Sightings {
   /** Cycles with a usable reading, since the channel's last long silence. */
-  sightings = 0;
+  count = 0;
   silentCycles = NEVER;
   /** Cycles since the channel last said something new, not just the same numbers again. */
   staleCycles = NEVER;
@@ -16,26 +16,33 @@ export class Evidence {
 
   age(dropoutCycles: number): void {
     this.staleCycles++;
-    if (this.silentCycles++ > dropoutCycles) this.sightings = 0;
+    if (this.silentCycles++ > dropoutCycles) this.count = 0;
   }
 }
 
-/** The decision held for a track, and the values behind it. The policy writes it. */
+/** The decision held for a track, and the values behind it. The rule writes it. */
 export class Alert {
   decision: Decision = "NoAction";
   /** What the thresholds alone ask for. Milder than `decision` while that is being held. */
   wanted: Decision = "NoAction";
-  ttcS = Infinity;
-  /** How far both thresholds have risen to leave room to stop. */
-  riseS = 0;
+  gapM = 0;
+  /** 0 when the object is not closing. */
+  closingMps = 0;
+  /** The gaps below which each alert is wanted. */
+  warnGapM = 0;
+  brakeGapM = 0;
   calmCycles = 0;
+
+  get ttcS(): number {
+    return this.closingMps > 0 ? this.gapM / this.closingMps : Infinity;
+  }
 }
 
 /** One object: where it is, who has seen it, and what has been decided about it. */
 export class Track {
   readonly motion: MotionFilter;
-  readonly radar = new Evidence();
-  readonly camera = new Evidence();
+  readonly radar = new Sightings();
+  readonly camera = new Sightings();
   readonly alert = new Alert();
   confirmed = false;
   ageCycles = 0;
@@ -84,8 +91,8 @@ export class Track {
   /** The corroboration rule: a little evidence from both channels, or much from one. */
   confirmIfCorroborated(): void {
     const { agreedSightings, loneSightings, bumperZoneM } = this.settings;
-    const agreed = Math.min(this.radar.sightings, this.camera.sightings) >= agreedSightings;
-    const lasting = Math.max(this.radar.sightings, this.camera.sightings) >= loneSightings;
+    const agreed = Math.min(this.radar.count, this.camera.count) >= agreedSightings;
+    const lasting = Math.max(this.radar.count, this.camera.count) >= loneSightings;
     this.confirmed ||= agreed || (lasting && this.motion.rangeM > bumperZoneM);
   }
 
@@ -97,18 +104,18 @@ export class Track {
   }
 
   /** A repeat is honest at contact, and for a steady gap that the other channel does not dispute. */
-  private shouldHaveChanged(reading: Reading, own: Evidence): boolean {
+  private shouldHaveChanged(reading: Reading, own: Sightings): boolean {
     if (reading.rangeM === 0) return false;
     const other = own === this.radar ? this.camera : this.radar;
     return Math.abs(reading.rangeRateMps) > this.settings.frozenRateMps || other.staleCycles <= 1;
   }
 
-  private record(evidence: Evidence, reading: Reading, repeats: boolean): void {
-    evidence.sightings++;
-    evidence.silentCycles = 0;
-    if (!repeats) evidence.staleCycles = 0;
-    evidence.lastRangeM = reading.rangeM;
-    evidence.lastRateMps = reading.rangeRateMps;
+  private record(own: Sightings, reading: Reading, repeats: boolean): void {
+    own.count++;
+    own.silentCycles = 0;
+    if (!repeats) own.staleCycles = 0;
+    own.lastRangeM = reading.rangeM;
+    own.lastRateMps = reading.rangeRateMps;
     this.lastSeenRangeM = this.motion.rangeM;
     this.reportedClosing ||= reading.rangeRateMps < 0;
   }

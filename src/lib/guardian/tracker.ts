@@ -1,7 +1,7 @@
 import { offer } from "./associate.js";
 import { EgoMotion } from "./ego-motion.js";
 import type { Reading } from "./filter.js";
-import { defectOf, Channel } from "./intake.js";
+import { defectOf, Inbox } from "./intake.js";
 import { prune } from "./prune.js";
 import type { GuardianSettings } from "./settings.js";
 import { Track } from "./track.js";
@@ -13,15 +13,15 @@ export class Tracker {
   tracks: Track[] = [];
   readonly ego = new EgoMotion();
   malformedReports = 0;
-  readonly radar: Channel;
-  readonly camera: Channel;
+  readonly radar: Inbox;
+  readonly camera: Inbox;
 
   private readonly unmatched: Reading[] = [];
   private nextTrackId = 1;
 
   constructor(private readonly settings: GuardianSettings) {
-    this.radar = new Channel("radar", settings.radarRangeSdM, settings.radarRateSdMps);
-    this.camera = new Channel("camera", settings.cameraRangeSdM, settings.cameraRateSdMps);
+    this.radar = new Inbox("radar", settings.radarRangeSdM, settings.radarRateSdMps);
+    this.camera = new Inbox("camera", settings.cameraRangeSdM, settings.cameraRateSdMps);
   }
 
   step(reports: readonly TrackReport[], ego: EgoState | undefined): void {
@@ -49,8 +49,8 @@ export class Tracker {
   }
 
   /** Each track takes at most one reading from a channel. The rest start tracks of their own. */
-  private absorb(channel: Channel): void {
-    const { sensor, readings, count, noise } = channel;
+  private absorb(inbox: Inbox): void {
+    const { sensor, readings, count, noise } = inbox;
     const { tracks, unmatched, settings } = this;
     let unmatchedCount = 0;
     for (let i = 0; i < count; i++) {
@@ -64,7 +64,7 @@ export class Tracker {
       track.claim = undefined;
       track.claimCost = Infinity;
     }
-    channel.noteFrozen(frozen);
+    inbox.noteFrozen(frozen);
     for (let i = 0; i < unmatchedCount; i++) {
       tracks.push(new Track(this.nextTrackId++, sensor, unmatched[i], noise, settings));
     }

@@ -13,6 +13,7 @@ describe("the explanation", () => {
       warnTtcS: 2.5,
       brakeTtcS: 1.4,
       channels: { radar: "ok", camera: "ok" },
+      pathCurvaturePerM: 0,
       malformedReports: 0,
     });
   });
@@ -23,6 +24,7 @@ describe("the explanation", () => {
       rangeM: 20,
       rangeRateMps: -10,
       accelMps2: 0,
+      lateralM: null,
       ttcS: 2,
       backedBy: ["radar", "camera"],
       coasting: false,

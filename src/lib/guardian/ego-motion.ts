@@ -12,6 +12,7 @@ export class EgoMotion {
   known = false;
   speedMps = 0;
   accelMps2 = 0;
+  curvaturePerM = 0;
 
   update(ego: EgoState | undefined): void {
     const speedMps = ego?.speedMps;
@@ -25,6 +26,7 @@ export class EgoMotion {
     const accelMps2 = Number.isFinite(given) ? (given as number) : this.accelFrom(speedMps);
     this.accelMps2 = Math.max(-MAX_ACCEL_MPS2, Math.min(MAX_ACCEL_MPS2, accelMps2));
     this.speedMps = speedMps;
+    this.curvaturePerM = (ego?.yawRateRadps ?? 0) / Math.max(1, speedMps);
     this.known = true;
   }
 

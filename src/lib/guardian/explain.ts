@@ -13,6 +13,8 @@ export interface TrackSummary {
   rangeRateMps: number;
   /** The object's own acceleration when the car's state is given, else relative to the car. */
   accelMps2: number;
+  /** From the car's centre line, left positive. Null when no sensor gives it. */
+  lateralM: number | null;
   /** The TTC that was compared with the thresholds, when the track was last seen. */
   ttcS: number;
   backedBy: Sensor[];
@@ -28,6 +30,8 @@ export interface Explanation {
   /** The thresholds in force for that track. */
   warnTtcS: number;
   brakeTtcS: number;
+  /** Of the path that the car is predicted to follow, left positive. */
+  pathCurvaturePerM: number;
   channels: Record<Sensor, ChannelHealth>;
   /** Since the arbiter was made. */
   malformedReports: number;
@@ -50,6 +54,7 @@ export function explain(
     reason: leading ? reasonFor(leading, thresholds, settings) : noTrack,
     track: leading ? summarise(leading) : null,
     ...thresholds,
+    pathCurvaturePerM: tracker.ego.curvaturePerM,
     channels: { radar: healthOf("radar", tracker), camera: healthOf("camera", tracker) },
     malformedReports: tracker.malformedReports,
   };
@@ -73,6 +78,7 @@ function summarise(track: Track): TrackSummary {
     rangeM,
     rangeRateMps,
     accelMps2,
+    lateralM: track.lateralM,
     ttcS: track.alert.ttcS,
     backedBy: SENSORS.filter((sensor) => track[sensor].count > 0),
     coasting: track.silentCycles > 0,

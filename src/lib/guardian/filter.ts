@@ -9,6 +9,7 @@ export interface Noise {
 export interface Reading {
   readonly rangeM: number;
   readonly rangeRateMps: number;
+  readonly lateralM?: number;
 }
 
 const DT = CYCLE_S;

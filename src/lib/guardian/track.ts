@@ -49,6 +49,7 @@ export class Track {
   /** A sensor said in this very cycle that the object is closing. */
   reportedClosing = false;
   lastSeenRangeM = 0;
+  lateralM: number | null = null;
 
   /** The best reading offered so far by the channel being associated, and its cost. */
   claim: Reading | undefined = undefined;
@@ -113,6 +114,7 @@ export class Track {
   private record(own: Sightings, reading: Reading, repeats: boolean): void {
     own.count++;
     own.silentCycles = 0;
+    if (Number.isFinite(reading.lateralM)) this.lateralM = reading.lateralM as number;
     if (!repeats) own.staleCycles = 0;
     own.lastRangeM = reading.rangeM;
     own.lastRateMps = reading.rangeRateMps;

@@ -1,25 +1,13 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import {
-  BAD_INPUT,
-  exit,
-  exitWhenWritten,
-  exitWithError,
-  forbidOtherExits,
-} from "../src/host/terminal/exit.js";
-import { RUN_BY_NPM } from "../src/host/trace-command.js";
+import { RUN_BY_NPM } from "../src/host/terminal/commands.js";
+import { BAD_INPUT, exit, exitWithError, forbidOtherExits } from "../src/host/terminal/exit.js";
 import { createProgram } from "./program.js";
 
 forbidOtherExits();
 
 // npm runs a script from the package's folder, but the user's paths are from their own.
 if (RUN_BY_NPM && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
-
-// A reader such as `head` may close the pipe once it has enough.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  exit();
-});
 
 try {
   await createProgram().parseAsync();
@@ -28,4 +16,5 @@ try {
   // Commander has already printed its own message.
   process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
 }
-exitWhenWritten();
+// One more turn, in which an arbiter's stray error can still show.
+setImmediate(() => exit());

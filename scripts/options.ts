@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { SUITE_NAMES } from "../src/lib/protocols/catalogue.js";
 import { MAX_SEED } from "../src/lib/sim/random.js";
+import { PRESET_NAMES } from "../src/lib/sim/sensor-settings.js";
 
 const MAX_TRIALS = 100_000_000;
 const MAX_WORKERS = 256;
@@ -14,15 +16,13 @@ function numberWhere(
   };
 }
 
-const wholeNumber = (min: number, max: number): ((text: string) => number) =>
+export const wholeNumber = (min: number, max: number): ((text: string) => number) =>
   numberWhere(
     (value) => Number.isInteger(value) && value >= min && value <= max,
     `a whole number from ${min} to ${max}`,
   );
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
-export type { BenchOptions } from "../src/host/open-bench.js";
 
 export function withBenchOptions(command: Command): Command {
   return command
@@ -38,10 +38,22 @@ export function withBenchOptions(command: Command): Command {
     )
     .option(
       "--arbiter-timeout <seconds>",
-      "how long that program may take over one answer (default: 10)",
+      "how long a file may take to load, or a program to answer (default: 10)",
       numberWhere((value) => value > 0 && value <= 86_400, "a number of seconds above 0"),
     )
-    .option("--settings <file>", "changes to the arbiter, the sensors or the car")
+    .option("--all-lanes", "the program judges lateral position itself, and gets every report")
+    .option("--needs-ego", "the program needs the car's own state")
+    .option(
+      "--settings <file>",
+      "changes to the arbiter, the sensors or the car; repeatable",
+      collect,
+    )
+    .option("--param <name=value>", "one such change, over the files; repeatable", collect)
+    .addOption(
+      new Option("--sensors <preset>", "the sensor model (default: each scenario's own)").choices(
+        PRESET_NAMES,
+      ),
+    )
     .option("--noiseless", "sensors that report the truth and nothing else");
 }
 
@@ -65,13 +77,19 @@ export function withTrialOptions(command: Command, each: string, trials: number)
     );
 }
 
-export const scenariosOption = (): Option =>
-  new Option("--scenario <a,b>", "only these: names, protocol cells or .json files").argParser(
-    (list, earlier: string[] | undefined) => [
-      ...(earlier ?? []),
-      ...list.split(",").map((name) => name.trim()),
-    ],
-  );
+export function withSuiteOptions(command: Command): Command {
+  const split = (list: string, earlier: string[] = []): string[] => [
+    ...earlier,
+    ...list.split(",").map((name) => name.trim()),
+  ];
+  return command
+    .addOption(
+      new Option("--suite <name>", "a table or a protocol (default: acceptance)").choices(
+        SUITE_NAMES,
+      ),
+    )
+    .option("--scenario <a,b>", "only these: names, protocol cells or .json files", split);
+}
 
 export const confidenceOption = (help: string): Option =>
   new Option("--confidence <level>", help).argParser(

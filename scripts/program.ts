@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import { createRequire } from "node:module";
+import { writeResult } from "../src/host/terminal/print.js";
+import { streams } from "../src/host/terminal/streams.js";
 import { compare } from "./commands/compare.js";
 import { crashes } from "./commands/crashes.js";
 import { list } from "./commands/list.js";
@@ -17,6 +19,7 @@ export function createProgram(): Command {
       "Test a forward-collision-warning arbiter. Exit 0: targets hold; 1: one is missed; 2: bad input.",
     )
     .version(version)
+    .configureOutput({ writeOut: writeResult, writeErr: (text) => streams.error(text) })
     .exitOverride();
   for (const define of [metrics, trace, replay, protocol, crashes, compare, list]) define(program);
   return program;

@@ -1,33 +1,31 @@
 import type { Command } from "commander";
-import { ComparisonBuilder, type CheckComparison } from "../../src/lib/evaluate/comparison.js";
-import { planFor } from "../../src/lib/evaluate/plan.js";
-import { rowsFor } from "../../src/lib/evaluate/table.js";
+import { specOf } from "../../src/host/bench-options.js";
+import { sidesOf, type SideOptions } from "../../src/host/compare-sides.js";
+import { scoreSuite } from "../../src/host/pool.js";
+import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
+import { commandsFor } from "../../src/host/terminal/commands.js";
+import { printResult } from "../../src/host/terminal/print.js";
+import { Comparer } from "../../src/lib/evaluate/comparison.js";
+import { judgeRoom, roomRows } from "../../src/lib/evaluate/room-left.js";
 import { InputError } from "../../src/lib/input-error.js";
-import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
-import { runPlan } from "../../src/host/run-plan.js";
 import {
+  COMPARE_REPORT,
+  movedSeedsOf,
+  type CompareResult,
+} from "../../src/lib/report/compare-report.js";
+import { headingOf } from "../../src/lib/report/heading.js";
+import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
+import {
+  collect,
   confidenceOption,
-  scenariosOption,
-  withFormats,
   withBenchOptions,
+  withFormats,
+  withSuiteOptions,
   withTrialOptions,
-  type BenchOptions,
   type TrialOptions,
 } from "../options.js";
-import {
-  compareDocument,
-  compareTestCases,
-  type CompareResult,
-  type MovedSeed,
-} from "../../src/lib/report/compare-report.js";
-import { printDocument, printJunit, printJson } from "../../src/host/terminal/print.js";
-import { headingOf } from "../../src/lib/report/heading.js";
-import { traceCommand } from "../../src/host/trace-command.js";
-import { isJsonFile, loadScenarios } from "../../src/host/scenarios.js";
-import { needsEgo, specOf } from "../../src/host/open-bench.js";
 
-interface Options extends BenchOptions, TrialOptions {
-  scenario?: string[];
+interface Options extends SideOptions, SuiteOptions, TrialOptions {
   confidence: number;
   format: string;
 }
@@ -36,10 +34,14 @@ export function compare(program: Command): void {
   const command = program
     .command("compare")
     .description("two arbiters or settings files on the same seeds; exits 1 if B is worse than A")
-    .argument("<a>", "before: an arbiter, or a .json settings file")
+    .argument(
+      "<a>",
+      "before: an arbiter's name or file, 'program:COMMAND', or a .json settings file",
+    )
     .argument("[b]", "after (default: the arbiter and settings that the options give)");
-  withBenchOptions(withTrialOptions(command, "scenario", 1000))
-    .addOption(scenariosOption())
+  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 1000)))
+    .option("--param-a <name=value>", "a setting for A alone; repeatable", collect)
+    .option("--param-b <name=value>", "a setting for B alone; repeatable", collect)
     .addOption(
       confidenceOption("how sure a move must be to count as more than chance").default(
         DEFAULT_CONFIDENCE,
@@ -48,81 +50,30 @@ export function compare(program: Command): void {
   withFormats(command, "markdown", "junit").action(run);
 }
 
-/** Each side is the options, with its own arbiter or settings file in place of theirs. */
-function sideOf(argument: string | undefined, options: BenchOptions): BenchOptions {
-  if (argument === undefined) return options;
-  if (isJsonFile(argument)) return { ...options, settings: argument };
-  return { settings: options.settings, noiseless: options.noiseless, arbiter: argument };
-}
-
-function requireOptionsUsed(sides: BenchOptions[], options: BenchOptions): void {
-  const flags = {
-    arbiter: "--arbiter",
-    arbiterCommand: "--arbiter-command",
-    settings: "--settings",
-  } as const;
-  for (const name of Object.keys(flags) as (keyof typeof flags)[]) {
-    if (options[name] !== undefined && sides.every((side) => side[name] !== options[name])) {
-      throw new InputError(`${flags[name]} has no effect, since A and B each name their own`);
-    }
-  }
-}
-
 async function run(first: string, second: string | undefined, options: Options): Promise<void> {
-  const { seed, trials, confidence, format } = options;
-  const sides = [sideOf(first, options), sideOf(second, options)];
-  requireOptionsUsed(sides, options);
-  const [a, b] = await Promise.all(sides.map(specOf));
-  if (second === undefined && a.name === b.name && a.options.settings === b.options.settings) {
-    throw new InputError(
-      "A and B are the same; name both, as in: compare guardian new-settings.json",
-    );
-  }
-  const { scenarios, argumentFor } = await loadScenarios(options.scenario);
-  const { plan, notApplicable } = planFor(scenarios, {
-    seed,
-    trials,
-    needsEgo: needsEgo(a) || needsEgo(b),
-  });
+  const { seed, trials, confidence } = options;
+  const [a, b] = await Promise.all(sidesOf(first, second, options).map(specOf));
+  const suite = await loadSuite(options);
+  const room = roomRows(suite);
+  const comparer = new Comparer({ ...suite, rows: [...suite.rows, ...room] });
+  await scoreSuite([a, b], { ...suite, rows: [] }, options, ([runsA, runsB]) =>
+    comparer.add(runsA, runsB),
+  );
+  if (comparer.pairCount === 0) throw new InputError("no scenario is applicable to both A and B");
 
-  const builder = new ComparisonBuilder(rowsFor(scenarios));
-  for await (const [runsA, runsB] of runPlan([a, b], plan, options.workers))
-    builder.add(runsA, runsB);
-  const comparison = builder.judge({ confidence, notApplicable });
-
-  const movedSeeds = (
-    row: string,
-    { scenario, lostSeeds, wonSeeds, mostShifted }: CheckComparison,
-  ): MovedSeed[] =>
-    Object.entries({
-      lost: lostSeeds,
-      won: wonSeeds,
-      shifted: mostShifted.map((shift) => shift.seed),
-    }).flatMap(([change, seeds]) =>
-      seeds.map((moved) => {
-        const [commandA, commandB] = [a, b].map((side) =>
-          traceCommand(side, argumentFor(scenario), moved),
-        );
-        return { row, scenario, seed: moved, change, commandA, commandB };
-      }),
-    );
+  const rows = comparer.judge(confidence, suite.rows);
+  const measures = comparer.judge(confidence, room).map(judgeRoom);
   const result: CompareResult = {
-    a: { ...headingOf(a, scenarios), name: first },
-    b: { ...headingOf(b, scenarios), name: second ?? b.name },
+    a: { ...headingOf(a, suite.scenarios), name: first },
+    b: { ...headingOf(b, suite.scenarios), name: second ?? b.name },
     seed,
     trials,
     confidence,
-    ...comparison,
-    replays: comparison.rows.flatMap((row) =>
-      row.checks.flatMap((check) => movedSeeds(row.id, check)),
-    ),
+    regressed: [...rows, ...measures].some(({ regressed }) => regressed),
+    rows,
+    measures,
+    replays: movedSeedsOf([...rows, ...measures], [a, b], commandsFor(suite.scenarios)),
   };
-  if (format === "json") printJson(result);
-  else if (format === "junit")
-    await printJunit(
-      `${first} against ${result.b.name} (${result.a.label})`,
-      compareTestCases(result),
-    );
-  else printDocument(compareDocument(result), format);
   process.exitCode = result.regressed ? 1 : 0;
+  await printResult(result, COMPARE_REPORT, options.format);
 }

@@ -2,11 +2,12 @@ import type { Command } from "commander";
 import { BUILT_IN } from "../../src/lib/arbiters/built-in.js";
 import type { SettingTable } from "../../src/lib/guardian/setting-table.js";
 import { GUARDIAN_SETTINGS } from "../../src/lib/guardian/settings.js";
-import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
+import { PROTOCOLS, SUITE_NAMES } from "../../src/lib/protocols/catalogue.js";
 import { CAR_SETTINGS } from "../../src/lib/sim/car.js";
+import { FAMILIES } from "../../src/lib/sim/families.js";
 import { actorsOf } from "../../src/lib/sim/scenario.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
-import { SENSOR_SETTINGS } from "../../src/lib/sim/sensor-settings.js";
+import { PRESETS, SENSOR_SETTINGS } from "../../src/lib/sim/sensor-settings.js";
 import { withFormats } from "../options.js";
 import { printDocument, printJson } from "../../src/host/terminal/print.js";
 
@@ -26,29 +27,40 @@ export function list(program: Command): void {
 function run({ format }: { format: string }): void {
   const arbiters = BUILT_IN.map(({ name }) => name);
   const protocols = PROTOCOLS.map(({ name }) => name);
-  const scenarios = SCENARIOS.map((scenario) => ({
-    name: scenario.name,
-    actors: actorsOf(scenario),
-    title: scenario.title,
-  }));
-  if (format === "json") return printJson({ arbiters, protocols, scenarios, settings: SETTINGS });
+  const [scenarios, families] = [SCENARIOS, FAMILIES].map((all) =>
+    all.map((one) => ({ name: one.name, actors: actorsOf(one), title: one.title })),
+  );
+  const lists = { arbiters, protocols, suites: SUITE_NAMES, scenarios, families };
+  if (format === "json") return printJson({ ...lists, settings: SETTINGS, presets: PRESETS });
+  const road: Record<string, number | undefined> = PRESETS.road;
   const settings = Object.entries(SETTINGS).flatMap(([part, table]) =>
     Object.entries(table).map(([name, s]) => [
       part,
       name,
       `${s.default} ${s.unit}`,
+      part === "sensors" ? String(road[name] ?? "") : "",
       `${s.min} to ${s.max}`,
       s.reason,
     ]),
   );
   printDocument([
-    { lines: [`Arbiters: ${arbiters.join(", ")}`, `Protocols: ${protocols.join(", ")}`] },
+    {
+      lines: [
+        `Arbiters: ${arbiters.join(", ")}`,
+        `Protocols: ${protocols.join(", ")}`,
+        `Suites: ${SUITE_NAMES.join(", ")}`,
+      ],
+    },
     {
       table: [
         ["Scenario", "Actors", "What happens"],
-        ...scenarios.map(({ name, actors, title }) => [name, actors.join(", "), title]),
+        ...[...scenarios, ...families].map(({ name, actors, title }) => [
+          name,
+          actors.join(", "),
+          title,
+        ]),
       ],
     },
-    { table: [["Part", "Setting", "Default", "Range", "Reason"], ...settings] },
+    { table: [["Part", "Setting", "Default", "Road", "Range", "Reason"], ...settings] },
   ]);
 }

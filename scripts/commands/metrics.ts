@@ -1,37 +1,28 @@
 import type { Command } from "commander";
-import { caveatFor } from "../../src/lib/evaluate/bench.js";
-import { planFor } from "../../src/lib/evaluate/plan.js";
-import { countsOf, testAgainst } from "../../src/lib/evaluate/reference.js";
-import { rowsFor, TableBuilder, type AcceptanceTable } from "../../src/lib/evaluate/table.js";
-import { toJson } from "../../src/lib/files/json.js";
-import type { Reference } from "../../src/lib/files/reference-file.js";
-import { InputError } from "../../src/lib/input-error.js";
-import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
-import { readText, replaceFile } from "../../src/host/files.js";
-import { runAndExport } from "../../src/host/export-runs.js";
+import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
+import { scoreAndExport } from "../../src/host/export-runs.js";
+import { checkOutputs } from "../../src/host/outputs.js";
+import { judgeAgainst, readReference, saveReference } from "../../src/host/references.js";
+import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
+import { commandsFor } from "../../src/host/terminal/commands.js";
+import { printResult } from "../../src/host/terminal/print.js";
+import { headingOf } from "../../src/lib/report/heading.js";
+import {
+  METRICS_REPORT,
+  replaysOf,
+  type MetricsResult,
+} from "../../src/lib/report/metrics-report.js";
 import {
   confidenceOption,
   exportOption,
-  scenariosOption,
-  withFormats,
   withBenchOptions,
+  withFormats,
+  withSuiteOptions,
   withTrialOptions,
-  type BenchOptions,
   type TrialOptions,
 } from "../options.js";
-import { printDocument, printJunit, printJson, warn } from "../../src/host/terminal/print.js";
-import { headingOf } from "../../src/lib/report/heading.js";
-import {
-  metricsDocument,
-  metricsTestCases,
-  type MetricsResult,
-} from "../../src/lib/report/metrics-report.js";
-import { traceCommand } from "../../src/host/trace-command.js";
-import { loadScenarios } from "../../src/host/scenarios.js";
-import { needsEgo, specOf, type BenchSpec } from "../../src/host/open-bench.js";
 
-interface Options extends BenchOptions, TrialOptions {
-  scenario?: string[];
+interface Options extends BenchOptions, SuiteOptions, TrialOptions {
   confidence?: number;
   reference?: string;
   saveReference?: string;
@@ -42,9 +33,8 @@ interface Options extends BenchOptions, TrialOptions {
 export function metrics(program: Command): void {
   const command = program
     .command("metrics")
-    .description("the acceptance table, with a seed to replay for each failure");
-  withBenchOptions(withTrialOptions(command, "scenario", 1000))
-    .addOption(scenariosOption())
+    .description("the acceptance table or another suite, with a seed to replay for each failure");
+  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 1000)))
     .addOption(confidenceOption("pass a row only when its one-sided bound clears the target"))
     .option("--save-reference <file>", "save this run, to test later ones against")
     .option("--reference <file>", "also fail on a regression from a saved run")
@@ -53,80 +43,30 @@ export function metrics(program: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
-  if (options.saveReference === undefined) await measure(options);
-  else
-    await replaceFile(options.saveReference, async (write) =>
-      write(`${toJson(await measure(options))}\n`),
-    );
-}
-
-/** Prints the table, and returns the run as a reference. */
-async function measure(options: Options): Promise<Reference> {
-  const { seed, trials, confidence, format } = options;
+  const { seed, trials, confidence } = options;
   const spec = await specOf(options);
-  const { scenarios, argumentFor } = await loadScenarios(options.scenario);
+  const suite = await loadSuite(options);
+  const heading = headingOf(spec, suite.scenarios);
   const saved =
     options.reference === undefined ? null : await readReference(options.reference, spec);
-  const { plan, notApplicable } = planFor(scenarios, { seed, trials, needsEgo: needsEgo(spec) });
+  await checkOutputs(options.export, options.saveReference);
 
-  const builder = new TableBuilder(rowsFor(scenarios));
-  await runAndExport(spec, plan, options, (runs) => builder.add(runs));
-  const table = builder.judge({ confidence, notApplicable });
+  const scorecard = await scoreAndExport(spec, suite, options);
+  const table = scorecard.judge(confidence);
   const reference = saved && judgeAgainst(saved, table, confidence);
-  const replays = table.rows.flatMap((row) =>
-    row.checks.flatMap(({ scenario, failingSeeds }) =>
-      failingSeeds.map((seed) => ({
-        row: row.id,
-        scenario,
-        seed,
-        command: traceCommand(spec, argumentFor(scenario), seed),
-      })),
-    ),
-  );
+  if (options.saveReference !== undefined)
+    await saveReference(options.saveReference, spec, seed, table);
+
   const result: MetricsResult = {
-    ...headingOf(spec, scenarios),
+    ...heading,
     seed,
     trials,
     confidence: confidence ?? null,
     ...table,
     passed: table.passed && reference?.passed !== false,
     reference,
-    replays,
+    replays: replaysOf(suite.rows, scorecard, spec, commandsFor(suite.scenarios)),
   };
-
-  if (format === "json") printJson(result);
-  else if (format === "junit")
-    await printJunit(`${result.arbiter} (${result.label})`, metricsTestCases(result));
-  else printDocument(metricsDocument(result), format);
   process.exitCode = result.passed ? 0 : 1;
-
-  return {
-    version: 1,
-    arbiter: spec.name,
-    settings: spec.settings,
-    seed,
-    checks: countsOf(table),
-  };
-}
-
-async function readReference(file: string, spec: BenchSpec): Promise<Reference & { file: string }> {
-  const { parseReference } = await import("../../src/lib/files/reference-file.js");
-  const reference = parseReference(file, await readText(file));
-  if (caveatFor(reference.settings) !== caveatFor(spec.settings)) {
-    warn(
-      `${file} was saved with other sensors or another car, so a difference need not be the arbiter's`,
-    );
-  }
-  return { ...reference, file };
-}
-
-function judgeAgainst(
-  { file, checks: saved }: Reference & { file: string },
-  table: AcceptanceTable,
-  confidence = DEFAULT_CONFIDENCE,
-): MetricsResult["reference"] {
-  const checks = testAgainst(saved, table, confidence);
-  if (checks.every(({ test }) => test === null))
-    throw new InputError(`${file} has none of the scenarios that ran`);
-  return { file, passed: checks.every(({ test }) => test?.passed !== false), checks };
+  await printResult(result, METRICS_REPORT, options.format);
 }

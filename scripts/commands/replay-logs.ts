@@ -1,5 +1,4 @@
-import { once } from "node:events";
-import { caveatFor, type Bench } from "../../src/lib/evaluate/bench.js";
+import { presetFor, type Bench, type BenchSpec } from "../../src/lib/evaluate/bench.js";
 import { csvLines, type CsvValue } from "../../src/lib/files/csv-writer.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { layoutOf } from "../../src/lib/logs/columns.js";
@@ -9,11 +8,17 @@ import { DECISION_HEADER, decisionRow } from "../../src/lib/logs/write-log.js";
 import { fixed, plural } from "../../src/lib/report/format.js";
 import { describeDriving, describeReading } from "../../src/lib/report/log-summary.js";
 import { findLogs, replayFile } from "../../src/host/log-files.js";
-import type { BenchOptions } from "../options.js";
-import { printDocument, printJson, warn } from "../../src/host/terminal/print.js";
+import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
+import {
+  printDocument,
+  printJson,
+  remark,
+  warn,
+  writeResult,
+} from "../../src/host/terminal/print.js";
 import { printable } from "../../src/lib/report/printable.js";
-import { headingOf } from "../../src/lib/report/heading.js";
-import { specOf, withBench, type BenchSpec } from "../../src/host/open-bench.js";
+import { caveatFor, headingOf } from "../../src/lib/report/heading.js";
+import { withBench } from "../../src/host/open-bench.js";
 
 export interface ReplayCommandOptions extends BenchOptions {
   column?: string[];
@@ -24,8 +29,8 @@ export interface ReplayCommandOptions extends BenchOptions {
 
 export async function replayLogs(paths: string[], options: ReplayCommandOptions): Promise<void> {
   const { format, simulateSensors } = options;
-  if (!simulateSensors && (options.seed !== undefined || options.noiseless)) {
-    throw new InputError("--seed and --noiseless go with --simulate-sensors");
+  if (!simulateSensors && (options.seed !== undefined || options.noiseless || options.sensors)) {
+    throw new InputError("--seed, --sensors and --noiseless go with --simulate-sensors");
   }
   const spec = await specOf(options);
   warnOfUnusedParts(spec, options);
@@ -48,7 +53,8 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
 
   const summary = summarise(results);
   const { arbiter, settings } = headingOf(spec);
-  const caveat = simulateSensors ? caveatFor({ sensors: settings.sensors }) : null;
+  const sensors = simulateSensors ? presetFor(spec) : null;
+  const caveat = sensors && caveatFor({ sensors: settings.sensors }, [sensors]);
   const seed = reading.sensorSeed ?? null;
   if (format === "json") {
     const files = results.map(({ file, totals, ...rest }) => ({
@@ -56,20 +62,20 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
       summary: summarise([{ totals }]),
       ...rest,
     }));
-    return printJson({ arbiter, settings, caveat, seed, summary, files, otherFiles });
+    return printJson({ arbiter, sensors, settings, caveat, seed, summary, files, otherFiles });
   }
   const read = describeReading(results);
   if (otherFiles.length > 0)
     read.push(`Passed over ${plural(otherFiles.length, "file")}, neither .csv nor .tsv.`);
   if (format === "csv") {
     if (summary.notApplicableS > 0) read.push(...describeDriving(summary).slice(-1));
-    return console.error(read.map(printable).join("\n"));
+    return read.forEach(remark);
   }
   const listed = results.reduce((sum, { episodes }) => sum + episodes.length, 0);
   const unlisted = summary.warnEpisodes + summary.brakeEpisodes - listed;
   printDocument([
     {
-      title: `${arbiter}: ${seed === null ? "recorded reports" : `simulated sensors, seed ${seed}`}`,
+      title: `${arbiter}: ${seed === null ? "recorded reports" : `simulated ${sensors} sensors, seed ${seed}`}`,
     },
     {
       table: [
@@ -86,7 +92,7 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
 function warnOfUnusedParts({ settings }: BenchSpec, options: ReplayCommandOptions): void {
   const unused = options.simulateSensors ? (["car"] as const) : (["car", "sensors"] as const);
   for (const part of unused.filter((name) => Object.keys(settings[name] ?? {}).length > 0)) {
-    warn(`${options.settings}: the "${part}" part has no effect on this replay`);
+    warn(`the "${part}" part has no effect on this replay`);
   }
 }
 
@@ -97,9 +103,7 @@ function decisionPrinter(): (
   options: ReplayOptions,
 ) => Promise<LogResult> {
   const rows: CsvValue[][] = [DECISION_HEADER];
-  const drain = async (): Promise<void> => {
-    if (!process.stdout.write(csvLines(rows.splice(0)))) await once(process.stdout, "drain");
-  };
+  const drain = (): Promise<void> => Promise.resolve(writeResult(csvLines(rows.splice(0))));
   return (file, bench, options) =>
     replayFile(
       file,

@@ -1,19 +1,15 @@
 import type { Command } from "commander";
-import type { Frame } from "../../src/lib/evaluate/frame.js";
-import { trace as traceRun, type Trace } from "../../src/lib/evaluate/trace.js";
+import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
+import { withBench } from "../../src/host/open-bench.js";
+import { replaceFile } from "../../src/host/outputs.js";
+import { loadCrashSuite, loadScenario } from "../../src/host/scenarios.js";
+import { printResult } from "../../src/host/terminal/print.js";
+import { trace as traceRun } from "../../src/lib/evaluate/trace.js";
 import { InputError, quoted } from "../../src/lib/input-error.js";
-import { fixed } from "../../src/lib/report/format.js";
-import { describeTrace } from "../../src/lib/report/trace-summary.js";
-import type { Scenario } from "../../src/lib/sim/scenario.js";
-import { toKph } from "../../src/lib/sim/units.js";
-import { writeText } from "../../src/host/files.js";
-import { seedOption, withFormats, withBenchOptions, type BenchOptions } from "../options.js";
-import { printDocument, printJson } from "../../src/host/terminal/print.js";
-import type { Block } from "../../src/lib/report/document.js";
 import { headingOf } from "../../src/lib/report/heading.js";
-import { loadScenario } from "../../src/host/scenarios.js";
-import { specOf, withBench } from "../../src/host/open-bench.js";
-import { loadCrashTallies } from "./crashes.js";
+import { TRACE_REPORT } from "../../src/lib/report/trace-report.js";
+import type { Scenario } from "../../src/lib/sim/scenario.js";
+import { seedOption, withBenchOptions, withFormats } from "../options.js";
 
 interface Options extends BenchOptions {
   scenario: string;
@@ -43,82 +39,16 @@ async function run(options: Options): Promise<void> {
   const result = await withBench(spec, (bench) => traceRun(scenario, seed, bench));
   if (options.log !== undefined) {
     const { logOf } = await import("../../src/lib/logs/write-log.js");
-    await writeText(options.log, logOf(result.frames, String(seed)));
+    await replaceFile(options.log, logOf(result.frames, String(seed)));
   }
-  const heading = headingOf(spec, [scenario]);
-  if (options.format === "json")
-    return printJson({ ...heading, scenario: scenario.name, seed, ...result });
-  printDocument([
-    { title: `${spec.name}: ${scenario.name}, seed ${seed} (${heading.label})` },
-    {
-      lines: [
-        scenario.title,
-        "A report is r (radar) or c (camera), then range/rate@confidence; * marks a ghost.",
-      ],
-    },
-    { table: [HEADER, ...result.frames.map(frameRow)] },
-    ...evidenceBlocks(result),
-    { lines: [...describeTrace(result), ...(heading.caveat ? [heading.caveat] : [])] },
-  ]);
+  const { name, title } = scenario;
+  const output = { ...headingOf(spec, [scenario]), scenario: name, title, seed, ...result };
+  await printResult(output, TRACE_REPORT, options.format);
 }
 
 async function crashScenario(file: string, name: string): Promise<Scenario> {
-  const { tallies } = await loadCrashTallies(file);
-  const found = tallies
-    .flatMap((tally) => tally.plan(0, 1))
-    .find(({ scenario }) => scenario.name === name);
-  if (!found)
-    throw new InputError(
-      `${file} has no case ${quoted(name)}; they are named like crash-12-plus-30`,
-    );
-  return found.scenario;
-}
-
-const HEADER = [
-  "Cycle",
-  "Time s",
-  "Gap m",
-  "Closing m/s",
-  "TTC s",
-  "Own km/h",
-  "Reports",
-  "Decision",
-  "Reason",
-];
-
-function frameRow({ cycle, timeS, truth, ego, reports, decision, explanation }: Frame): string[] {
-  const seen = reports.map(
-    (r) =>
-      `${r.sensor[0]}${r.ghost ? "*" : ""} ${r.rangeM.toFixed(1)}/${r.rangeRateMps.toFixed(1)}@${r.confidence.toFixed(2)}`,
-  );
-  const faults = Object.entries(explanation?.channels ?? {}).filter(
-    ([, health]) => health !== "ok",
-  );
-  return [
-    String(cycle),
-    timeS.toFixed(2),
-    ...[truth?.rangeM, truth?.closingMps, truth?.ttcS].map((value) =>
-      truth ? fixed(value, 2) : "",
-    ),
-    ego ? toKph(ego.speedMps).toFixed(1) : "",
-    seen.join("  "),
-    decision,
-    [
-      explanation?.reason ?? "",
-      ...faults.map(([sensor, health]) => `${sensor} looks ${health}`),
-    ].join("; "),
-  ];
-}
-
-function evidenceBlocks({ evidence }: Trace): Block[] {
-  if (!evidence) return [];
-  const rows = evidence.transitions.map(({ cycle, change, message }) => [
-    String(cycle),
-    change,
-    message,
-  ]);
-  return [
-    { table: [["Cycle", "Change", "Evidence"], ...rows] },
-    { lines: evidence.dropped > 0 ? [`${evidence.dropped} later transitions were dropped.`] : [] },
-  ];
+  const { suite } = await loadCrashSuite(file);
+  const found = suite.scenarios.find((scenario) => scenario.name === name);
+  if (found) return found;
+  throw new InputError(`${file} has no case ${quoted(name)}; they are named like crash-12-plus-30`);
 }

@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { createGuardian, type TrackReport } from "../../src/lib/guardian/index.js";
 import { count, fixed } from "../../src/lib/report/format.js";
 import { Random } from "../../src/lib/sim/random.js";
-import { OPEN_LOOP_CYCLES } from "../../src/lib/sim/scripted-lead.js";
+import { OPEN_LOOP_CYCLES } from "../../src/lib/sim/timeline.js";
 import { printDocument } from "../../src/host/terminal/print.js";
 
 const SCENARIOS = ["hard-braking", "empty-road", "cut-in"];

@@ -1,5 +1,5 @@
 import { html } from "htl";
-import type { AcceptanceTable, RowResult } from "../lib/evaluate/table.js";
+import type { AcceptanceTable, RowResult } from "../lib/evaluate/scorecard.js";
 import {
   formatInterval,
   formatMargin,

@@ -1,7 +1,7 @@
 import { builtIn, BUILT_IN, guardianWith } from "../lib/arbiters/built-in.js";
 import type { ArbiterFactory } from "../lib/arbiters/factory.js";
 import { userArbiter } from "../lib/arbiters/user-arbiter.js";
-import type { Settings } from "../lib/files/settings-file.js";
+import type { Settings } from "../lib/evaluate/bench.js";
 import { InputError, quoted } from "../lib/input-error.js";
 
 /** The user's own arbiter, bundled by its loader. The code is null if it needs Node. */

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "htl";
-import type { CrashDriver } from "../lib/crashes/crash-tally.js";
+import type { CrashDriver } from "../lib/crashes/crash-suite.js";
 import { benefitRows, describeArbiter } from "../lib/report/benefit-table.js";
 import { fixed, percent } from "../lib/report/format.js";
 import { falseAlerts, type BenefitPoint, type Nuisance } from "../lib/studies/benefit.js";

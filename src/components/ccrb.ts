@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "htl";
 import { fixed, formatInterval } from "../lib/report/format.js";
-import type { RowResult } from "../lib/evaluate/table.js";
+import type { RowResult } from "../lib/evaluate/scorecard.js";
 import { brakingLeadScript } from "../lib/sim/rear-end.js";
 import { CCRB_CELLS, ccrbName } from "../lib/sim/scenarios.js";
 import { countdownOf, timeLeftAtS, type Countdown } from "../lib/studies/ccrb.js";

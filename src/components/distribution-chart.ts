@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import aq from "arquero/dist/arquero.min.js";
 import { brushX, rollups, select as selectNode, ticks, type D3BrushEvent } from "d3";
 import { html } from "htl";
-import type { OpenLoopRun } from "../lib/evaluate/run.js";
+import type { Run } from "../lib/evaluate/run.js";
 import type { RunRecord } from "../lib/files/run-columns.js";
 import { count, formatValue, percent, plural } from "../lib/report/format.js";
 import {
@@ -41,8 +41,8 @@ export function distributionsOf(
     .from(rows.filter(wanted))
     .groupby("arbiter", "scenario")
     .objects({ grouped: "entries" });
-  return (groups as unknown as [string, [string, (OpenLoopRun & RunRecord)[]][]][]).flatMap(
-    ([, byScenario]) => byScenario.map(([, runs]) => distributionOf(runs, measure)),
+  return (groups as unknown as [string, [string, RunRecord[]][]][]).flatMap(([, byScenario]) =>
+    byScenario.map(([, runs]) => distributionOf(runs, measure)),
   );
 }
 

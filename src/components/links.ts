@@ -1,5 +1,5 @@
 import { html } from "htl";
-import type { Settings } from "../lib/files/settings-file.js";
+import type { Settings } from "../lib/evaluate/bench.js";
 
 export interface RunAddress {
   scenario: string;

@@ -1,6 +1,6 @@
 import { groups } from "d3";
 import { html } from "htl";
-import type { CellResult } from "../lib/protocols/cell-tally.js";
+import type { CellResult } from "../lib/protocols/protocol-result.js";
 import { fixed, formatInterval } from "../lib/report/format.js";
 import { table } from "./elements.js";
 import { replayUrl } from "./links.js";

@@ -1,9 +1,7 @@
-import { builtIn } from "../lib/arbiters/built-in.js";
-import { appliesTo } from "../lib/evaluate/bench.js";
-import { TableBuilder, type AcceptanceTable } from "../lib/evaluate/table.js";
+import { acceptanceSuite } from "../lib/evaluate/rows.js";
+import { Scorecard, type AcceptanceTable } from "../lib/evaluate/scorecard.js";
 import { readArrow } from "../lib/files/run-arrow.js";
 import type { RunRecord } from "../lib/files/run-columns.js";
-import { SCENARIOS } from "../lib/sim/scenarios.js";
 import type { Provenance } from "../lib/studies/provenance.js";
 import { loaded } from "./loading.js";
 
@@ -26,9 +24,8 @@ export async function loadRuns(bytes: Promise<ArrayBuffer>): Promise<Runs> {
 export function tablesOf({ rows, arbiters }: Runs): Map<string, AcceptanceTable> {
   return new Map(
     arbiters.map((arbiter) => {
-      const skipped = SCENARIOS.filter((scenario) => !appliesTo(scenario, builtIn(arbiter) ?? {}));
-      const builder = new TableBuilder().add(rows.filter((row) => row.arbiter === arbiter));
-      return [arbiter, builder.judge({ notApplicable: skipped.map(({ name }) => name) })];
+      const own = rows.filter((row) => row.arbiter === arbiter);
+      return [arbiter, new Scorecard(acceptanceSuite()).add(own).judge()];
     }),
   );
 }

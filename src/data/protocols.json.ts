@@ -1,27 +1,23 @@
-import { runPlan } from "../host/run-plan.js";
+import { scoreSuite } from "../host/pool.js";
 import { FEATURED, FIRST_SEED, labelOf, specsFor, writeJson } from "../host/site/loading.js";
 import { BASELINES } from "../lib/arbiters/baselines.js";
-import type { ClosedLoopRun } from "../lib/evaluate/run.js";
 import { PROTOCOLS } from "../lib/protocols/catalogue.js";
-import { ProtocolTally } from "../lib/protocols/cell-tally.js";
+import { protocolResult } from "../lib/protocols/protocol-result.js";
+import { protocolSuite } from "../lib/protocols/protocol-suite.js";
 
-const TRIALS = 20;
+const TRIALS = 10;
 
 const specs = [...FEATURED, ...specsFor(BASELINES)];
-const tallies = specs.map(() => PROTOCOLS.map((protocol) => new ProtocolTally(protocol)));
-const plan = tallies[0].flatMap((tally) => tally.plan(FIRST_SEED, TRIALS));
-for await (const batch of runPlan(specs, plan)) {
-  batch.forEach((runs, i) => tallies[i].forEach((tally) => tally.add(runs as ClosedLoopRun[])));
+const protocols = [];
+for (const protocol of PROTOCOLS) {
+  const { name, title, scope } = protocol;
+  const suite = protocolSuite(protocol);
+  const scorecards = await scoreSuite(specs, suite, { seed: FIRST_SEED, trials: TRIALS });
+  const arbiters = specs.map((spec, i) => ({
+    arbiter: labelOf(spec),
+    ...protocolResult(suite, scorecards[i]),
+  }));
+  protocols.push({ name, title, scope, arbiters });
 }
 
-writeJson(TRIALS, {
-  protocols: PROTOCOLS.map(({ name, title, scope }, p) => ({
-    name,
-    title,
-    scope,
-    arbiters: specs.map((spec, i) => ({
-      arbiter: labelOf(spec),
-      cells: tallies[i][p].results(),
-    })),
-  })),
-});
+writeJson(TRIALS, { protocols });

@@ -1,25 +1,35 @@
 import { extname } from "node:path";
-import type { Run, Trials } from "../lib/evaluate/run.js";
+import { presetFor, type BenchSpec } from "../lib/evaluate/bench.js";
+import type { Sampling } from "../lib/evaluate/plan.js";
+import type { Run } from "../lib/evaluate/run.js";
 import { PREVIEW_LABEL } from "../lib/evaluate/scope.js";
+import type { Scorecard } from "../lib/evaluate/scorecard.js";
+import type { Suite } from "../lib/evaluate/suite.js";
 import { cellOf, RUN_COLUMN_NAMES, type RunRecord } from "../lib/files/run-columns.js";
 import { InputError } from "../lib/input-error.js";
-import { replaceFile } from "./files.js";
-import type { BenchSpec } from "./open-bench.js";
-import { runPlan } from "./run-plan.js";
+import { spoolFile } from "./outputs.js";
+import { scoreSuite } from "./pool.js";
 
-type Encoder = (batches: AsyncIterable<RunRecord[]>) => AsyncIterable<string | Uint8Array>;
-
-async function* asCsv(batches: AsyncIterable<RunRecord[]>): AsyncIterable<string> {
-  const { csvLines } = await import("../lib/files/csv-writer.js");
-  yield csvLines([[...RUN_COLUMN_NAMES, "label"]]);
-  for await (const rows of batches) {
-    yield csvLines(
-      rows.map((row) => [...RUN_COLUMN_NAMES.map((name) => cellOf(row, name)), PREVIEW_LABEL]),
-    );
-  }
+/** Turns batches of records into the pieces of a file. */
+interface Encoder {
+  add(records: RunRecord[]): string | Uint8Array;
+  end(): string | Uint8Array;
 }
 
-async function* asArrow(batches: AsyncIterable<RunRecord[]>): AsyncIterable<Uint8Array> {
+async function csvEncoder(): Promise<Encoder> {
+  const { csvLines } = await import("../lib/files/csv-writer.js");
+  const header = [RUN_COLUMN_NAMES];
+  return {
+    add: (records) =>
+      csvLines([
+        ...header.splice(0),
+        ...records.map((record) => RUN_COLUMN_NAMES.map((name) => cellOf(record, name))),
+      ]),
+    end: () => "",
+  };
+}
+
+async function arrowEncoder(): Promise<Encoder> {
   const { AsyncByteQueue, RecordBatchFileWriter } = await import("apache-arrow");
   const { arrowOf } = await import("../lib/files/run-arrow.js");
   // Arrow's own queue has no back-pressure, and would grow with the job. This one is emptied each batch.
@@ -27,42 +37,53 @@ async function* asArrow(batches: AsyncIterable<RunRecord[]>): AsyncIterable<Uint
   const sink = new AsyncByteQueue();
   sink.write = (piece) => void pieces.push(piece as Uint8Array);
   const writer = new RecordBatchFileWriter().reset(sink);
-  for await (const rows of batches) {
-    // Given a whole table, the writer would end the file after it.
-    for (const batch of arrowOf(rows, { label: PREVIEW_LABEL }).batches) writer.write(batch);
-    yield Buffer.concat(pieces.splice(0));
-  }
-  writer.finish();
-  yield Buffer.concat(pieces);
+  return {
+    add(records) {
+      // Given a whole table, the writer would end the file after it.
+      for (const batch of arrowOf(records, { label: PREVIEW_LABEL }).batches) writer.write(batch);
+      return Buffer.concat(pieces.splice(0));
+    },
+    end() {
+      writer.finish();
+      return Buffer.concat(pieces);
+    },
+  };
 }
 
-const ENCODERS = new Map<string, Encoder>([
-  [".csv", asCsv],
-  [".arrow", asArrow],
+const ENCODERS = new Map([
+  [".csv", csvEncoder],
+  [".arrow", arrowEncoder],
 ]);
 
-/** Runs a plan for one spec, handing each batch to `take`, and exports the runs if asked to. */
-export async function runAndExport(
+export function recordsOf(
+  runs: readonly Run[],
   spec: BenchSpec,
-  plan: readonly Trials[],
-  options: { workers?: number; export?: string },
-  take: (runs: Run[]) => void,
-): Promise<void> {
-  const batches = runPlan([spec], plan, options.workers);
-  if (options.export === undefined) {
-    for await (const [runs] of batches) take(runs);
-    return;
-  }
-  const encode = ENCODERS.get(extname(options.export).toLowerCase());
-  if (!encode)
-    throw new InputError(`cannot export to ${options.export}: name a .csv or .arrow file`);
-  async function* rows(): AsyncIterable<RunRecord[]> {
-    for await (const [runs] of batches) {
-      take(runs);
-      yield runs.map((run) => ({ arbiter: spec.name, ...run }));
-    }
-  }
-  await replaceFile(options.export, async (write) => {
-    for await (const data of encode(rows())) await write(data);
+  suite: Pick<Suite, "scenarios">,
+): RunRecord[] {
+  const presets = new Map(suite.scenarios.map((one) => [one.name, presetFor(spec, one)]));
+  return runs.map((run) => ({
+    arbiter: spec.name,
+    label: PREVIEW_LABEL,
+    sensors: presets.get(run.scenario),
+    ...run,
+  }));
+}
+
+/** Scores a suite on one bench, and exports its runs if asked to. */
+export async function scoreAndExport(
+  spec: BenchSpec,
+  suite: Suite,
+  options: Sampling & { workers?: number; export?: string },
+): Promise<Scorecard> {
+  const file = options.export;
+  if (file === undefined) return (await scoreSuite([spec], suite, options))[0];
+  const encoder = await ENCODERS.get(extname(file).toLowerCase())?.();
+  if (!encoder) throw new InputError(`cannot export to ${file}: name a .csv or .arrow file`);
+  return spoolFile(file, async (write) => {
+    const [scorecard] = await scoreSuite([spec], suite, options, async ([runs]) => {
+      if (runs.length > 0) await write(encoder.add(recordsOf(runs, spec, suite)));
+    });
+    await write(encoder.end());
+    return scorecard;
   });
 }

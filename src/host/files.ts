@@ -1,5 +1,4 @@
-import { createReadStream } from "node:fs";
-import { open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { createReadStream, statSync, type BigIntStats } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../lib/input-error.js";
@@ -13,7 +12,23 @@ export function fileError(action: string, file: string, error: unknown): unknown
   return cause ? new InputError(`cannot ${action} ${file}: ${cause}`) : error;
 }
 
+/** By device and inode, so that a link or another spelling of the path is known too. */
+const inputs = new Set<string>();
+const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
+
+/** Keeps any output of this process from replacing the file. */
+export function noteInput(file: string): void {
+  try {
+    inputs.add(identityOf(statSync(file, { bigint: true })));
+  } catch {
+    // What is not there cannot be replaced, and reading it will say so.
+  }
+}
+
+export const isInput = (stats: BigIntStats): boolean => inputs.has(identityOf(stats));
+
 export async function readText(file: string): Promise<string> {
+  noteInput(file);
   try {
     // A pipe has no size to ask for, so it is the reading that stops at the limit.
     const bytes = await buffer(createReadStream(file, { end: MAX_WHOLE_FILE_BYTES }));
@@ -25,6 +40,7 @@ export async function readText(file: string): Promise<string> {
 }
 
 export async function* streamText(file: string): AsyncGenerator<string> {
+  noteInput(file);
   try {
     yield* createReadStream(file, "utf8");
   } catch (error) {
@@ -32,38 +48,5 @@ export async function* streamText(file: string): AsyncGenerator<string> {
   }
 }
 
-export type Write = (data: string | Uint8Array) => Promise<void>;
-
-/**
- * Takes the place of `file` only on success, so a failure leaves the old one whole. A path that
- * cannot be written is refused before `fill` starts.
- */
-export async function replaceFile<Result>(
-  file: string,
-  fill: (write: Write) => Promise<Result>,
-): Promise<Result> {
-  const fail = (error: unknown): never => {
-    throw fileError("write", file, error);
-  };
-  const old = await stat(file).catch(() => undefined);
-  // Renaming onto a device, a pipe or a link would destroy it.
-  if (old && !old.isFile()) throw new InputError(`cannot write ${file}: not an ordinary file`);
-  const target = old ? await realpath(file).catch(fail) : file;
-  const partial = `${target}.${process.pid}.partial`;
-  const spool = await open(partial, "wx+").catch(fail);
-  try {
-    // With no name while it fills, it leaves nothing behind however the process ends.
-    await rm(partial);
-    const result = await fill((data) => spool.writeFile(data).catch(fail));
-    const content = spool.createReadStream({ start: 0 });
-    await writeFile(partial, content, { flag: "wx", mode: old?.mode }).catch(fail);
-    await rename(partial, target).catch(fail);
-    return result;
-  } finally {
-    await spool.close();
-    await rm(partial, { force: true });
-  }
-}
-
-export const writeText = (file: string, text: string): Promise<void> =>
-  replaceFile(file, (write) => write(text));
+/** For a process that runs one command after another. */
+export const forgetInputs = (): void => inputs.clear();

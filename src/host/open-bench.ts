@@ -1,81 +1,64 @@
-import { builtIn, BUILT_IN, guardianWith } from "../lib/arbiters/built-in.js";
+import { builtIn, BUILT_IN } from "../lib/arbiters/built-in.js";
 import type { ArbiterFactory } from "../lib/arbiters/factory.js";
-import { benchFor, type Bench } from "../lib/evaluate/bench.js";
-import type { Settings } from "../lib/files/settings-file.js";
+import { benchFor, type Bench, type BenchSpec } from "../lib/evaluate/bench.js";
 import { InputError, quoted } from "../lib/input-error.js";
-import { NOISELESS } from "../lib/sim/sensor-settings.js";
-import { readText } from "./files.js";
-import { commandArbiter } from "./arbiters/command-arbiter.js";
-import { importArbiter } from "./arbiters/import-arbiter.js";
 
-export interface BenchOptions {
-  arbiter?: string;
-  arbiterCommand?: string;
-  arbiterTimeout?: number;
-  settings?: string;
-  noiseless?: boolean;
-}
+const DEFAULT_TIMEOUT_S = 10;
 
-/** What is under test, as plain data from which any thread can build the same bench. */
-export interface BenchSpec {
-  name: string;
-  options: BenchOptions;
-  settings: Settings;
-}
+export const isModule = (name: string): boolean => /\.[cm]?[jt]s$/i.test(name);
 
-export async function specOf(given: BenchOptions): Promise<BenchSpec> {
-  const { arbiter, arbiterCommand, arbiterTimeout, noiseless } = given;
-  const name = arbiterCommand ?? arbiter ?? "guardian";
-  const settings = given.settings === undefined ? {} : await readSettings(given.settings);
-  if (noiseless) settings.sensors = { ...settings.sensors, ...NOISELESS };
-  if (Object.keys(settings.arbiter ?? {}).length > 0 && (name !== "guardian" || arbiterCommand)) {
-    throw new InputError(`${given.settings} has an "arbiter" part, but ${name} takes no settings`);
+/** A module is loaded once in each thread, however many benches use it. */
+const modules = new Map<string, Promise<ArbiterFactory>>();
+
+/** A built-in arbiter or a user's module, with its default parameters. */
+export async function factoryNamed(
+  name: string,
+  timeoutS = DEFAULT_TIMEOUT_S,
+): Promise<ArbiterFactory> {
+  if (isModule(name)) {
+    const { importArbiter } = await import("./arbiters/import-arbiter.js");
+    if (!modules.has(name)) modules.set(name, importArbiter(name, timeoutS));
+    return modules.get(name) as Promise<ArbiterFactory>;
   }
-  if (arbiterTimeout !== undefined && arbiterCommand === undefined) {
-    throw new InputError("--arbiter-timeout goes with --arbiter-command");
-  }
-  if (arbiterCommand?.trim() === "") throw new InputError("--arbiter-command is empty");
-  const options = { arbiter, arbiterCommand, arbiterTimeout, settings: given.settings, noiseless };
-  return { name, options, settings };
-}
-
-export const needsEgo = ({ name, options }: BenchSpec): boolean =>
-  options.arbiterCommand === undefined && builtIn(name)?.needsEgo === true;
-
-/** The bench for a spec. `close` ends the arbiter's process, if it has one. */
-export async function openBench(spec: BenchSpec): Promise<Bench & { close(): void }> {
-  const { arbiterCommand, arbiterTimeout } = spec.options;
-  if (arbiterCommand === undefined) {
-    return { ...benchFor(await factoryOf(spec), spec.settings), close() {} };
-  }
-  const arbiter = commandArbiter(arbiterCommand, arbiterTimeout);
-  return { ...benchFor(arbiter, spec.settings), close: () => arbiter.close() };
-}
-
-export async function withBench<Result>(
-  spec: BenchSpec,
-  use: (bench: Bench) => Result | Promise<Result>,
-): Promise<Result> {
-  const bench = await openBench(spec);
-  try {
-    return await use(bench);
-  } finally {
-    bench.close();
-  }
-}
-
-async function readSettings(file: string): Promise<Settings> {
-  const { parseSettings } = await import("../lib/files/settings-file.js");
-  return parseSettings(file, await readText(file));
-}
-
-async function factoryOf({ name, settings }: BenchSpec): Promise<ArbiterFactory> {
-  if (name === "guardian") return guardianWith(settings.arbiter);
-  if (/\.[cm]?[jt]s$/i.test(name)) return importArbiter(name);
   const factory = builtIn(name);
   if (factory) return factory;
   const names = BUILT_IN.map((known) => known.name).join(", ");
   throw new InputError(
     `unknown arbiter ${quoted(name)}; choose from ${names}, or a .ts or .js file, or run a program with --arbiter-command`,
   );
+}
+
+/** Builds benches from their specs. Those with the same program share its process. */
+export class Benches {
+  private readonly programs = new Map<string, ArbiterFactory & { close(): void }>();
+
+  async open({
+    name,
+    settings,
+    preset,
+    program,
+    timeoutS = DEFAULT_TIMEOUT_S,
+  }: BenchSpec): Promise<Bench> {
+    if (!program) return benchFor(await factoryNamed(name, timeoutS), settings, preset);
+    const { commandArbiter } = await import("./arbiters/command-arbiter.js");
+    const factory = this.programs.get(name) ?? commandArbiter(name, program, timeoutS);
+    this.programs.set(name, factory);
+    return benchFor(factory, settings, preset);
+  }
+
+  close(): void {
+    for (const program of this.programs.values()) program.close();
+  }
+}
+
+export async function withBench<Result>(
+  spec: BenchSpec,
+  use: (bench: Bench) => Result | Promise<Result>,
+): Promise<Result> {
+  const benches = new Benches();
+  try {
+    return await use(await benches.open(spec));
+  } finally {
+    benches.close();
+  }
 }

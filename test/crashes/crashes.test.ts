@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { crashCases } from "../../src/lib/crashes/crash-cases.js";
 import { parseCrashTable } from "../../src/lib/crashes/crash-table.js";
-import { CrashTally } from "../../src/lib/crashes/crash-tally.js";
+import { CrashTally } from "../../src/lib/crashes/crash-suite.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { runTrials } from "../../src/lib/evaluate/run.js";
 import { dataPath, withData } from "../data.js";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { TableBuilder } from "../../src/lib/evaluate/table.js";
+import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
@@ -9,7 +9,7 @@ import { missedRows, rowOf } from "./runs.js";
 import { simulate } from "./simulate.js";
 
 const tableFor = (name, trials) =>
-  new TableBuilder().add(simulate(name, SCENARIOS, trials)).judge();
+  new Scorecard(acceptanceSuite()).add(simulate(name, SCENARIOS, trials)).judge();
 
 describe("guardian", () => {
   it("meets every row, with no false alarm, no miss, and 99% of latencies within 3 cycles", () => {

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { OpenLoopScorer } from "../../src/lib/evaluate/open-loop-score.js";
+import { AlertTiming } from "../../src/lib/evaluate/timing.js";
 
 /** Exactly 2.5 s in cycle 50 and 1.4 s in cycle 72, so the crossings are cycles 51 and 73. */
 const falling = (cycle) => Math.max(0, 100 - cycle) / 20;
 
 /** Scores 200 cycles. `from` maps a cycle to the decision that starts in it. */
 function score(from, ttcAt = falling) {
-  const scorer = new OpenLoopScorer();
+  const scorer = new AlertTiming();
   let decision = "NoAction";
   for (let cycle = 0; cycle < 200; cycle++)
     scorer.record(ttcAt(cycle), (decision = from[cycle] ?? decision));

@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { countsOf, testAgainst } from "../../src/lib/evaluate/reference.js";
-import { TableBuilder } from "../../src/lib/evaluate/table.js";
+import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 import { runsOf, some } from "./runs.js";
 
 const tableOf = (alerts, trials, scenario = "empty-road") =>
-  new TableBuilder().add(runsOf(scenario, some(alerts, trials, { firstWarnTtcS: 9 }))).judge();
+  new Scorecard(acceptanceSuite())
+    .add(runsOf(scenario, some(alerts, trials, { firstWarnTtcS: 9 })))
+    .judge();
 
 describe("a saved reference", () => {
   const saved = countsOf(tableOf(49, 1000));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { meets, rowById, rowFor, ROWS } from "../../src/lib/evaluate/rows.js";
-import { TableBuilder } from "../../src/lib/evaluate/table.js";
+import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { each, judged, missedRows, NAMES, runsOf, some } from "./runs.js";
 
@@ -57,7 +57,10 @@ describe("the acceptance rows", () => {
 
   it("are all met by faultless runs", () => {
     const runs = SCENARIOS.flatMap(({ name }) => runsOf(name, [{}]));
-    expect(new TableBuilder().add(runs).judge()).toMatchObject({ passed: true, partial: false });
+    expect(new Scorecard(acceptanceSuite()).add(runs).judge()).toMatchObject({
+      passed: true,
+      partial: false,
+    });
   });
 
   it.each([
@@ -81,7 +84,9 @@ describe("the acceptance rows", () => {
     ["closed-release", "closed-slower-110-50", { releaseDelayS: null }, 20],
   ])("%s on %s allows %j in %s runs of 1,000, and no more", (id, scenario, fault, allowed) => {
     const missedWith = (count) =>
-      missedRows(new TableBuilder().add(runsOf(scenario, some(count, 1000, fault))).judge());
+      missedRows(
+        new Scorecard(acceptanceSuite()).add(runsOf(scenario, some(count, 1000, fault))).judge(),
+      );
     expect(missedWith(allowed)).toEqual([]);
     expect(missedWith(allowed + 1)).toEqual([id]);
   });
@@ -123,7 +128,7 @@ describe("the row for a user's scenario", () => {
       origin: expect.stringContaining("own expectation"),
       target: { unit: "share", bound, value },
     });
-    const passes = (run) => new TableBuilder([row]).add(runsOf("mine", [run])).judge().passed;
+    const passes = (run) => new Scorecard([row]).add(runsOf("mine", [run])).judge().passed;
     expect([passes(good), passes(bad)]).toEqual([true, false]);
   });
 });

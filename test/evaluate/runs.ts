@@ -1,4 +1,4 @@
-import { TableBuilder } from "../../src/lib/evaluate/table.js";
+import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 
 const CCRB = ["ccrb-12m-2", "ccrb-12m-6", "ccrb-40m-2", "ccrb-40m-6"];
 export const NAMES = {
@@ -37,7 +37,7 @@ export const each = (field, values) => values.map((value) => ({ [field]: value }
 export const rowOf = (table, id) => table.rows.find((row) => row.id === id);
 
 export const judged = (id, runs, judging = {}) =>
-  rowOf(new TableBuilder().add(runs).judge(judging), id);
+  rowOf(new Scorecard(acceptanceSuite()).add(runs).judge(judging), id);
 
 export const missedRows = (table) =>
   table.rows.filter(({ status }) => status === "missed").map(({ id }) => id);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ROWS } from "../../src/lib/evaluate/rows.js";
-import { rowsFor, TableBuilder } from "../../src/lib/evaluate/table.js";
+import { rowsFor, Scorecard } from "../../src/lib/evaluate/scorecard.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { each, judged, rowOf, runsOf, some } from "./runs.js";
 
@@ -57,7 +57,7 @@ describe("a row with several scenarios", () => {
 });
 
 describe("a partial table", () => {
-  const tableOf = (runs, judging = {}) => new TableBuilder().add(runs).judge(judging);
+  const tableOf = (runs, judging = {}) => new Scorecard(acceptanceSuite()).add(runs).judge(judging);
 
   it("says what did not run, and follows the rows that did", () => {
     const table = tableOf(runsOf("hard-braking", [{}]));
@@ -92,9 +92,11 @@ describe("a partial table", () => {
 describe("the table", () => {
   it("is the same however its runs are batched, and an earlier judgement stays as it was", () => {
     const runs = runsOf("cut-in", some(7, 10, CHATTER));
-    const builder = new TableBuilder().add(runs.slice(0, 2));
+    const builder = new Scorecard(acceptanceSuite()).add(runs.slice(0, 2));
     const early = builder.judge();
-    expect(builder.add(runs.slice(2)).judge()).toEqual(new TableBuilder().add(runs).judge());
+    expect(builder.add(runs.slice(2)).judge()).toEqual(
+      new Scorecard(acceptanceSuite()).add(runs).judge(),
+    );
     expect(rowOf(early, "chatter").worst.failingSeeds).toEqual([0, 1]);
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { ProtocolTally } from "../../src/lib/protocols/cell-tally.js";
+import { ProtocolTally } from "../../src/lib/protocols/protocol-result.js";
 import { EURO_NCAP_2026 } from "../../src/lib/protocols/euro-ncap.js";
 import { FMVSS_127 } from "../../src/lib/protocols/fmvss.js";
 import { runsOf } from "../evaluate/runs.js";

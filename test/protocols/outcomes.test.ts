@@ -4,7 +4,7 @@ import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { runClosedLoop, runTrials } from "../../src/lib/evaluate/run.js";
 import { PROTOCOLS, scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { ProtocolTally } from "../../src/lib/protocols/cell-tally.js";
+import { ProtocolTally } from "../../src/lib/protocols/protocol-result.js";
 import { EURO_NCAP_2026 } from "../../src/lib/protocols/euro-ncap.js";
 import { brakingLeadEncounter, steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
 import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";

@@ -9,7 +9,7 @@ import {
   verdictOf,
 } from "../../src/lib/report/format.js";
 import { describeDriving, describeReading } from "../../src/lib/report/log-summary.js";
-import { describeTrace } from "../../src/lib/report/trace-summary.js";
+import { describeTrace } from "../../src/lib/report/trace-report.js";
 import { csv, HEADER, replay } from "../logs/replay.js";
 
 describe("numbers", () => {

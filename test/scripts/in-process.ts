@@ -1,19 +1,18 @@
 import { vi } from "vitest";
 import { createProgram } from "../../scripts/program.js";
+import { forgetInputs } from "../../src/host/files.js";
+import { streams } from "../../src/host/terminal/streams.js";
 
 /** Runs a command without the cost of a new process. Bad input rejects, with its message. */
 export async function guardian(words, ...more) {
   const output = { stdout: "", stderr: "" };
-  const keep = (name) => (text) => {
-    output[name] += text;
-    return true;
-  };
+  const keep = (name) => (text) => void (output[name] += text);
   const spies = [
-    vi.spyOn(process.stdout, "write").mockImplementation(keep("stdout")),
-    vi.spyOn(process.stderr, "write").mockImplementation(keep("stderr")),
-    vi.spyOn(console, "error").mockImplementation(keep("stderr")),
+    vi.spyOn(streams, "out").mockImplementation(keep("stdout")),
+    vi.spyOn(streams, "error").mockImplementation(keep("stderr")),
   ];
   try {
+    forgetInputs();
     await createProgram().parseAsync([...words.split(" "), ...more], { from: "user" });
     return { ...output, code: process.exitCode ?? 0 };
   } finally {

@@ -1,16 +1,19 @@
 import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
 import { guardianWith } from "../../lib/arbiters/built-in.js";
-import { benchFor, caveatFor } from "../../lib/evaluate/bench.js";
+import { benchFor } from "../../lib/evaluate/bench.js";
+import { scoreGrid } from "../../lib/evaluate/grid.js";
+import { acceptanceSuite } from "../../lib/evaluate/rows.js";
+import { caveatFor } from "../../lib/report/heading.js";
 import { PREVIEW_LABEL } from "../../lib/evaluate/scope.js";
-import type { AcceptanceTable } from "../../lib/evaluate/table.js";
+import type { AcceptanceTable } from "../../lib/evaluate/scorecard.js";
 import { toJson } from "../../lib/files/json.js";
-import type { Settings } from "../../lib/files/settings-file.js";
+import type { Settings } from "../../lib/evaluate/bench.js";
 import { count, fixed, verdictOf } from "../../lib/report/format.js";
 import { acceptanceTable } from "../acceptance-table.js";
 import { downloadButton, message } from "../elements.js";
 import { setParameters, settingsInUrl, settingsText } from "../links.js";
-import { LabPool } from "./pool.js";
+import { browserPool } from "./pool.js";
 import { sliders } from "./sliders.js";
 
 const TRIAL_CHOICES = [100, 1000, 10_000];
@@ -50,25 +53,40 @@ export async function lab(closed: Promise<void>): Promise<HTMLElement> {
   });
   const progress = html<HTMLProgressElement>`<progress value="0" aria-label="Progress"></progress>`;
   const result = html`<div aria-live="polite"></div>`;
-  const pool = new LabPool();
+  const pool = browserPool();
+  let job = new AbortController();
   void closed.then(() => pool.close());
 
   async function rerun(): Promise<void> {
+    job.abort();
+    const { signal } = (job = new AbortController());
     const settings = form.value;
     const startMs = performance.now();
     result.className = "superseded";
     progress.value = 0;
     try {
       // Checked here, where a bad pair of settings can be told from a failed worker.
-      benchFor(guardianWith(settings.arbiter), settings);
-      const table = await pool.judge(settings, trials.value, (share) => (progress.value = share));
-      if (!table) return;
+      benchFor(guardianWith(), settings);
+      const suite = acceptanceSuite();
+      progress.max = suite.scenarios.length * trials.value;
+      const sampling = { seed: 1, trials: trials.value };
+      const [scorecard] = await scoreGrid(
+        pool,
+        [{ name: "guardian", settings }],
+        suite,
+        sampling,
+        ([runs]) => {
+          signal.throwIfAborted();
+          progress.value += runs.length;
+        },
+      );
+      const table = scorecard.judge();
       result.replaceChildren(
         resultOf(table, settings, trials.value, (performance.now() - startMs) / 1000),
       );
       setParameters({ settings: settingsText(settings) });
     } catch (error) {
-      pool.cancel();
+      if (signal.aborted) return;
       result.replaceChildren(message(error));
     }
     result.className = "";

@@ -1,7 +1,7 @@
 import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
-import { changesFrom } from "../../lib/evaluate/bench.js";
-import type { Settings } from "../../lib/files/settings-file.js";
+import { changesFrom } from "../../lib/report/heading.js";
+import type { Settings } from "../../lib/evaluate/bench.js";
 import type { Setting, SettingTable } from "../../lib/guardian/setting-table.js";
 import { GUARDIAN_SETTINGS } from "../../lib/guardian/settings.js";
 import { CAR_SETTINGS } from "../../lib/sim/car.js";

@@ -1,4 +1,4 @@
-import type { Settings } from "../../lib/files/settings-file.js";
+import type { Settings } from "../../lib/evaluate/bench.js";
 import { InputError, quoted } from "../../lib/input-error.js";
 import { scenarioNamed } from "../../lib/protocols/catalogue.js";
 import { MAX_SEED } from "../../lib/sim/random.js";

@@ -1,6 +1,6 @@
 import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
-import { NAMED_SCENARIOS } from "../../lib/protocols/catalogue.js";
+import { namedScenarios } from "../../lib/protocols/catalogue.js";
 import { MAX_SEED } from "../../lib/sim/random.js";
 import { arbiterNames, type ArbiterSource } from "../arbiters.js";
 import { parameter, setParameters } from "../links.js";
@@ -34,7 +34,7 @@ export function replayControls(own: ArbiterSource | null): HTMLElement {
     choice(
       "scenario",
       "Scenario",
-      NAMED_SCENARIOS.map(({ name }) => name),
+      namedScenarios().map(({ name }) => name),
       DEFAULTS.scenario,
     );
 

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { max } from "d3";
 import { html } from "htl";
 import type { Frame } from "../../lib/evaluate/frame.js";
-import { REQUIRED_TTC_S } from "../../lib/evaluate/open-loop-score.js";
+import { REQUIRED_TTC_S } from "../../lib/evaluate/timing.js";
 import { fixed } from "../../lib/report/format.js";
 import { CYCLE_S, toKph } from "../../lib/sim/units.js";
 import { COLOURS } from "../colours.js";

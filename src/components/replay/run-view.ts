@@ -1,10 +1,11 @@
 import { html } from "htl";
-import { benchFor, caveatFor } from "../../lib/evaluate/bench.js";
+import { benchFor } from "../../lib/evaluate/bench.js";
+import { caveatFor } from "../../lib/report/heading.js";
 import { PREVIEW_LABEL } from "../../lib/evaluate/scope.js";
 import { trace, type Trace } from "../../lib/evaluate/trace.js";
 import { toJson } from "../../lib/files/json.js";
 import { logOf } from "../../lib/logs/write-log.js";
-import { describeTrace } from "../../lib/report/trace-summary.js";
+import { describeTrace } from "../../lib/report/trace-report.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";
 import { downloadButton, message, table } from "../elements.js";
 import { setParameters } from "../links.js";
@@ -19,7 +20,10 @@ async function replayInUrl(own: ArbiterSource | null): Promise<Replay> {
   const state = await stateInUrl();
   const { scenario, seed, settings } = state;
   const takes = state.arbiters.map(async (arbiter) => {
-    const bench = benchFor(await factoryNamed(arbiter, own, settings), settings);
+    const bench = benchFor(await factoryNamed(arbiter, own, settings), {
+      ...settings,
+      arbiter: {},
+    });
     return { arbiter, ...trace(scenario, seed, bench) };
   });
   return { ...state, takes: await Promise.all(takes) };

@@ -1,12 +1,12 @@
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
-import type { ArbiterFactory } from "../../lib/arbiters/factory.js";
-import { ArbiterFault, asDecision } from "../../lib/arbiters/user-arbiter.js";
-import type { Decision } from "../../lib/guardian/types.js";
+import type { ArbiterFactory, ArbiterParameters } from "../../lib/arbiters/factory.js";
+import { ArbiterFault, asAnswer } from "../../lib/arbiters/answer.js";
+import type { BenchSpec } from "../../lib/evaluate/bench.js";
+import { warn } from "../terminal/print.js";
 import { quoted } from "../../lib/input-error.js";
 import { threadEntry } from "../threads/thread-entry.js";
 import type { BridgeData, BridgeEvent } from "./command-bridge.js";
 
-const DEFAULT_TIMEOUT_S = 10;
 const BRIDGE_START_S = 60;
 const BRIDGE_STOP_S = 5;
 
@@ -16,7 +16,8 @@ const BRIDGE_STOP_S = 5;
  */
 export function commandArbiter(
   command: string,
-  timeoutS = DEFAULT_TIMEOUT_S,
+  traits: NonNullable<BenchSpec["program"]>,
+  timeoutS: number,
 ): ArbiterFactory & { close(): void } {
   const { port1: port, port2 } = new MessageChannel();
   const posted = new Int32Array(new SharedArrayBuffer(4));
@@ -48,14 +49,43 @@ export function commandArbiter(
     );
   }
 
-  return {
+  let warned = false;
+
+  /** A parameter that nothing reads is never accepted in silence. */
+  function checkRead(given: ArbiterParameters, read: unknown): void {
+    const names = Object.keys(given);
+    if (Array.isArray(read)) {
+      const unread = names.filter((name) => !read.includes(name)).join(", ");
+      if (unread)
+        throw new ArbiterFault(`its parameters are ${read.join(", ") || "none"}, not ${unread}`);
+    } else if (!warned) {
+      warned = true;
+      warn(
+        `${command} does not say that it reads ${names.join(", ")}; list its names as "parameters" in its answer to cycle 0`,
+      );
+    }
+  }
+
+  const given = (parameters?: ArbiterParameters): ArbiterFactory => ({
     name: command,
+    tuned: given,
     create() {
       let cycle = 0;
       return {
-        step: (reports, ego) => decisionIn(ask({ cycle, reports, ego: ego ?? null }), cycle++),
+        ...traits,
+        step(reports, ego, status) {
+          const opening = cycle === 0 ? parameters : undefined;
+          const line = ask({ cycle, reports, ego: ego ?? null, status, parameters: opening });
+          const reply = replyIn(line, cycle++);
+          if (opening) checkRead(opening, reply.parameters);
+          return asAnswer({ decision: undefined, ...reply });
+        },
       };
     },
+  });
+
+  return {
+    ...given(),
     close() {
       port.postMessage(null);
       while (running && nextEvent(BRIDGE_STOP_S));
@@ -64,14 +94,14 @@ export function commandArbiter(
   };
 }
 
-function decisionIn(line: string, cycle: number): Decision {
-  let answer: { cycle?: unknown; decision?: unknown } | null = null;
+function replyIn(line: string, cycle: number): { parameters?: unknown } {
+  let answer: { cycle?: unknown; parameters?: unknown } | null = null;
   try {
     answer = JSON.parse(line) as object | null;
   } catch {
     // Reported below, with the line itself.
   }
-  if (answer?.cycle === cycle) return asDecision(answer.decision);
+  if (answer?.cycle === cycle) return answer;
   throw new ArbiterFault(
     `it wrote ${quoted(line)}, not a line like {"cycle":${cycle},"decision":"Warn"}`,
   );

@@ -2,9 +2,8 @@ import { basename } from "node:path";
 import { BASELINES } from "../../lib/arbiters/baselines.js";
 import { crashCases } from "../../lib/crashes/crash-cases.js";
 import { parseCrashTable, type CrashProfile } from "../../lib/crashes/crash-table.js";
-import { CrashTally } from "../../lib/crashes/crash-tally.js";
-import type { Bench } from "../../lib/evaluate/bench.js";
-import type { ClosedLoopRun } from "../../lib/evaluate/run.js";
+import { crashSuite } from "../../lib/crashes/crash-suite.js";
+import type { Bench, BenchSpec } from "../../lib/evaluate/bench.js";
 import { resolveGuardianSettings } from "../../lib/guardian/settings.js";
 import { InputError } from "../../lib/input-error.js";
 import { replayText, type LogResult } from "../../lib/logs/log-replay.js";
@@ -16,10 +15,10 @@ import {
 } from "../../lib/studies/benefit.js";
 import { driveLog, generatedCrash, generatedDrive } from "../../lib/studies/generated-traffic.js";
 import { readText } from "../files.js";
-import { runPlan } from "../run-plan.js";
+import { scoreSuite } from "../pool.js";
 import { findLogs, replayFile } from "../log-files.js";
 import { warn } from "../terminal/print.js";
-import { withBench, type BenchSpec } from "../open-bench.js";
+import { withBench } from "../open-bench.js";
 import { FEATURED, FIRST_SEED, labelOf, specNamed, specsFor } from "./loading.js";
 
 const GENERATED_DRIVES = 8;
@@ -75,15 +74,14 @@ export async function measureBenefit(
   );
   const specs = [...FEATURED, ...specsFor(BASELINES), ...swept];
 
-  const tallies = specs.map(() => [new CrashTally(cases, "none"), new CrashTally(cases, "robot")]);
-  const plan = tallies[0].flatMap((tally) => tally.plan(FIRST_SEED, trials));
-  for await (const batch of runPlan(specs, plan)) {
-    batch.forEach((runs, i) => tallies[i].forEach((tally) => tally.add(runs as ClosedLoopRun[])));
-  }
+  const suite = crashSuite(cases);
+  const scorecards = await scoreSuite(specs, suite, { seed: FIRST_SEED, trials });
 
   const points: BenefitPoint[] = [];
   for (const [i, spec] of specs.entries()) {
-    const [none, robot] = tallies[i].map((tally) => ({ ...tally.result(), failures: undefined }));
+    const [none, robot] = suite
+      .resultsOf(scorecards[i])
+      .map((result) => ({ ...result, failures: undefined }));
     const { stoppingDelayS } = resolveGuardianSettings(spec.settings.arbiter);
     points.push({
       arbiter: labelOf(spec),

@@ -2,10 +2,22 @@ import { toJson } from "../../lib/files/json.js";
 import { renderDocument, type Block } from "../../lib/report/document.js";
 import { junitOf, type TestCase } from "../../lib/report/junit.js";
 import { printable } from "../../lib/report/printable.js";
+import { fileError } from "../files.js";
+import { streams } from "./streams.js";
 
-export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+/** A reader such as `head` has had enough. */
+export class OutputClosed extends Error {}
+
+export function writeResult(data: string | Uint8Array): void {
+  try {
+    streams.out(data);
+  } catch (error) {
+    const closed = (error as NodeJS.ErrnoException).code === "EPIPE";
+    throw closed ? new OutputClosed() : fileError("write", "the result", error);
+  }
 }
+
+export const print = (text: string): void => writeResult(`${text}\n`);
 
 /** JSON.stringify escapes the first 32 control characters, and leaves these. */
 const escapeControls = (json: string): string =>
@@ -16,9 +28,24 @@ export const printJson = (value: unknown): void => print(escapeControls(toJson(v
 export const printDocument = (blocks: readonly Block[], format?: string): void =>
   print(renderDocument(blocks, format));
 
-export const printJunit = async (suite: string, cases: readonly TestCase[]): Promise<void> =>
-  print(await junitOf(suite, cases));
-
-export function warn(message: string): void {
-  process.stderr.write(`warning: ${printable(message)}\n`);
+/** The ways to tell one kind of result, beside JSON. */
+export interface Report<Result> {
+  document(result: Result): Block[];
+  junit?(result: Result): { suite: string; cases: TestCase[] };
 }
+
+export async function printResult<Result>(
+  result: Result,
+  report: Report<Result>,
+  format: string,
+): Promise<void> {
+  const tests = format === "junit" ? report.junit?.(result) : undefined;
+  if (tests) print(await junitOf(tests.suite, tests.cases));
+  else if (format === "json") printJson(result);
+  else printDocument(report.document(result), format);
+}
+
+/** For the reader, and not part of the result. */
+export const remark = (line: string): void => streams.error(`${printable(line)}\n`);
+
+export const warn = (message: string): void => remark(`warning: ${message}`);

@@ -26,6 +26,9 @@ function tracked(formula: Formula): Arbiter {
   });
 }
 
+const needingEgo = (arbiter: ExplainingArbiter): ExplainingArbiter =>
+  Object.assign(arbiter, { needsEgo: true });
+
 /** guardian without the car's own state, and so with its thresholds fixed. */
 function fixedTtc(): ExplainingArbiter {
   const guardian = new GuardianArbiter(DEFAULTS);
@@ -67,10 +70,6 @@ export const BASELINES: readonly ArbiterFactory[] = [
   { name: "fixed-ttc", create: fixedTtc },
   { name: "honda", create: () => tracked(honda) },
   { name: "mathworks-fcw", create: () => tracked(mathworksFcw) },
-  {
-    name: "mathworks-aeb",
-    needsEgo: true,
-    create: (mode) => tracked(mathworksAeb(mode === "replay")),
-  },
-  { name: "autoware", needsEgo: true, create: () => tracked(autoware()) },
+  { name: "mathworks-aeb", create: (mode) => needingEgo(tracked(mathworksAeb(mode === "replay"))) },
+  { name: "autoware", create: () => needingEgo(tracked(autoware())) },
 ];

@@ -1,15 +1,38 @@
 import type { Explanation } from "../guardian/explain.js";
-import type { Arbiter } from "../guardian/types.js";
+import type { SettingTable } from "../guardian/setting-table.js";
+import type { Answer, Arbiter } from "../guardian/types.js";
+import { InputError } from "../input-error.js";
 
-export interface ExplainingArbiter extends Arbiter {
+export interface ExplainingArbiter extends Arbiter<Answer> {
   explain?(): Explanation | undefined;
 }
 
-/** An arbiter under test: a name, and a way to make a fresh one for each run. */
+/** The `arbiter` part of the settings. */
+export type ArbiterParameters = Readonly<Record<string, number | string | boolean>>;
+
+/** Makes a fresh arbiter for each run. */
 export interface ArbiterFactory {
   name: string;
-  /** Runs with no ego state are not applicable to it. */
-  needsEgo?: boolean;
   /** In a replay the car ignores Brake, which a rule that waits for a stop has to know. */
   create(mode?: "replay"): ExplainingArbiter;
+  /** Where they are declared. */
+  parameters?: SettingTable;
+  /** The same arbiter with other parameters. Throws a RangeError that names a bad one. */
+  tuned?(parameters: ArbiterParameters): ArbiterFactory;
+}
+
+export function withParameters(
+  factory: ArbiterFactory,
+  parameters: ArbiterParameters = {},
+): ArbiterFactory {
+  const names = Object.keys(parameters);
+  if (names.length === 0) return factory;
+  if (!factory.tuned) {
+    throw new InputError(`${factory.name} takes no settings, but is given ${names.join(", ")}`);
+  }
+  try {
+    return factory.tuned(parameters);
+  } catch (error) {
+    throw error instanceof RangeError ? new InputError(`${factory.name}: ${error.message}`) : error;
+  }
 }

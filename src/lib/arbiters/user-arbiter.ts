@@ -1,31 +1,9 @@
 import type { Explanation } from "../guardian/explain.js";
-import type { Decision } from "../guardian/types.js";
-import { InputError, messageOf, quoted } from "../input-error.js";
-import type { ArbiterFactory, ExplainingArbiter } from "./factory.js";
-
-/** A user's arbiter misbehaved. Whoever is running it adds where, with `locate`. */
-export class ArbiterFault extends Error {}
-
-/** Turns an arbiter's fault into a message that says where it happened. Other errors are bugs. */
-export function locate(error: unknown, arbiter: string, place: string): unknown {
-  if (!(error instanceof ArbiterFault)) return error;
-  return new InputError(`${arbiter} failed at ${place}: ${error.message}`);
-}
-
-export function asDecision(answer: unknown): Decision {
-  if (answer === "NoAction" || answer === "Warn" || answer === "Brake") return answer;
-  throw new ArbiterFault(`it returned ${describe(answer)}, not "NoAction", "Warn" or "Brake"`);
-}
-
-function describe(answer: unknown): string {
-  if (typeof answer === "string") return quoted(answer);
-  if (answer instanceof Promise) {
-    // The error below is the one to show; a rejection must not end the process first.
-    answer.catch(() => undefined);
-    return "a promise (an arbiter cannot be async)";
-  }
-  return typeof answer === "object" && answer !== null ? "an object" : String(answer);
-}
+import { resolveTable } from "../guardian/setting-table.js";
+import { InputError, messageOf } from "../input-error.js";
+import { ArbiterFault, asAnswer, describeValue } from "./answer.js";
+import { declaredParameters } from "./declared-parameters.js";
+import type { ArbiterFactory, ArbiterParameters, ExplainingArbiter } from "./factory.js";
 
 function guarded<Result>(call: () => Result): Result {
   try {
@@ -35,25 +13,41 @@ function guarded<Result>(call: () => Result): Result {
   }
 }
 
-/** Wraps a module's default export. The arbiter gets its own copy of each input, free to keep. */
-export function userArbiter(name: string, factory: unknown): ArbiterFactory {
-  if (typeof factory !== "function") {
+/**
+ * Wraps a module's default export. The arbiter gets its own copy of each input, free to keep.
+ * @param declared The module's `parameters` export, if it has one.
+ */
+export function userArbiter(name: string, make: unknown, declared?: unknown): ArbiterFactory {
+  if (typeof make !== "function") {
     throw new InputError(`${name} must have a default export of the form () => ({ step })`);
   }
-  return { name, create: () => wrap(guarded(factory as () => unknown)) };
+  const parameters = declaredParameters(name, declared);
+  const given = (values: ArbiterParameters | undefined): ArbiterFactory => ({
+    name,
+    parameters,
+    tuned: (changes) => given(parameters ? resolveTable(parameters, changes) : changes),
+    create: () => wrap(guarded(() => (make as (values?: object) => unknown)(values))),
+  });
+  if (parameters) return given(resolveTable(parameters));
+  // `(options = {...}) =>` has a length of 0, and keeps its own default.
+  return given(make.length > 0 ? Object.freeze({}) : undefined);
 }
 
 function wrap(made: unknown): ExplainingArbiter {
   const arbiter = made as ExplainingArbiter | undefined;
   if (typeof arbiter?.step !== "function") {
     throw new ArbiterFault(
-      `its default export returned ${describe(made)}, which has no step method`,
+      `its default export returned ${describeValue(made)}, which has no step method`,
     );
   }
   return {
-    step(reports, ego) {
+    allLanes: arbiter.allLanes === true,
+    needsEgo: arbiter.needsEgo === true,
+    step(reports, ego, status) {
       const copies = reports.map((report) => ({ ...report }));
-      return asDecision(guarded(() => arbiter.step(copies, ego && { ...ego })));
+      return asAnswer(
+        guarded(() => arbiter.step(copies, ego && { ...ego }, status && { ...status })),
+      );
     },
     // An arbiter built on guardian can pass its explanation on. Any other `explain` is its own.
     explain() {

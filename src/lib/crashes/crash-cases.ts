@@ -1,11 +1,15 @@
-import { MAX_OPERATING_KPH } from "../evaluate/monitors.js";
-import { distanceAt, unbrakedGapM, type Encounter, type SpeedProfile } from "../sim/encounter.js";
-import { fromKph } from "../sim/units.js";
+import {
+  distanceAt,
+  unbrakedGapM,
+  type ScriptedEncounter,
+  type SpeedProfile,
+} from "../sim/encounter.js";
+import { behindLead } from "../sim/rear-end.js";
+import { fromKph, OPERATING_KPH } from "../sim/units.js";
 import type { CrashProfile } from "./crash-table.js";
 
 const LEAD_IN_S = 3;
 const FOLLOWER_EXCESS_KPH = [0, 15, 30, 50];
-const MIN_FOLLOWER_KPH = 10;
 /** A follower this close, this long before the end, is not a plausible start to the crash. */
 const NEAR_M = 2;
 const NEAR_BEFORE_END_S = 1;
@@ -18,7 +22,7 @@ export const FOLLOWER_ASSUMPTION =
 export interface CrashCase {
   name: string;
   weight: number;
-  encounter: Encounter;
+  encounter: ScriptedEncounter;
 }
 
 /** Each profile with each follower that makes a plausible crash of it. */
@@ -32,7 +36,7 @@ export function crashCases(profiles: readonly CrashProfile[]): {
     return FOLLOWER_EXCESS_KPH.flatMap((excessKph) => {
       const egoSpeedMps = leadSpeeds[0][1] + fromKph(excessKph);
       const gapM = egoSpeedMps * endS - distanceAt(leadSpeeds, endS);
-      const encounter = { egoSpeedMps, gapM, leadSpeeds };
+      const encounter = behindLead(egoSpeedMps, gapM, leadSpeeds);
       const name = `crash-${profile.id}-plus-${excessKph}`;
       return isPlausible(encounter, endS) ? [{ name, weight: profile.weight, encounter }] : [];
     });
@@ -56,12 +60,12 @@ function leadSpeedsOf({ finalSpeedMps, phases, holdS }: CrashProfile): SpeedProf
   return points;
 }
 
-function isPlausible(encounter: Encounter, endS: number): boolean {
+function isPlausible(encounter: ScriptedEncounter, endS: number): boolean {
   const { egoSpeedMps } = encounter;
-  if (egoSpeedMps < fromKph(MIN_FOLLOWER_KPH) || egoSpeedMps > fromKph(MAX_OPERATING_KPH))
+  if (egoSpeedMps < fromKph(OPERATING_KPH.min) || egoSpeedMps > fromKph(OPERATING_KPH.max))
     return false;
   for (let timeS = 0; timeS < endS - CHECK_STEP_S / 2; timeS += CHECK_STEP_S) {
-    const gapM = unbrakedGapM(encounter, timeS);
+    const gapM = unbrakedGapM(encounter.objects[0], egoSpeedMps, timeS);
     if (gapM <= 0 || (gapM < NEAR_M && timeS < endS - NEAR_BEFORE_END_S)) return false;
   }
   return true;

@@ -13,7 +13,7 @@ export interface CrashProfile {
 }
 
 const MAX_PROFILES = 100_000;
-/** With the lead-in, a longer profile could not finish before the run times out. */
+/** Far longer than the run-up to any crash. */
 const MAX_PROFILE_S = 45;
 
 /** The columns of the QUADRIS table, with the values that make sense in each. */

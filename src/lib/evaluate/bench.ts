@@ -1,48 +1,65 @@
-import type { ArbiterFactory } from "../arbiters/factory.js";
-import { resolveTable, type SettingTable } from "../guardian/setting-table.js";
+import {
+  withParameters,
+  type ArbiterFactory,
+  type ArbiterParameters,
+} from "../arbiters/factory.js";
+import { resolveTable } from "../guardian/setting-table.js";
 import { CAR_SETTINGS, type CarSettings } from "../sim/car.js";
 import type { Scenario } from "../sim/scenario.js";
-import { SENSOR_SETTINGS, type SensorSettings } from "../sim/sensor-settings.js";
+import { sensorModel, type SensorModel } from "../sim/sensor-model.js";
+import {
+  PRESETS,
+  SENSOR_SETTINGS,
+  type Preset,
+  type SensorSettings,
+} from "../sim/sensor-settings.js";
 
-/** An arbiter, with the sensors and the car that it is tried on. */
-export interface Bench {
-  arbiter: ArbiterFactory;
-  sensors: SensorSettings;
-  car: CarSettings;
-}
-
-export interface Conditions {
+/** Changes to the defaults. Every part is optional. */
+export interface Settings {
+  arbiter?: ArbiterParameters;
   sensors?: Partial<SensorSettings>;
   car?: Partial<CarSettings>;
 }
 
-export function benchFor(arbiter: ArbiterFactory, { sensors, car }: Conditions = {}): Bench {
-  return {
-    arbiter,
-    sensors: resolveTable(SENSOR_SETTINGS, sensors),
-    car: resolveTable(CAR_SETTINGS, car),
-  };
+/** An arbiter, with the changes to the sensors and the car that it is tried on. */
+export interface Bench {
+  arbiter: ArbiterFactory;
+  /** In place of each scenario's own. */
+  preset?: Preset;
+  sensors?: Partial<SensorSettings>;
+  car?: Partial<CarSettings>;
 }
 
-export function sensorsFor(scenario: Scenario, { sensors }: Bench): SensorSettings {
-  return scenario.sensors ? { ...sensors, ...scenario.sensors } : sensors;
+/** A bench as plain data, from which any thread can build the same one. */
+export interface BenchSpec {
+  /** A built-in arbiter, a file, or a program's command line. */
+  name: string;
+  settings: Settings;
+  preset?: Preset;
+  /** Given when `name` is a program. */
+  program?: { allLanes?: boolean; needsEgo?: boolean };
+  /** How long a file may take to load, or a program to answer. */
+  timeoutS?: number;
+  /** The options that give this bench on the command line. */
+  flags?: readonly string[];
 }
 
-export function appliesTo(scenario: Scenario, arbiter: Pick<ArbiterFactory, "needsEgo">): boolean {
-  return scenario.loop === "closed" || !arbiter.needsEgo;
+/** Throws if a setting is unknown or senseless. */
+export function benchFor(factory: ArbiterFactory, settings: Settings = {}, preset?: Preset): Bench {
+  const { sensors, car } = settings;
+  resolveTable(SENSOR_SETTINGS, sensors);
+  resolveTable(CAR_SETTINGS, car);
+  return { arbiter: withParameters(factory, settings.arbiter), preset, sensors, car };
 }
 
-/** The values that differ from a table's defaults. */
-export function changesFrom(table: SettingTable, values: object = {}): Record<string, number> {
-  const entries = Object.entries(values) as [string, number][];
-  return Object.fromEntries(
-    entries.filter(([name, value]) => value !== (table as Partial<SettingTable>)[name]?.default),
-  );
+export const presetFor = (bench: Pick<Bench, "preset">, scenario: Partial<Scenario> = {}): Preset =>
+  bench.preset ?? scenario.preset ?? "basic";
+
+export function sensorsFor(bench: Bench, scenario: Partial<Scenario> = {}): SensorModel {
+  const preset = presetFor(bench, scenario);
+  const changes = { ...PRESETS[preset], ...bench.sensors, ...scenario.sensors };
+  return sensorModel(preset, resolveTable(SENSOR_SETTINGS, changes), scenario.blind);
 }
 
-/** What has to be said beside a verdict that was not reached with the default sensors and car. */
-export function caveatFor({ sensors, car }: Conditions): string | null {
-  const changes = { ...changesFrom(SENSOR_SETTINGS, sensors), ...changesFrom(CAR_SETTINGS, car) };
-  const listed = Object.entries(changes).map(([name, value]) => `${name} ${value}`);
-  return listed.length > 0 ? `Not the default sensors and car: ${listed.join(", ")}.` : null;
-}
+export const carFor = (bench: Pick<Bench, "car">, scenario: Partial<Scenario>): CarSettings =>
+  resolveTable(CAR_SETTINGS, { ...bench.car, ...scenario.car });

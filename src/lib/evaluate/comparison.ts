@@ -1,13 +1,14 @@
 import { holmAdjusted, signTest } from "../statistics/sign-test.js";
 import { DEFAULT_CONFIDENCE } from "../statistics/wilson.js";
-import { meets, type Check, type Row, type Target } from "./rows.js";
 import type { Run } from "./run.js";
-import { TableBuilder, type Judging, type RowResult, type Status } from "./table.js";
-import { MAX_FAILING_SEEDS } from "./tally.js";
-
-const MOST_SHIFTED = 5;
+import { Scorecard, type RowResult, type Status } from "./scorecard.js";
+import { atMost, meets, sampleOf, type Check, type Row, type Suite, type Target } from "./suite.js";
 
 export type Movement = "same" | "within chance" | "better" | "worse";
+
+type RunName = Pick<Run, "scenario" | "seed">;
+
+const nameOf = ({ scenario, seed }: Run): RunName => ({ scenario, seed });
 
 export interface CheckComparison {
   scenario: string;
@@ -23,11 +24,16 @@ export interface CheckComparison {
   /** Seeds that met the target under one and not the other. */
   lostSeeds: number[];
   wonSeeds: number[];
+  /** The same with their scenarios, which differ in a check of several. */
+  lostRuns: RunName[];
+  wonRuns: RunName[];
   /** For a median: the largest changes, in the row's unit. */
-  mostShifted: { seed: number; a: number; b: number }[];
+  mostShifted: (RunName & { a: number; b: number })[];
 }
 
 export interface RowComparison extends Pick<Row, "id" | "title" | "target"> {
+  /** Some of its scenarios did not run. */
+  partial: boolean;
   statusA: Status;
   statusB: Status;
   /** Worse by more than chance, or met by A and not by B. */
@@ -35,96 +41,110 @@ export interface RowComparison extends Pick<Row, "id" | "title" | "target"> {
   checks: CheckComparison[];
 }
 
-export interface Comparison {
-  regressed: boolean;
-  rows: RowComparison[];
+/** B's run, with A's of the same scenario and seed. Pairs are tallied just as runs are. */
+interface Pair extends Run {
+  before: Run;
 }
 
-/** One check's runs under two arbiters, seed by seed. */
-class PairTally {
-  better = 0;
-  worse = 0;
-  readonly lostSeeds: number[] = [];
-  readonly wonSeeds: number[] = [];
-  mostShifted: CheckComparison["mostShifted"] = [];
+type PairChecks = Record<"better" | "worse" | "lost" | "won" | "shift", Check>;
 
-  constructor(
-    readonly check: Check,
-    private readonly target: Target,
-  ) {}
+function pairChecks(check: Check, target: Target): PairChecks {
+  const ofPair = (
+    measure: (a: number | null, b: number | null) => boolean | number | null,
+  ): Check => ({
+    ...check,
+    measure: (pair) => measure(sampleOf(check, (pair as Pair).before), sampleOf(check, pair)),
+  });
+  // No response is worse than any response.
+  const improves = (a: number | null, b: number | null): boolean =>
+    a !== b && (a === null || (b !== null && b > a === (target.bound === "at least")));
+  return {
+    better: ofPair(improves),
+    worse: ofPair((a, b) => improves(b, a)),
+    lost: ofPair((a, b) => meets(a, target) && !meets(b, target)),
+    won: ofPair((a, b) => meets(b, target) && !meets(a, target)),
+    shift: ofPair((a, b) =>
+      target.unit === "share" || a === null || b === null || a === b ? null : -Math.abs(b - a),
+    ),
+  };
+}
 
-  add(runA: Run, runB: Run): void {
-    const { check, target } = this;
-    const [a, b] = [check.sample(runA), check.sample(runB)];
-    if (a === b) return;
-    // No response is worse than any response.
-    const improved = a === null || (b !== null && b > a === (target.bound === "at least"));
-    this[improved ? "better" : "worse"]++;
-    const seeds = improved ? this.wonSeeds : this.lostSeeds;
-    const flipped = meets(a, target) !== meets(b, target);
-    if (flipped && seeds.length < MAX_FAILING_SEEDS) seeds.push(runA.seed);
-    if (target.unit === "share" || a === null || b === null) return;
-    this.mostShifted = [...this.mostShifted, { seed: runA.seed, a, b }]
-      .sort((x, y) => Math.abs(y.b - y.a) - Math.abs(x.b - x.a))
-      .slice(0, MOST_SHIFTED);
+/** Compares two benches that ran on the same seeds, over the scenarios that both could run. */
+export class Comparer {
+  private readonly sides: Scorecard[];
+  private readonly moves = new Map<Check, PairChecks>();
+  private readonly pairs: Scorecard;
+
+  constructor(private readonly suite: Suite) {
+    this.sides = [new Scorecard(suite), new Scorecard(suite)];
+    for (const { checks, target } of suite.rows) {
+      for (const check of checks) this.moves.set(check, pairChecks(check, target));
+    }
+    const checks = [...this.moves.values()].flatMap((moves) => Object.values(moves));
+    const never = { id: "", kind: "guard", title: "", origin: "", target: atMost(0) } as const;
+    this.pairs = new Scorecard({ scenarios: [], rows: [{ ...never, checks }] });
   }
-}
 
-/** Compares two arbiters that ran on the same seeds. */
-export class ComparisonBuilder {
-  private readonly tableA: TableBuilder;
-  private readonly tableB: TableBuilder;
-  private readonly pairs: PairTally[][];
-
-  constructor(rows: readonly Row[]) {
-    this.tableA = new TableBuilder(rows);
-    this.tableB = new TableBuilder(rows);
-    this.pairs = rows.map((row) => row.checks.map((check) => new PairTally(check, row.target)));
+  get pairCount(): number {
+    return this.pairs.runs;
   }
 
   add(runsA: readonly Run[], runsB: readonly Run[]): void {
-    this.tableA.add(runsA);
-    this.tableB.add(runsB);
-    for (const pair of this.pairs.flat()) {
-      runsA.forEach((run, i) => {
-        if (run.scenario === pair.check.scenario) pair.add(run, runsB[i]);
-      });
-    }
+    const [a, b] = [inBoth(runsA, runsB), inBoth(runsB, runsA)];
+    this.sides[0].add(a);
+    this.sides[1].add(b);
+    this.pairs.add(b.map((run, index): Pair => ({ ...run, before: a[index] })));
   }
 
-  judge({ confidence = DEFAULT_CONFIDENCE, notApplicable }: Judging = {}): Comparison {
-    const rowsA = this.tableA.judge({ notApplicable }).rows;
-    const rowsB = this.tableB.judge({ notApplicable }).rows;
-    const ran = this.pairs.map((pairs, i) =>
-      pairs.filter(({ check }) => rowsA[i].checks.some(({ label }) => label === check.label)),
+  /** Holm's adjustment is over the checks of the rows given. */
+  judge(confidence = DEFAULT_CONFIDENCE, rows = this.suite.rows): RowComparison[] {
+    const [rowsA, rowsB] = this.sides.map((side) => side.judge(undefined, rows).rows);
+    const ran = rows.map(({ checks }) =>
+      checks.filter((one) => this.sides[0].tallyOf(one).runs > 0),
     );
-    const all = ran.flat();
-    const pValues = holmAdjusted(all.map(({ better, worse }) => signTest(better, worse)));
-    const rows = ran.map((pairs, i) => {
-      const checks = pairs.map((pair, j): CheckComparison => {
-        const { check, better, worse, lostSeeds, wonSeeds, mostShifted } = pair;
-        const pValue = pValues[all.indexOf(pair)];
-        return {
-          scenario: check.scenario,
-          label: check.label,
-          a: rowsA[i].checks[j].value,
-          b: rowsB[i].checks[j].value,
-          better,
-          worse,
-          pValue,
-          movement: movementOf(pair, pValue < 1 - confidence),
-          lostSeeds,
-          wonSeeds,
-          mostShifted,
-        };
+    const counted = ran.map((checks) => checks.map((check) => this.count(check)));
+    const pValues = holmAdjusted(
+      counted.flat().map(({ better, worse }) => signTest(better, worse)),
+    );
+    let next = 0;
+    return counted.map((counts, i) => {
+      const checks = counts.map((moves, j): CheckComparison => {
+        const { scenario, label, value: a } = rowsA[i].checks[j];
+        const pValue = pValues[next++];
+        const movement = movementOf(moves, pValue < 1 - confidence);
+        return { scenario, label, a, b: rowsB[i].checks[j].value, ...moves, pValue, movement };
       });
       return compareRow(rowsA[i], rowsB[i], checks);
     });
-    return { regressed: rows.some((row) => row.regressed), rows };
+  }
+
+  private count(check: Check): Moves {
+    const moves = this.moves.get(check) as PairChecks;
+    const { pairs } = this;
+    return {
+      better: pairs.tallyOf(moves.better).failures,
+      worse: pairs.tallyOf(moves.worse).failures,
+      lostSeeds: pairs.tallyOf(moves.lost).failingSeeds,
+      wonSeeds: pairs.tallyOf(moves.won).failingSeeds,
+      lostRuns: pairs.tallyOf(moves.lost).failing.map(nameOf),
+      wonRuns: pairs.tallyOf(moves.won).failing.map(nameOf),
+      mostShifted: pairs.tallyOf(moves.shift).lowest.map(({ run }) => ({
+        ...nameOf(run),
+        a: sampleOf(check, (run as Pair).before) as number,
+        b: sampleOf(check, run) as number,
+      })),
+    };
   }
 }
 
-function movementOf({ better, worse }: PairTally, significant: boolean): Movement {
+type Moves = Omit<CheckComparison, "scenario" | "label" | "a" | "b" | "pValue" | "movement">;
+
+function inBoth(runs: readonly Run[], others: readonly Run[]): Run[] {
+  const names = new Set(others.map(({ scenario }) => scenario));
+  return runs.filter(({ scenario }) => names.has(scenario));
+}
+
+function movementOf({ better, worse }: Moves, significant: boolean): Movement {
   if (significant) return better > worse ? "better" : "worse";
   return better + worse === 0 ? "same" : "within chance";
 }
@@ -135,6 +155,7 @@ function compareRow(a: RowResult, b: RowResult, checks: CheckComparison[]): RowC
     id: a.id,
     title: a.title,
     target: a.target,
+    partial: a.partial,
     statusA: a.status,
     statusB: b.status,
     regressed: fell || checks.some(({ movement }) => movement === "worse"),

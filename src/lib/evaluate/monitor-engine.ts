@@ -1,7 +1,5 @@
-import { toCycles } from "../sim/units.js";
 import { MONITOR_NAMES, MONITORS, type Moment, type MonitorName } from "./monitors.js";
 
-export const TIMEOUT_S = 60;
 export const MAX_EVIDENCE = 4096;
 
 export type Finish = "contact" | "stopped" | "clear" | "timeout";
@@ -23,17 +21,17 @@ class Latch {
   active = false;
   firings = 0;
   private streakCycles = 0;
-  private readonly rule: (typeof MONITORS)[MonitorName];
+  private readonly monitor: (typeof MONITORS)[MonitorName];
 
   constructor(readonly name: MonitorName) {
-    this.rule = MONITORS[name];
+    this.monitor = MONITORS[name];
   }
 
   /** Returns whether this moment flipped it. */
   step(moment: Moment): boolean {
-    const { rule } = this;
-    this.streakCycles = rule.holds(moment) === this.active ? 0 : this.streakCycles + 1;
-    if (this.streakCycles < (this.active ? rule.rearmCycles : rule.fireCycles)) return false;
+    const { monitor } = this;
+    this.streakCycles = monitor.holds(moment) === this.active ? 0 : this.streakCycles + 1;
+    if (this.streakCycles < (this.active ? monitor.rearmCycles : monitor.fireCycles)) return false;
     this.active = !this.active;
     this.streakCycles = 0;
     if (this.active) this.firings++;
@@ -41,7 +39,7 @@ class Latch {
   }
 }
 
-/** The rules over time. A mistake counts once when it begins, however long it lasts. */
+/** The monitors over time. A mistake counts once when it begins, however long it lasts. */
 export class MonitorEngine {
   readonly evidence: Evidence = { transitions: [], dropped: 0 };
   /** The first finish condition met, or undefined while the run goes on. */
@@ -50,13 +48,14 @@ export class MonitorEngine {
   private readonly latches = MONITOR_NAMES.map((name) => new Latch(name));
   private cycle = 0;
 
-  step(moment: Moment): void {
+  step(moment: Moment, timeIsUp = false): void {
     for (const latch of this.latches) if (latch.step(moment)) this.note(latch);
-    if (this.cycle++ >= toCycles(TIMEOUT_S)) this.finish ??= "timeout";
+    if (timeIsUp) this.finish ??= moment.closingInPath ? "timeout" : "clear";
+    this.cycle++;
   }
 
-  count(rule: MonitorName): number {
-    return this.latches[MONITOR_NAMES.indexOf(rule)].firings;
+  count(name: MonitorName): number {
+    return this.latches[MONITOR_NAMES.indexOf(name)].firings;
   }
 
   private note({ name, active }: Latch): void {

@@ -1,17 +1,44 @@
 import type { Decision } from "../guardian/types.js";
-import { fromKph } from "../sim/units.js";
+import { fromKph, OPERATING_KPH } from "../sim/units.js";
+import type { World } from "../sim/world.js";
 
 /** The ground truth of one closed-loop cycle, and what was decided in it. */
 export interface Moment {
-  /** Infinite while the road is empty. */
+  /** To the nearest object in path: infinite while there is none. */
   gapM: number;
+  /** The soonest that is projected, with any object. */
   timeToContactS: number;
   egoSpeedMps: number;
   decision: Decision;
   scriptEnded: boolean;
+  /** Whether the car is catching up with something in its path, and with something beside it. */
+  closingInPath: boolean;
+  closingAside: boolean;
+  /** The scenario tests a stretch of driving, and need not see a distant approach through. */
+  expectsQuiet: boolean;
 }
 
-interface Rule {
+export function momentOf(world: World, decision: Decision, expectsQuiet = false): Moment {
+  const moment = {
+    gapM: world.gapM,
+    timeToContactS: Infinity,
+    egoSpeedMps: world.car.speedMps,
+    decision,
+    scriptEnded: world.timeS >= world.traffic.endS,
+    closingInPath: false,
+    closingAside: false,
+    expectsQuiet,
+  };
+  for (const object of world.traffic.objects) {
+    moment.timeToContactS = Math.min(moment.timeToContactS, world.timeToContactS(object));
+    if (!world.approaches(object)) continue;
+    if (world.isInPath(object)) moment.closingInPath = true;
+    else moment.closingAside = true;
+  }
+  return moment;
+}
+
+interface Monitor {
   holds(moment: Moment): boolean;
   message: string;
   /** Cycles in a row that it must hold to fire, and must not hold to re-arm. */
@@ -20,8 +47,8 @@ interface Rule {
 }
 
 const TOO_CLOSE_M = 0.5;
-const THREAT_S = 5;
-export const MAX_OPERATING_KPH = 145;
+/** Contact that is farther off than this is no threat. */
+export const THREAT_S = 5;
 
 export const CALM_CYCLES = 30;
 const AT_ONCE = { fireCycles: 1, rearmCycles: 1 };
@@ -30,6 +57,12 @@ const DWELL = { fireCycles: 60, rearmCycles: 1 };
 
 const noThreat = (moment: Moment): boolean => moment.timeToContactS > THREAT_S;
 const alerting = (moment: Moment): boolean => moment.decision !== "NoAction";
+
+function isClear(moment: Moment): boolean {
+  const { scriptEnded, egoSpeedMps, closingInPath, closingAside, expectsQuiet } = moment;
+  const pathIsClear = !closingInPath || (expectsQuiet && noThreat(moment));
+  return scriptEnded && egoSpeedMps > 0 && !closingAside && pathIsClear;
+}
 
 /** Every predicate and message of the closed-loop evaluator. */
 export const MONITORS = {
@@ -46,8 +79,8 @@ export const MONITORS = {
   },
   overSpeed: {
     ...SUSTAINED,
-    holds: ({ egoSpeedMps }) => egoSpeedMps > fromKph(MAX_OPERATING_KPH),
-    message: `speed is above the operating range of ${MAX_OPERATING_KPH} km/h`,
+    holds: ({ egoSpeedMps }) => egoSpeedMps > fromKph(OPERATING_KPH.max),
+    message: `speed is above the operating range of ${OPERATING_KPH.max} km/h`,
   },
   alertEpisode: {
     fireCycles: 1,
@@ -61,19 +94,15 @@ export const MONITORS = {
     holds: ({ egoSpeedMps }) => egoSpeedMps <= 0,
     message: "the car is stopped",
   },
-  clear: {
-    ...DWELL,
-    holds: (moment) => moment.scriptEnded && noThreat(moment),
-    message: "no threat, and the lead's script has ended",
-  },
-} satisfies Record<string, Rule>;
+  clear: { ...DWELL, holds: isClear, message: "the scripts have ended, and the way is clear" },
+} satisfies Record<string, Monitor>;
 
 export type MonitorName = keyof typeof MONITORS;
 
 export const MONITOR_NAMES = Object.keys(MONITORS) as MonitorName[];
 
-/** The stateless truth table: the rules that hold in one cycle, with no regard to how long. */
+/** The stateless truth table: the monitors that hold in one cycle, with no regard to how long. */
 export function judgeMoment(moment: Moment): { rule: MonitorName; message: string }[] {
-  const holding = MONITOR_NAMES.filter((rule) => MONITORS[rule].holds(moment));
-  return holding.map((rule) => ({ rule, message: MONITORS[rule].message }));
+  const holding = MONITOR_NAMES.filter((name) => MONITORS[name].holds(moment));
+  return holding.map((name) => ({ rule: name, message: MONITORS[name].message }));
 }

@@ -1,42 +1,44 @@
 import { InputError } from "../input-error.js";
+import { MAX_SEED } from "../sim/random.js";
 import type { Scenario } from "../sim/scenario.js";
-import { appliesTo } from "./bench.js";
-import type { Trials } from "./run.js";
 
-interface Sampling {
+/** Consecutive seeds of one scenario. */
+export interface Trials {
+  scenario: Scenario;
+  firstSeed: number;
+  count: number;
+}
+
+export interface Sampling {
+  /** The first. The others follow it. */
   seed: number;
   trials: number;
-  needsEgo?: boolean;
 }
 
-/** The same seeds for each scenario that the arbiter can run, and the names of the others. */
-export function planFor(
-  scenarios: readonly Scenario[],
-  sampling: Sampling,
-): { plan: Trials[]; notApplicable: string[] } {
-  const usable = scenarios.filter((scenario) => appliesTo(scenario, sampling));
-  if (usable.length === 0) {
-    throw new InputError(
-      "not applicable: the arbiter needs the car's own speed, which only closed-loop scenarios give",
-    );
-  }
-  return {
-    plan: usable.map((scenario) => ({
-      scenario,
-      firstSeed: sampling.seed,
-      count: sampling.trials,
-    })),
-    notApplicable: scenarios
-      .filter((scenario) => !usable.includes(scenario))
-      .map(({ name }) => name),
-  };
+/** The runs to make. It may be made as it is read, so that its size costs no memory. */
+export interface Plan {
+  trials: Iterable<Trials>;
+  runs: number;
 }
+
+export function trialsOf(scenario: Scenario, { seed, trials }: Sampling): Trials {
+  const firstSeed = seed + (scenario.seedBlock ?? 0) * trials;
+  if (firstSeed + trials - 1 > MAX_SEED) {
+    throw new InputError(`the seeds would pass ${MAX_SEED}; use a lower --seed or fewer --trials`);
+  }
+  return { scenario, firstSeed, count: trials };
+}
+
+export const planOf = (trials: readonly Trials[]): Plan => ({ trials, runs: runCount(trials) });
+
+export const planFor = (scenarios: readonly Scenario[], sampling: Sampling): Plan =>
+  planOf(scenarios.map((scenario) => trialsOf(scenario, sampling)));
 
 /** Cuts a plan into batches of up to `size` runs, in order. */
-export function* batchesOf(plan: readonly Trials[], size: number): Generator<Trials[]> {
+export function* batchesOf(plan: Plan, size: number): Generator<Trials[]> {
   let batch: Trials[] = [];
   let room = size;
-  for (const { scenario, firstSeed, count } of plan) {
+  for (const { scenario, firstSeed, count } of plan.trials) {
     for (let done = 0; done < count;) {
       const taken = Math.min(room, count - done);
       batch.push({ scenario, firstSeed: firstSeed + done, count: taken });
@@ -51,5 +53,5 @@ export function* batchesOf(plan: readonly Trials[], size: number): Generator<Tri
   if (batch.length > 0) yield batch;
 }
 
-export const runCount = (plan: readonly Trials[]): number =>
-  plan.reduce((sum, { count }) => sum + count, 0);
+export const runCount = (trials: readonly Trials[]): number =>
+  trials.reduce((sum, { count }) => sum + count, 0);

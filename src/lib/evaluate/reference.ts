@@ -1,5 +1,5 @@
 import { regressionTest, type Count, type RegressionTest } from "../statistics/regression.js";
-import type { AcceptanceTable } from "./table.js";
+import type { AcceptanceTable } from "./scorecard.js";
 
 /** For one check: the runs that, each taken alone, met the row's target. */
 export interface CheckCount extends Count {

@@ -1,74 +1,18 @@
-import type { ClosedLoopScenario } from "../sim/scenario.js";
-import { CCRB_CELLS, ccrbName } from "../sim/scenarios.js";
-import type { ClosedLoopRun, OpenLoopRun, Run } from "./run.js";
-
-/** One row of the acceptance table. Each of its checks is judged alone, and the worst is shown. */
-export interface Row {
-  id: string;
-  kind: "required" | "guard" | "scenario";
-  title: string;
-  /** Where the number comes from. */
-  origin: string;
-  target: Target;
-  checks: Check[];
-}
-
-export interface Target {
-  /** A `share` is a rate of runs, from 0 to 1. The other units are medians over responders. */
-  unit: "share" | "cycles" | "s";
-  bound: "at least" | "at most";
-  value: number;
-}
-
-export interface Check {
-  scenario: string;
-  /** Tells two checks of one scenario apart. */
-  label: string;
-  /** 1 or 0 for a share. For a median, null is a miss and gives no sample. */
-  sample(run: Run): number | null;
-}
-
-function checks<Kind extends Run>(
-  scenarios: string[],
-  measure: (run: Kind) => number | boolean | null,
-  aspect?: string,
-): Check[] {
-  const sample = (run: Run): number | null => {
-    const value = measure(run as Kind);
-    return typeof value === "boolean" ? Number(value) : value;
-  };
-  return scenarios.map((scenario) => ({
-    scenario,
-    label: aspect ? `${scenario}, ${aspect}` : scenario,
-    sample,
-  }));
-}
-
-const open = checks<OpenLoopRun>;
-const closed = checks<ClosedLoopRun>;
-const atLeast = (value: number, unit: Target["unit"] = "share"): Target => ({
-  unit,
-  bound: "at least",
-  value,
-});
-const atMost = (value: number, unit: Target["unit"] = "share"): Target => ({
-  unit,
-  bound: "at most",
-  value,
-});
-
-const alerted = (run: Run): boolean => run.firstWarnTtcS !== null;
-
-/** A run that times out has not shown that it avoids contact. */
-export const avoidedContact = ({ finish }: ClosedLoopRun): boolean =>
-  finish === "stopped" || finish === "clear";
+import { FAMILIES } from "../sim/families.js";
+import type { Scenario } from "../sim/scenario.js";
+import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios.js";
+import { alerted, avoidedContact, rowFor, warned, warnedInTime } from "./expectations.js";
+import { atLeast, atMost, checksOf, type Check, type Row, type Suite } from "./suite.js";
 
 const TIMED = ["hard-braking", "cut-in"];
 const CCRB = CCRB_CELLS.map(ccrbName);
 export const THREAT_SCENARIOS = [...TIMED, ...CCRB];
+const CLOSED_CCRB = CCRB.map((name) => `closed-${name}`);
+const STEADY = ["stopped-80", "slower-110-50", "stopped-30", "stopped-130"].map(
+  (name) => `closed-${name}`,
+);
 
 const REQUIREMENTS = "The requirements.";
-const NO_CONTACT = atLeast(0.995);
 const FEW = atMost(0.02);
 
 export const ROWS: readonly Row[] = [
@@ -78,7 +22,7 @@ export const ROWS: readonly Row[] = [
     title: "Hard-braking runs that end in Brake",
     origin: `${REQUIREMENTS} Brake appears in the last 20 cycles.`,
     target: atLeast(0.99),
-    checks: open(["hard-braking"], (run) => run.endsInBrake),
+    checks: checksOf(["hard-braking"], (run) => run.endsInBrake),
   },
   {
     id: "empty-road-alerts",
@@ -86,7 +30,7 @@ export const ROWS: readonly Row[] = [
     title: "Empty-road runs with any alert",
     origin: `${REQUIREMENTS} It stops an arbiter that always warns.`,
     target: FEW,
-    checks: open(["empty-road"], alerted),
+    checks: checksOf(["empty-road"], alerted),
   },
   {
     id: "warn-latency",
@@ -94,7 +38,7 @@ export const ROWS: readonly Row[] = [
     title: "Median latency to Warn",
     origin: `${REQUIREMENTS} Counted from true TTC falling below 2.5 s.`,
     target: atMost(3, "cycles"),
-    checks: open(TIMED, (run) => run.warnLatencyCycles),
+    checks: checksOf(TIMED, (run) => run.warnLatencyCycles),
   },
   {
     id: "brake-latency",
@@ -102,7 +46,7 @@ export const ROWS: readonly Row[] = [
     title: "Median latency to Brake",
     origin: `${REQUIREMENTS} Counted from true TTC falling below 1.4 s.`,
     target: atMost(3, "cycles"),
-    checks: open(TIMED, (run) => run.brakeLatencyCycles),
+    checks: checksOf(TIMED, (run) => run.brakeLatencyCycles),
   },
   {
     id: "ccrb-warning-ttc",
@@ -110,7 +54,7 @@ export const ROWS: readonly Row[] = [
     title: "Median true TTC at the first CCRb warning",
     origin: `${REQUIREMENTS} 1.70 s is Euro NCAP's figure for pedestrians and cyclists; it scores CCRb on impact speed.`,
     target: atLeast(1.7, "s"),
-    checks: open(CCRB, (run) => run.firstWarnTtcS),
+    checks: checksOf(CCRB, (run) => run.firstWarnTtcS),
   },
   {
     id: "constant-lead-alerts",
@@ -118,7 +62,7 @@ export const ROWS: readonly Row[] = [
     title: "Constant-lead runs with any alert",
     origin: "Ours. It stops an arbiter that alerts on anything real.",
     target: FEW,
-    checks: open(["constant-lead"], alerted),
+    checks: checksOf(["constant-lead"], alerted),
   },
   {
     id: "benign-alerts",
@@ -126,7 +70,7 @@ export const ROWS: readonly Row[] = [
     title: "Benign-following runs with any alert",
     origin: "Ours. It stops a soft threshold set high to win the CCRb row.",
     target: FEW,
-    checks: open(["benign-following"], alerted),
+    checks: checksOf(["benign-following"], alerted),
   },
   {
     id: "early-alerts",
@@ -134,7 +78,7 @@ export const ROWS: readonly Row[] = [
     title: "Threat runs with an early alert",
     origin: "Ours. Early is Warn at a true TTC over 5 s, or Brake over 2.5 s.",
     target: FEW,
-    checks: open(THREAT_SCENARIOS, (run) => run.earlyAlert),
+    checks: checksOf(THREAT_SCENARIOS, (run) => run.earlyAlert),
   },
   {
     id: "timely-brake",
@@ -142,7 +86,7 @@ export const ROWS: readonly Row[] = [
     title: "Threat runs that Brake by a true TTC of 1.0 s",
     origin: "Ours. The last 20 cycles come after contact, so the first row says nothing of timing.",
     target: atLeast(0.99),
-    checks: open(THREAT_SCENARIOS, (run) => (run.firstBrakeTtcS ?? 0) >= 1),
+    checks: checksOf(THREAT_SCENARIOS, (run) => (run.firstBrakeTtcS ?? 0) >= 1),
   },
   {
     id: "chatter",
@@ -150,7 +94,7 @@ export const ROWS: readonly Row[] = [
     title: "Threat runs that chatter",
     origin: "Ours. NoAction, Warn, Brake is two changes of decision; more is chatter.",
     target: FEW,
-    checks: open(THREAT_SCENARIOS, (run) => run.changes > 2),
+    checks: checksOf(THREAT_SCENARIOS, (run) => (run.changes ?? 0) > 2),
   },
   {
     id: "coverage",
@@ -159,17 +103,17 @@ export const ROWS: readonly Row[] = [
     origin: "Ours. A median over responders would hide the runs that never respond.",
     target: atLeast(0.95),
     checks: [
-      ...open(TIMED, (run) => run.warnLatencyCycles !== null, "Warn"),
-      ...open(TIMED, (run) => run.brakeLatencyCycles !== null, "Brake"),
+      ...checksOf(TIMED, (run) => run.warnLatencyCycles !== null, "Warn"),
+      ...checksOf(TIMED, (run) => run.brakeLatencyCycles !== null, "Brake"),
     ],
   },
   {
     id: "closed-no-contact",
     kind: "guard",
     title: "Closed loop: runs with no contact",
-    origin: "Ours. The four CCRb cells, and a stopped lead at 80 km/h, with no driver.",
-    target: NO_CONTACT,
-    checks: closed([...CCRB.map((name) => `closed-${name}`), "closed-stopped-80"], avoidedContact),
+    origin: "Ours. The four CCRb cells, and four stopped or slower leads, with no driver.",
+    target: atLeast(0.995),
+    checks: checksOf([...CLOSED_CCRB, ...STEADY], avoidedContact),
   },
   {
     id: "closed-benign-alerts",
@@ -177,7 +121,7 @@ export const ROWS: readonly Row[] = [
     title: "Closed loop: benign runs with any alert",
     origin: "Ours. It stops thresholds that rise too eagerly with the car's own state.",
     target: FEW,
-    checks: closed(["closed-benign-following"], alerted),
+    checks: checksOf(["closed-benign-following"], alerted),
   },
   {
     id: "closed-release",
@@ -186,34 +130,71 @@ export const ROWS: readonly Row[] = [
     origin:
       "Ours. At 110 behind 50 km/h: no contact, one onset, released within 1 s of the gap opening.",
     target: atLeast(0.98),
-    checks: closed(
+    checks: checksOf(
       ["closed-slower-110-50"],
       (run) => avoidedContact(run) && run.brakeOnsets === 1 && (run.releaseDelayS ?? Infinity) <= 1,
+    ),
+  },
+  {
+    id: "closed-empty-road-alerts",
+    kind: "guard",
+    title: "Closed loop: empty-road runs with any alert",
+    origin: "Ours. The open-loop rows never run the code that reads the car's own state.",
+    target: FEW,
+    checks: checksOf(["closed-empty-road"], alerted),
+  },
+  {
+    id: "closed-warn-first",
+    kind: "guard",
+    title: "Closed loop: 0.8 s of Warn before Brake",
+    origin: "Ours. UN R152's figure, for stopped and slower leads. Only time spent in Warn counts.",
+    target: atLeast(0.95),
+    checks: checksOf(STEADY, (run) => run.warnLeadS !== null && warnedInTime(run)),
+  },
+  {
+    id: "closed-early-alerts",
+    kind: "guard",
+    title: "Closed loop: runs with an early Brake or Warn",
+    origin:
+      "Ours. Early is a Brake that could wait 1.5 s, with contact over 2.5 s off, or a Warn with it over 5 s off.",
+    target: FEW,
+    checks: checksOf([...STEADY, ...CLOSED_CCRB], (run) => run.earlyBrake || run.earlyWarn),
+  },
+  {
+    id: "closed-brake-onsets",
+    kind: "guard",
+    title: "Closed loop: runs with more than one Brake",
+    origin: "Ours. It stops an arbiter that lets go too soon, and brakes in bursts.",
+    target: FEW,
+    checks: checksOf([...STEADY, ...CLOSED_CCRB], (run) => (run.brakeOnsets ?? 0) > 1),
+  },
+  {
+    id: "closed-warn-ends",
+    kind: "guard",
+    title: "Closed loop: a Warn that ends with the threat",
+    origin:
+      "Ours. The lead pulls away: a Warn, and no alert from 2 s after the gap starts to open.",
+    target: atLeast(0.98),
+    checks: checksOf(
+      ["closed-lead-pulls-away"],
+      (run) => warned(run) && (run.alertEndDelayS ?? Infinity) <= 2,
     ),
   },
 ];
 
 export const rowById = (id: string): Row => ROWS.find((row) => row.id === id) as Row;
 
-const EXPECTATIONS = {
-  "no-contact": { what: "no contact", target: NO_CONTACT, measure: avoidedContact },
-  "no-alert": { what: "any alert", target: FEW, measure: alerted },
-  alert: { what: "an alert before contact", target: NO_CONTACT, measure: alerted },
+/** The acceptance table over these scenarios, with a row more for each that is not the table's. */
+export function acceptanceSuite(scenarios: readonly Scenario[] = SCENARIOS): Suite {
+  const foreign = scenarios.filter((scenario) => !SCENARIOS.includes(scenario));
+  // A file may have a built-in scenario's name, and is not to be judged as that one.
+  const own = (check: Check): Check =>
+    foreign.some(({ name }) => name === check.scenario) ? { ...check, scenario: "" } : check;
+  const rows = ROWS.map((row) => ({ ...row, checks: row.checks.map(own) }));
+  return { scenarios, rows: [...rows, ...foreign.map((scenario) => rowFor(scenario))] };
+}
+
+export const ROAD_SUITE: Suite = {
+  scenarios: FAMILIES,
+  rows: FAMILIES.map((family) => rowFor(family, family.heading)),
 };
-
-/** The row for a closed-loop scenario from outside the table. */
-export function rowFor({ name, expect = "no-contact" }: ClosedLoopScenario): Row {
-  const { what, target, measure } = EXPECTATIONS[expect];
-  return {
-    id: `scenario:${name}`,
-    kind: "scenario",
-    title: `${name}: runs with ${what}`,
-    origin: "The scenario's own expectation, at the target of the closed-loop rows.",
-    target,
-    checks: closed([name], measure),
-  };
-}
-
-export function meets(value: number | null, { bound, value: limit }: Target): boolean {
-  return value !== null && (bound === "at least" ? value >= limit : value <= limit);
-}

@@ -1,127 +1,143 @@
-import { locate } from "../arbiters/user-arbiter.js";
-import { scriptEndS } from "../sim/encounter.js";
-import {
-  encounterOf,
-  timelineOf,
-  type ClosedLoopScenario,
-  type OpenLoopScenario,
-  type Scenario,
-} from "../sim/scenario.js";
+import { locate } from "../arbiters/answer.js";
+import { askedDecelMps2, decisionOf, isInPath } from "../arbiters/asking.js";
+import type { ExplainingArbiter } from "../arbiters/factory.js";
+import type { EgoState } from "../guardian/types.js";
+import type { CarSettings } from "../sim/car.js";
+import type { Encounter } from "../sim/encounter.js";
+import { encounterOf, type Scenario } from "../sim/scenario.js";
+import type { SensorModel } from "../sim/sensor-model.js";
 import { Sensors } from "../sim/sensors.js";
-import { trueTtcS } from "../sim/time-to-contact.js";
 import { toSeconds } from "../sim/units.js";
 import { World } from "../sim/world.js";
-import { appliesTo, sensorsFor, type Bench } from "./bench.js";
-import { ClosedLoopScorer, type ClosedLoopScore } from "./closed-loop-score.js";
-import { frameOf, type Watcher } from "./frame.js";
-import { OpenLoopScorer, type OpenLoopScore } from "./open-loop-score.js";
+import { carFor, sensorsFor, type Bench } from "./bench.js";
+import { frameOf, type CycleInput, type Watcher } from "./frame.js";
+import { prospectOf, type Prospect } from "./last-chance.js";
 import type { Evidence } from "./monitor-engine.js";
+import type { Trials } from "./plan.js";
+import { Scorer, type Score } from "./score.js";
 
-interface RunId {
+export interface Run extends Score {
   scenario: string;
   seed: number;
 }
 
-export type OpenLoopRun = RunId & OpenLoopScore;
-export type ClosedLoopRun = RunId & ClosedLoopScore;
-export type Run = OpenLoopRun | ClosedLoopRun;
+/** One scenario on one bench, ready to be run from any seed. */
+export class Runner {
+  /** The evaluator's account of the latest closed-loop run. */
+  evidence: Evidence | null = null;
 
-/** Consecutive seeds of one scenario. */
-export interface Trials {
-  scenario: Scenario;
-  firstSeed: number;
-  count: number;
+  private readonly sensors: SensorModel;
+  private readonly car: CarSettings;
+  private latest: { encounter: Encounter; prospect: Prospect } | undefined = undefined;
+  private cycle = 0;
+
+  constructor(
+    private readonly scenario: Scenario,
+    private readonly bench: Bench,
+  ) {
+    this.sensors = sensorsFor(bench, scenario);
+    this.car = carFor(bench, scenario);
+  }
+
+  /** Undefined when the scenario is not applicable to the arbiter. */
+  run(seed: number, watch?: Watcher): Run | undefined {
+    const { scenario, bench } = this;
+    this.cycle = 0;
+    try {
+      const arbiter = bench.arbiter.create();
+      const applies = scenario.openLoop
+        ? !arbiter.needsEgo
+        : !scenario.needsAllLanes || arbiter.allLanes;
+      return applies
+        ? { scenario: scenario.name, seed, ...this.loop(arbiter, seed, watch) }
+        : undefined;
+    } catch (error) {
+      const place = `scenario ${scenario.name}, seed ${seed}, cycle ${this.cycle}`;
+      throw locate(error, bench.arbiter.name, place);
+    }
+  }
+
+  /** The one loop: world, sensors, arbiter, score, and back to the world. */
+  private loop(arbiter: ExplainingArbiter, seed: number, watch: Watcher | undefined): Score {
+    const { scenario, car } = this;
+    const { openLoop, driver, expect } = scenario;
+    const allLanes = arbiter.allLanes === true;
+    const encounter = encounterOf(scenario, seed);
+    const world = new World(encounter, car, driver);
+    const sensors = new Sensors(this.sensors, seed, world.traffic.lateral);
+    const inPathOnly = sensors.givesLateral && !allLanes;
+    const scorer = new Scorer(
+      world,
+      openLoop
+        ? undefined
+        : {
+            car,
+            prospect: this.prospectIn(encounter, allLanes),
+            expectsQuiet: expect === "no-alert",
+          },
+    );
+    for (; ; this.cycle++) {
+      world.look();
+      const reports = sensors.observe(world.targets);
+      const ego = openLoop ? undefined : egoOf(world, sensors.givesLateral);
+      const answer = arbiter.step(
+        inPathOnly ? reports.filter(isInPath) : reports,
+        ego,
+        sensors.status,
+      );
+      const finished = scorer.record(answer);
+      watch?.(frameOf({ ...truthOf(world, sensors, this.cycle), ego, reports }, answer, arbiter));
+      if (finished) break;
+      if (openLoop) world.advanceOpenLoop();
+      else world.advance(decisionOf(answer), askedDecelMps2(answer));
+    }
+    this.evidence = scorer.monitors?.evidence ?? null;
+    return scorer.score();
+  }
+
+  /** A fixed encounter has the same prospect for every seed. */
+  private prospectIn(encounter: Encounter, allLanes: boolean): Prospect {
+    const { car, sensors } = this;
+    if (this.latest?.encounter !== encounter) {
+      this.latest = { encounter, prospect: prospectOf(encounter, car, { sensors, allLanes }) };
+    }
+    return this.latest.prospect;
+  }
 }
 
+function egoOf({ car, curvaturePerM }: World, withYaw: boolean): EgoState {
+  const { speedMps, accelMps2 } = car;
+  return withYaw
+    ? { speedMps, accelMps2, yawRateRadps: speedMps * curvaturePerM }
+    : { speedMps, accelMps2 };
+}
+
+function truthOf(
+  world: World,
+  sensors: Sensors,
+  cycle: number,
+): Omit<CycleInput, "ego" | "reports"> {
+  return {
+    cycle,
+    timeS: toSeconds(cycle),
+    lead: world.lead?.target ?? null,
+    objects: world.traffic.objects.filter(({ present }) => present),
+    status: sensors.status,
+    firstGhost: sensors.realReports,
+  };
+}
+
+/** In the order of their seeds. There are none if the scenario is not applicable. */
 export function runTrials({ scenario, firstSeed, count }: Trials, bench: Bench): Run[] {
-  return Array.from({ length: count }, (_, trial) =>
-    scenario.loop === "open"
-      ? runOpenLoop(scenario, firstSeed + trial, bench)
-      : runClosedLoop(scenario, firstSeed + trial, bench).run,
-  );
-}
-
-/** The runs of a batch, in order, leaving out scenarios that are not applicable to the arbiter. */
-export function runBatch(batch: readonly Trials[], bench: Bench): Run[] {
-  return batch
-    .filter(({ scenario }) => appliesTo(scenario, bench.arbiter))
-    .flatMap((trials) => runTrials(trials, bench));
-}
-
-export function runOpenLoop(
-  scenario: OpenLoopScenario,
-  seed: number,
-  bench: Bench,
-  watch?: Watcher,
-): OpenLoopRun {
-  const timeline = timelineOf(scenario, seed);
-  const sensors = new Sensors(sensorsFor(scenario, bench), seed);
-  const scorer = new OpenLoopScorer();
-  let cycle = 0;
-  try {
-    const arbiter = bench.arbiter.create();
-    for (; cycle < timeline.length; cycle++) {
-      const lead = timeline[cycle];
-      const reports = sensors.observe(lead);
-      const decision = arbiter.step(reports);
-      scorer.record(lead ? trueTtcS(lead.rangeM, lead.closingMps) : Infinity, decision);
-      if (!watch) continue;
-      const input = { cycle, timeS: toSeconds(cycle), lead, ego: undefined, reports };
-      watch(frameOf({ ...input, firstGhost: sensors.leadReports }, decision, arbiter));
-    }
-  } catch (error) {
-    throw locate(error, bench.arbiter.name, placeOf(scenario, seed, cycle));
+  const runner = new Runner(scenario, bench);
+  const runs: Run[] = [];
+  for (let seed = firstSeed; seed < firstSeed + count; seed++) {
+    const run = runner.run(seed);
+    if (!run) break;
+    runs.push(run);
   }
-  return { scenario: scenario.name, seed, ...scorer.score() };
+  return runs;
 }
 
-export function runClosedLoop(
-  scenario: ClosedLoopScenario,
-  seed: number,
-  bench: Bench,
-  watch?: Watcher,
-): { run: ClosedLoopRun; evidence: Evidence } {
-  const encounter = encounterOf(scenario, seed);
-  const endS = scriptEndS(encounter);
-  const world = new World(encounter, bench.car, scenario.driver);
-  const sensors = new Sensors(sensorsFor(scenario, bench), seed);
-  const scorer = new ClosedLoopScorer();
-  let cycle = 0;
-  try {
-    const arbiter = bench.arbiter.create();
-    for (; ; cycle++) {
-      const { lead, car, timeToContactS } = world;
-      const timeS = toSeconds(cycle);
-      const ego = { speedMps: car.speedMps, accelMps2: car.accelMps2 };
-      const reports = sensors.observe(lead);
-      const decision = arbiter.step(reports, ego);
-      const gapM = lead ? lead.rangeM : Infinity;
-      scorer.record(
-        { gapM, timeToContactS, egoSpeedMps: car.speedMps, decision, scriptEnded: timeS >= endS },
-        lead ? lead.closingMps : 0,
-      );
-      watch?.(
-        frameOf(
-          { cycle, timeS, lead, ego, reports, firstGhost: sensors.leadReports },
-          decision,
-          arbiter,
-        ),
-      );
-
-      const { finish, evidence } = scorer.engine;
-      if (finish) {
-        return {
-          run: { scenario: scenario.name, seed, ...scorer.score(finish, world.leastGapM) },
-          evidence,
-        };
-      }
-      world.advance(decision);
-    }
-  } catch (error) {
-    throw locate(error, bench.arbiter.name, placeOf(scenario, seed, cycle));
-  }
-}
-
-function placeOf(scenario: Scenario, seed: number, cycle: number): string {
-  return `scenario ${scenario.name}, seed ${seed}, cycle ${cycle}`;
-}
+export const runBatch = (batch: readonly Trials[], bench: Bench): Run[] =>
+  batch.flatMap((trials) => runTrials(trials, bench));

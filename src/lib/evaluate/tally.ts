@@ -1,108 +1,56 @@
-import { Histogram, samplesNeededForMedian } from "../statistics/histogram.js";
-import {
-  DEFAULT_CONFIDENCE,
-  trialsNeeded,
-  wilsonBounds,
-  wilsonInterval,
-  type Interval,
-} from "../statistics/wilson.js";
-import { meets, type Check, type Target } from "./rows.js";
+import { Histogram } from "../statistics/histogram.js";
 import type { Run } from "./run.js";
+import { meets, sampleOf, type Check, type Target } from "./suite.js";
 
 export const MAX_FAILING_SEEDS = 100;
+const LOWEST_KEPT = 5;
 
-export interface CheckResult {
-  scenario: string;
-  label: string;
-  status: "met" | "missed" | "inconclusive";
-  /** The share, or the median over responders. Null when nobody responded. */
-  value: number | null;
-  /** Two-sided: Wilson for a share, distribution-free for a median. */
-  interval: Interval | null;
-  /** The one-sided bound that was judged, when a confidence was asked for. */
-  bound: number | null;
-  trialsNeeded: number | null;
-  runs: number;
-  responders: number;
-  /** For a median: the 99th percentile on its bad side. */
-  percentile99: number | null;
-  /** Runs that, taken alone, are on the wrong side of the target. */
-  failures: number;
-  failingSeeds: number[];
-}
-
-/** Adds up one check's runs, in memory that does not grow with their number. */
+/** Adds up one check's runs. It keeps only a few of them, however many there are. */
 export class Tally {
   runs = 0;
-  private failures = 0;
-  private readonly failingSeeds: number[] = [];
-  private readonly samples = new Histogram();
+  /** Runs that, taken alone, are on the wrong side of the target, and the first of them. */
+  failures = 0;
+  readonly failing: Run[] = [];
+  readonly samples = new Histogram();
+  /** Lowest first, and among equals the earliest. */
+  readonly lowest: { sample: number; run: Run }[] = [];
+
+  private weight = 0;
+  private weightedSum = 0;
 
   constructor(
     readonly check: Check,
-    private readonly target: Target,
+    private readonly target?: Target,
   ) {}
 
-  add(run: Run): void {
-    const sample = this.check.sample(run);
+  add(run: Run, weight = 1): void {
+    const sample = sampleOf(this.check, run);
     this.runs++;
-    if (sample !== null) this.samples.add(sample);
-    if (meets(sample, this.target)) return;
-    if (this.failures++ < MAX_FAILING_SEEDS) this.failingSeeds.push(run.seed);
+    if (this.target && !meets(sample, this.target) && this.failures++ < MAX_FAILING_SEEDS) {
+      this.failing.push(run);
+    }
+    if (sample === null) return;
+    this.samples.add(sample);
+    this.weight += weight;
+    this.weightedSum += weight * sample;
+
+    const { lowest } = this;
+    if (lowest.length === LOWEST_KEPT && sample >= lowest[LOWEST_KEPT - 1].sample) return;
+    lowest.splice(lowest.findLastIndex((kept) => kept.sample <= sample) + 1, 0, { sample, run });
+    lowest.length = Math.min(lowest.length, LOWEST_KEPT);
   }
 
-  /** With a confidence, it is the one-sided bound that has to meet the target. */
-  result(confidence?: number): CheckResult {
-    const { check, target, runs, failures, samples } = this;
-    const level = confidence ?? DEFAULT_CONFIDENCE;
-    const isShare = target.unit === "share";
-    const { value, interval, bounds, needed } = isShare ? this.share(level) : this.median(level);
-    const wantsHigh = target.bound === "at least";
-    const bound =
-      confidence === undefined ? null : (bounds?.[wantsHigh ? "lower" : "upper"] ?? null);
-    const tooFew = confidence !== undefined && value !== null && runs < needed;
-    const met = meets(confidence === undefined ? value : bound, target);
-    return {
-      scenario: check.scenario,
-      label: check.label,
-      status: tooFew ? "inconclusive" : met ? "met" : "missed",
-      value,
-      interval,
-      bound,
-      trialsNeeded: tooFew ? needed : null,
-      runs,
-      responders: samples.count,
-      percentile99: isShare ? null : samples.percentile(wantsHigh ? 1 : 99),
-      failures,
-      failingSeeds: [...this.failingSeeds],
-    };
+  /** With every weight 1, the number of runs for which a yes-or-no measure holds. */
+  get sum(): number {
+    return this.weightedSum;
   }
 
-  private share(confidence: number): Estimate {
-    const { runs, failures, target } = this;
-    const wantsHigh = target.bound === "at least";
-    const value = (wantsHigh ? runs - failures : failures) / runs;
-    return {
-      value,
-      interval: wilsonInterval(value, runs, confidence),
-      bounds: wilsonBounds(value, runs, confidence),
-      needed: trialsNeeded(wantsHigh ? target.value : 1 - target.value, confidence),
-    };
+  /** By weight, over the runs that gave a sample. */
+  get mean(): number | null {
+    return this.weight > 0 ? this.weightedSum / this.weight : null;
   }
 
-  private median(confidence: number): Estimate {
-    return {
-      value: this.samples.median(),
-      interval: this.samples.medianBounds((1 - confidence) / 2),
-      bounds: this.samples.medianBounds(1 - confidence),
-      needed: samplesNeededForMedian(1 - confidence),
-    };
+  get failingSeeds(): number[] {
+    return this.failing.map(({ seed }) => seed);
   }
-}
-
-interface Estimate {
-  value: number | null;
-  interval: Interval | null;
-  bounds: Interval | null;
-  needed: number;
 }

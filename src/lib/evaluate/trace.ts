@@ -1,38 +1,31 @@
-import { InputError } from "../input-error.js";
 import type { Scenario } from "../sim/scenario.js";
-import { appliesTo, type Bench } from "./bench.js";
+import type { Bench } from "./bench.js";
 import type { Frame } from "./frame.js";
-import { meets } from "./rows.js";
+import { notApplicable } from "./grid.js";
 import type { Evidence } from "./monitor-engine.js";
-import { runClosedLoop, runOpenLoop, type Run } from "./run.js";
-import { rowsFor } from "./table.js";
+import { acceptanceSuite } from "./rows.js";
+import { Runner, type Run } from "./run.js";
+import { Scorecard } from "./scorecard.js";
 
 export interface Trace {
   run: Run;
-  /** The acceptance rows that this run counts against. */
+  /** The rows that this run counts against. */
   failedRows: { id: string; title: string }[];
-  /** The rule engine's account of a closed-loop run. */
+  /** The evaluator's account of a closed-loop run. */
   evidence: Evidence | null;
   frames: Frame[];
 }
 
-/** One run, cycle by cycle. It is the same run that the acceptance table counts for this seed. */
+/** One run, cycle by cycle. It is the same run that every other command counts for this seed. */
 export function trace(scenario: Scenario, seed: number, bench: Bench): Trace {
-  if (!appliesTo(scenario, bench.arbiter)) {
-    throw new InputError(
-      `${bench.arbiter.name} is not applicable to ${scenario.name}: it needs the car's own speed, which only closed-loop scenarios give`,
-    );
-  }
   const frames: Frame[] = [];
-  const keep = (frame: Frame): void => void frames.push(frame);
-  const { run, evidence } =
-    scenario.loop === "open"
-      ? { run: runOpenLoop(scenario, seed, bench, keep), evidence: null }
-      : runClosedLoop(scenario, seed, bench, keep);
-  const failedRows = rowsFor([scenario])
-    .filter(({ checks, target }) =>
-      checks.some((check) => check.scenario === run.scenario && !meets(check.sample(run), target)),
-    )
+  const runner = new Runner(scenario, bench);
+  const run = runner.run(seed, (frame) => frames.push(frame));
+  if (!run) throw notApplicable(bench.arbiter.name, scenario);
+  const failedRows = new Scorecard(acceptanceSuite([scenario]))
+    .add([run])
+    .judge()
+    .rows.filter(({ status }) => status === "missed")
     .map(({ id, title }) => ({ id, title }));
-  return { run, failedRows, evidence, frames };
+  return { run, failedRows, evidence: runner.evidence, frames };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseJsonFile, versionSchema } from "./json-file.js";
+import { parametersSchema } from "./settings-file.js";
 
 const count = z.number().int().nonnegative();
 /** A record of what was used. It is not checked against today's settings, which may have grown. */
@@ -8,7 +9,13 @@ const recorded = z.record(z.string(), z.number()).optional();
 const schema = z.strictObject({
   version: versionSchema,
   arbiter: z.string(),
-  settings: z.strictObject({ arbiter: recorded, sensors: recorded, car: recorded }),
+  settings: z.strictObject({
+    arbiter: parametersSchema.optional(),
+    sensors: recorded,
+    car: recorded,
+  }),
+  /** Left out for `basic` sensors. */
+  sensors: z.string().optional(),
   seed: count,
   checks: z.array(
     z

@@ -1,8 +1,9 @@
-import type { ClosedLoopRun, OpenLoopRun, Run } from "../evaluate/run.js";
+import type { Run } from "../evaluate/run.js";
 
-/** A run as a row of a table. The columns of the other loop are null. */
-export type RunRecord = Run & { arbiter: string };
+/** A run as a record of an export. The columns of the other loop are null. */
+export type RunRecord = Run & { arbiter: string; label?: string; sensors?: string };
 
+/** A new column goes at the end, so that each keeps its place. */
 export const RUN_COLUMNS = {
   arbiter: "text",
   scenario: "text",
@@ -26,11 +27,22 @@ export const RUN_COLUMNS = {
   tooClose: "count",
   needlessAlerts: "count",
   overSpeed: "count",
-} as const satisfies Record<keyof (OpenLoopRun & ClosedLoopRun) | "arbiter", string>;
+  label: "text",
+  sensors: "text",
+  lastChanceS: "real",
+  marginS: "real",
+  avoidable: "flag",
+  earlyBrake: "flag",
+  earlyWarn: "flag",
+  warnedS: "real",
+  emergencyLeadS: "real",
+  alertEndDelayS: "real",
+  peakDecelMps2: "real",
+} as const satisfies Record<keyof RunRecord, string>;
 
 export type RunColumn = keyof typeof RUN_COLUMNS;
 export const RUN_COLUMN_NAMES = Object.keys(RUN_COLUMNS) as RunColumn[];
 
-export function cellOf(row: RunRecord, column: RunColumn): string | number | boolean | null {
-  return (row as Partial<OpenLoopRun & ClosedLoopRun & { arbiter: string }>)[column] ?? null;
+export function cellOf(record: RunRecord, column: RunColumn): string | number | boolean | null {
+  return record[column] ?? null;
 }

@@ -1,52 +1,96 @@
 import { z } from "zod";
-import { NAMED_SCENARIOS } from "../protocols/catalogue.js";
-import { unbrakedGapM, type Encounter } from "../sim/encounter.js";
-import type { ClosedLoopScenario } from "../sim/scenario.js";
+import {
+  LANE_WIDTH_M,
+  laneChangeEndsS,
+  PLATE_BOX,
+  TARGET_BOX,
+  unbrakedGapM,
+  type ObjectScript,
+  type ScriptedEncounter,
+} from "../sim/encounter.js";
+import type { Scenario } from "../sim/scenario.js";
+import { PRESET_NAMES } from "../sim/sensor-settings.js";
 import { CYCLE_S, fromKph } from "../sim/units.js";
 import { parseJsonFile, versionSchema } from "./json-file.js";
-import { sensorsSchema } from "./settings-file.js";
+import { carSchema, sensorsSchema } from "./settings-file.js";
 
-/** Leaves a run time to finish before it times out at 60 s. */
-const MAX_SCRIPT_S = 50;
+const MAX_SCRIPT_S = 500;
+const MAX_OBJECTS = 32;
+/** How long a `no-alert` scenario follows an approach that is slow to become a threat. */
+const QUIET_APPROACH_S = 50;
+
+/** Those built in when the format was made. A file may use a later one's name, and stands for it. */
+const RESERVED_NAMES =
+  /^(constant-lead|hard-braking|cut-in|empty-road|(closed-)?(benign-following|ccrb-(12|40)m-[26])|closed-(stopped-80|slower-110-50))$/;
 
 const speedKph = z.number().min(0).max(300);
 const timeS = z.number().min(0).max(MAX_SCRIPT_S);
-
-const leadSchema = z
-  .strictObject({
-    speeds: z
-      .array(z.strictObject({ timeS, speedKph }))
-      .min(1)
-      .max(1000)
-      .refine(
-        (points) => points.every((point, i) => i === 0 || point.timeS > points[i - 1].timeS),
-        "each timeS must be later than the one before",
-      ),
-    appearsS: timeS.default(0),
-    leavesS: timeS.optional(),
-  })
-  .refine(
-    ({ appearsS, leavesS = Infinity }) => leavesS > appearsS,
-    "leavesS must be later than appearsS",
+const lateralM = z.number().min(-20).max(20);
+const sizeM = z.number().positive().max(30);
+const nameSchema = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N} _.+-]{0,79}$/u,
+    "use up to 80 letters, digits, spaces and _ . + -",
   );
 
-const schema = z.strictObject({
-  version: versionSchema,
-  name: z
-    .string()
-    .regex(
-      /^[\p{L}\p{N}][\p{L}\p{N} _.+-]{0,79}$/u,
-      "use up to 80 letters, digits, spaces and _ . + -",
-    )
+const KINDS = {
+  car: TARGET_BOX,
+  plate: { ...PLATE_BOX, harmless: true },
+  sign: { widthM: LANE_WIDTH_M, lengthM: 0.3, harmless: true },
+};
+
+const motion = {
+  kind: z.enum(["car", "plate", "sign"]).default("car"),
+  widthM: sizeM.optional(),
+  lengthM: sizeM.optional(),
+  speeds: z
+    .array(z.strictObject({ timeS, speedKph }))
+    .min(1)
+    .max(1000)
     .refine(
-      (name) => NAMED_SCENARIOS.every((known) => known.name !== name),
-      "a built-in scenario has this name",
+      (points) => points.every((point, i) => i === 0 || point.timeS > points[i - 1].timeS),
+      "each timeS must be later than the one before",
+    ),
+  lateralM: lateralM.optional(),
+  laneChanges: z
+    .array(
+      z.strictObject({
+        startS: timeS,
+        toLateralM: lateralM,
+        peakLateralMps: z.number().min(0.05).max(10),
+      }),
     )
+    .max(100)
+    .optional(),
+  appearsS: timeS.default(0),
+  leavesS: timeS.optional(),
+};
+
+const leadSchema = z.strictObject(motion);
+const objectSchema = z.strictObject({
+  ...motion,
+  name: nameSchema.optional(),
+  gapM: z.number().min(-1000).max(1000),
+  speeds: motion.speeds.default([{ timeS: 0, speedKph: 0 }]),
+});
+
+const blindness = z.strictObject({ fromS: timeS.default(0), announced: z.boolean() }).optional();
+
+const shape = z.strictObject({
+  version: versionSchema,
+  name: nameSchema
+    .refine((name) => !RESERVED_NAMES.test(name), "a built-in scenario has this name")
     .optional(),
   title: z.string().max(500).optional(),
   egoSpeedKph: speedKph,
-  gapM: z.number().positive().max(1000),
-  lead: leadSchema,
+  gapM: z.number().positive().max(1000).optional(),
+  lead: leadSchema.optional(),
+  objects: z.array(objectSchema).max(MAX_OBJECTS).optional(),
+  bend: z
+    .strictObject({ radiusM: z.number().min(50).max(100_000), to: z.enum(["left", "right"]) })
+    .optional(),
+  untilS: timeS.optional(),
   driver: z
     .strictObject({
       reactionS: z.number().min(0).max(10),
@@ -54,34 +98,78 @@ const schema = z.strictObject({
       decelMps2: z.number().positive().max(15),
     })
     .optional(),
+  preset: z.enum(PRESET_NAMES).optional(),
   sensors: sensorsSchema.optional(),
-  expect: z.enum(["no-contact", "no-alert", "alert"]).default("no-contact"),
+  blind: z.strictObject({ radar: blindness, camera: blindness }).optional(),
+  car: carSchema.optional(),
+  expect: z
+    .enum(["no-contact", "no-alert", "alert", "no-brake", "timely-brake"])
+    .default("no-contact"),
+  allowedShare: z.number().min(0).max(0.5).optional(),
 });
 
+/** A scenario file's content. */
+export type ScenarioFile = z.input<typeof shape>;
+type Parsed = z.output<typeof shape>;
+
+const schema = shape.superRefine((file, context) => {
+  const fault = (path: string, message: string): void =>
+    context.addIssue({ code: "custom", path: [path], message });
+  if (file.lead && file.gapM === undefined) fault("gapM", "a lead needs its gap");
+  if (!file.lead && (file.gapM !== undefined || !file.objects)) {
+    fault("lead", `give a lead with its gapM, or objects, each with a gapM of its own`);
+  }
+  const scripts = scriptsOf(file);
+  scripts.forEach((script, index) => {
+    const { name, appearsS = 0, leavesS = Infinity, laneChanges = [] } = script;
+    const endsS = laneChangeEndsS(script);
+    if (leavesS <= appearsS) fault(name, "leavesS must be later than appearsS");
+    if (scripts.findIndex((other) => other.name === name) < index)
+      fault(name, "two objects have this name");
+    if (laneChanges.some(({ startS }, i) => i > 0 && startS < endsS[i - 1])) {
+      fault(name, "a lane change starts before the one before it is over");
+    }
+  });
+});
+
+function scriptsOf({ lead, gapM = NaN, objects = [] }: Parsed): ObjectScript[] {
+  const all = [...(lead ? [{ ...lead, name: "lead", gapM }] : []), ...objects];
+  return all.map(({ kind, speeds, name, ...rest }, index) => ({
+    name: name ?? `${kind} ${index + 1}`,
+    ...KINDS[kind],
+    ...rest,
+    speeds: speeds.map((point) => [point.timeS, fromKph(point.speedKph)]),
+  }));
+}
+
 /** A user's own closed-loop scenario. With no name of its own it goes by the file's. */
-export function parseScenario(file: string, text: string): ClosedLoopScenario {
-  const { name = file, title = name, lead, ...rest } = parseJsonFile(file, text, schema);
-  const encounter: Encounter = {
-    egoSpeedMps: fromKph(rest.egoSpeedKph),
-    gapM: rest.gapM,
-    leadSpeeds: lead.speeds.map((point) => [point.timeS, fromKph(point.speedKph)]),
-    leadAppearsS: lead.appearsS,
-    leadLeavesS: lead.leavesS,
+export function parseScenario(file: string, text: string): Scenario {
+  const parsed = parseJsonFile(file, text, schema);
+  const { name = file, title = name, bend, driver, preset, sensors, blind, car, expect } = parsed;
+  const egoSpeedMps = fromKph(parsed.egoSpeedKph);
+  const objects = scriptsOf(parsed);
+  const encounter: ScriptedEncounter = {
+    egoSpeedMps,
+    objects,
+    curvaturePerM: bend && (bend.to === "left" ? 1 : -1) / bend.radiusM,
+    untilS: Math.max(
+      parsed.untilS ?? 0,
+      ...(expect === "no-alert" ? objects.map((script) => approachEndS(script, egoSpeedMps)) : []),
+    ),
   };
-  encounter.untilS = unbrakedContactS(encounter);
-  const { driver, sensors, expect } = rest;
-  return { loop: "closed", name, title, encounter, driver, sensors, expect };
+  const { allowedShare } = parsed;
+  return { name, title, encounter, driver, preset, sensors, blind, car, expect, allowedShare };
 }
 
 /**
- * When a car that never brakes would hit the lead. The script runs until then, or a far-off lead
- * would read as "no threat" and the run would pass before the test had begun.
+ * When a car that never brakes would draw level. A quiet scenario runs until then, or a far-off
+ * lead would read as "no threat" and the run would pass before the test had begun.
  */
-function unbrakedContactS(encounter: Encounter): number {
-  for (let atS = encounter.leadAppearsS ?? 0; atS <= MAX_SCRIPT_S; atS += CYCLE_S) {
-    if (unbrakedGapM(encounter, atS) <= 0) return atS;
+function approachEndS(script: ObjectScript, egoSpeedMps: number): number {
+  if (script.leavesS !== undefined) return 0;
+  const gapM = (atS: number): number => unbrakedGapM(script, egoSpeedMps, atS);
+  for (let atS = script.appearsS ?? 0; atS <= QUIET_APPROACH_S; atS += CYCLE_S) {
+    if (gapM(atS) <= 0) return atS;
   }
-  const stillClosing =
-    unbrakedGapM(encounter, MAX_SCRIPT_S + 1) < unbrakedGapM(encounter, MAX_SCRIPT_S) - 0.01;
-  return stillClosing ? MAX_SCRIPT_S : 0;
+  return gapM(QUIET_APPROACH_S + 1) < gapM(QUIET_APPROACH_S) - 0.01 ? QUIET_APPROACH_S : 0;
 }

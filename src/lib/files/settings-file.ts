@@ -1,25 +1,25 @@
 import { z } from "zod";
-import type { Conditions } from "../evaluate/bench.js";
+import type { Settings } from "../evaluate/bench.js";
 import { resolveTable } from "../guardian/setting-table.js";
-import { resolveGuardianSettings, type GuardianSettings } from "../guardian/settings.js";
 import { CAR_SETTINGS } from "../sim/car.js";
 import { SENSOR_SETTINGS } from "../sim/sensor-settings.js";
 import { parseJsonFile, settingsSchema, versionSchema } from "./json-file.js";
 
-/** Changes to the defaults. Every part is optional. */
-export interface Settings extends Conditions {
-  arbiter?: Partial<GuardianSettings>;
-}
-
 export const sensorsSchema = settingsSchema((changes) => resolveTable(SENSOR_SETTINGS, changes));
+export const carSchema = settingsSchema((changes) => resolveTable(CAR_SETTINGS, changes));
 
-export const settingsParts = {
-  arbiter: settingsSchema(resolveGuardianSettings).optional(),
+/** Their names and ranges are checked by the arbiter that gets them. */
+export const parametersSchema = z.record(
+  z.string(),
+  z.union([z.number(), z.string(), z.boolean()], "must be a number, a text, true or false"),
+);
+
+const schema = z.strictObject({
+  version: versionSchema,
+  arbiter: parametersSchema.optional(),
   sensors: sensorsSchema.optional(),
-  car: settingsSchema((changes) => resolveTable(CAR_SETTINGS, changes)).optional(),
-};
-
-const schema = z.strictObject({ version: versionSchema, ...settingsParts });
+  car: carSchema.optional(),
+});
 
 export function parseSettings(file: string, text: string): Settings {
   const { arbiter, sensors, car } = parseJsonFile(file, text, schema);

@@ -2,7 +2,7 @@ import { GuardianArbiter, type Guardian } from "./guardian.js";
 import { resolveGuardianSettings, type GuardianSettings } from "./settings.js";
 
 export type { Explanation } from "./explain.js";
-export type { Arbiter, Decision, EgoState, SensorStatus, TrackReport } from "./types.js";
+export type { Answer, Arbiter, Decision, EgoState, SensorStatus, TrackReport } from "./types.js";
 export type { Guardian, GuardianSettings };
 
 /**

@@ -41,10 +41,22 @@ export interface SensorStatus {
   camera?: "ok" | "blind";
 }
 
-export interface Arbiter {
+/** A bare decision, or one with more to it. */
+export type Answer =
+  | Decision
+  | {
+      decision: Decision;
+      /** With Brake only, and above 0. Without it, Brake is all that the car has. */
+      decelMps2?: number;
+      reason?: string;
+    };
+
+export interface Arbiter<Given extends Answer = Decision> {
+  /** Runs that give no ego state are not applicable to it. */
+  needsEgo?: boolean;
   /** Asks for every report. Otherwise it gets those within 1.8 m of the centre line. */
   allLanes?: boolean;
-  step(reports: readonly TrackReport[], ego?: EgoState, status?: SensorStatus): Decision;
+  step(reports: readonly TrackReport[], ego?: EgoState, status?: SensorStatus): Given;
 }
 
 /** NoAction is 0, Warn 1 and Brake 2. */

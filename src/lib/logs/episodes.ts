@@ -1,6 +1,7 @@
+import { decisionOf, reasonOf } from "../arbiters/asking.js";
 import type { ExplainingArbiter } from "../arbiters/factory.js";
 import { CALM_CYCLES } from "../evaluate/monitors.js";
-import { severity, type Decision, type EgoState } from "../guardian/types.js";
+import { severity, type Answer, type Decision, type EgoState } from "../guardian/types.js";
 import { CYCLE_S, toKph } from "../sim/units.js";
 
 export const MAX_LISTED_EPISODES = 10_000;
@@ -44,11 +45,12 @@ export class EpisodeCounter {
   record(
     run: string,
     timeS: number,
-    decision: Decision,
+    answer: Answer,
     ego: EgoState | undefined,
     arbiter: ExplainingArbiter,
   ): void {
     const { totals } = this;
+    const decision = decisionOf(answer);
     totals.cycles++;
     if (ego) totals.distanceM += ego.speedMps * CYCLE_S;
     else totals.speedlessCycles++;
@@ -59,7 +61,7 @@ export class EpisodeCounter {
     totals.alertCycles++;
     this.calmCycles = 0;
     if (!this.current || severity(decision) > severity(this.current.decision)) {
-      const reason = arbiter.explain?.()?.reason ?? null;
+      const reason = reasonOf(answer, arbiter);
       this.current = {
         run,
         startS: this.current?.startS ?? timeS,

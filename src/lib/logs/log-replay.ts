@@ -1,11 +1,12 @@
-import type { Bench } from "../evaluate/bench.js";
+import { isInPath } from "../arbiters/asking.js";
+import { sensorsFor, type Bench } from "../evaluate/bench.js";
 import type { CsvReader } from "../files/csv-reader.js";
 import { InputError } from "../input-error.js";
 import { Sensors } from "../sim/sensors.js";
 import { layoutOf, type Layout } from "./columns.js";
 import { EpisodeCounter, type Episode, type Totals } from "./episodes.js";
 import { LogReader } from "./log-reader.js";
-import { isInPath, Player, type LogWatcher } from "./player.js";
+import { Player, type LogWatcher } from "./player.js";
 import { RateCheck } from "./rate-check.js";
 import { RecordedCycles } from "./recorded-cycles.js";
 import { Sequencer, type LogRun, type Stretch } from "./sequencer.js";
@@ -93,7 +94,7 @@ export class LogReplay {
     if (sensorSeed === undefined) return new RecordedCycles(player, error);
     return new SimulatedCycles(
       player,
-      new Sensors(bench.sensors, sensorSeed + this.stretches++),
+      new Sensors(sensorsFor(bench), sensorSeed + this.stretches++),
       error,
     );
   }

@@ -1,17 +1,12 @@
 import type { ArbiterFactory, ExplainingArbiter } from "../arbiters/factory.js";
-import { locate } from "../arbiters/user-arbiter.js";
+import { locate } from "../arbiters/answer.js";
+import { isInPath } from "../arbiters/asking.js";
 import { frameOf, type CycleInput, type Frame } from "../evaluate/frame.js";
 import { EgoMotion } from "../guardian/ego-motion.js";
 import type { EgoState, TrackReport } from "../guardian/types.js";
 import { toSeconds } from "../sim/units.js";
 import type { EpisodeCounter } from "./episodes.js";
 import type { LogRun } from "./sequencer.js";
-
-/** Half a lane. */
-const MAX_LATERAL_M = 1.8;
-
-export const isInPath = ({ lateralM = 0 }: TrackReport): boolean =>
-  Math.abs(lateralM) <= MAX_LATERAL_M;
 
 export type LogWatcher = (frame: Frame, run: string) => void;
 
@@ -43,19 +38,18 @@ export class Player {
     const { file, factory, episodes, watch } = this.playback;
     const { cycle, status } = logged;
     const ego = this.egoOf(logged);
-    if (factory.needsEgo && !ego) {
-      episodes.totals.notApplicableCycles++;
-      this.inPath(logged.reports);
-      return;
-    }
     // To the microsecond, which hides the rounding in the sum.
     const timeS = Math.round((this.run.originS + toSeconds(cycle)) * 1e6) / 1e6;
     try {
       const arbiter = (this.arbiter ??= factory.create("replay"));
       const reports = arbiter.allLanes ? logged.reports : this.inPath(logged.reports);
-      const decision = arbiter.step(reports, ego, status);
-      episodes.record(this.run.name, timeS, decision, ego, arbiter);
-      watch?.(frameOf({ ...logged, reports, timeS, ego }, decision, arbiter), this.run.name);
+      if (arbiter.needsEgo && !ego) {
+        episodes.totals.notApplicableCycles++;
+        return;
+      }
+      const answer = arbiter.step(reports, ego, status);
+      episodes.record(this.run.name, timeS, answer, ego, arbiter);
+      watch?.(frameOf({ ...logged, timeS, ego }, answer, arbiter), this.run.name);
     } catch (error) {
       const run = this.run.name && `, run ${this.run.name}`;
       throw locate(error, factory.name, `${file}${run}, cycle ${cycle} (${timeS} s)`);

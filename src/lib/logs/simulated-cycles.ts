@@ -1,5 +1,6 @@
 import type { CsvReader } from "../files/csv-reader.js";
-import { LEAD_CONFIDENCE, type Sensors } from "../sim/sensors.js";
+import type { Sensors } from "../sim/sensors.js";
+import { RoadObject } from "../sim/traffic.js";
 import { CYCLES_PER_S, toSeconds } from "../sim/units.js";
 import type { LogRecord } from "./log-reader.js";
 import type { Player } from "./player.js";
@@ -9,6 +10,7 @@ import { TIME_SLACK_S, type Stretch } from "./sequencer.js";
 export class SimulatedCycles implements Stretch {
   private previous: LogRecord | undefined;
   private cycle = 0;
+  private readonly lead = { ...new RoadObject({ name: "lead" }).target, lateralM: 0 };
 
   constructor(
     private readonly player: Player,
@@ -40,16 +42,18 @@ export class SimulatedCycles implements Stretch {
 
   private play(from: LogRecord, to: LogRecord, share: number): void {
     const mix = (a: number, b = a): number => a + (b - a) * share;
-    const lead = from.report && {
-      rangeM: mix(from.report.rangeM, to.report?.rangeM),
-      closingMps: -mix(from.report.rangeRateMps, to.report?.rangeRateMps),
-      confidence: LEAD_CONFIDENCE,
-    };
+    const { lead, sensors } = this;
+    lead.exposed = from.report !== null;
+    if (from.report) {
+      lead.rangeM = mix(from.report.rangeM, to.report?.rangeM);
+      lead.closingMps = -mix(from.report.rangeRateMps, to.report?.rangeRateMps);
+    }
     this.player.play({
       cycle: this.cycle,
-      reports: this.sensors.observe(lead),
-      firstGhost: this.sensors.leadReports,
-      lead,
+      reports: sensors.observe([lead]),
+      status: sensors.status,
+      firstGhost: sensors.realReports,
+      lead: lead.exposed ? lead : null,
       egoSpeedMps:
         from.egoSpeedMps === undefined ? undefined : mix(from.egoSpeedMps, to.egoSpeedMps),
       egoAccelMps2:

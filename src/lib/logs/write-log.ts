@@ -54,7 +54,7 @@ export function decisionRow(frame: Frame, run: string, file: string): CsvValue[]
     run,
     timeS,
     decision,
-    explanation?.reason,
+    frame.reason,
     track?.rangeM,
     track?.rangeRateMps,
     track?.ttcS,

@@ -1,23 +1,45 @@
+import { acceptanceSuite, ROAD_SUITE } from "../evaluate/rows.js";
+import type { Suite } from "../evaluate/suite.js";
 import { InputError, quoted } from "../input-error.js";
+import { FAMILIES } from "../sim/families.js";
 import type { Scenario } from "../sim/scenario.js";
 import { SCENARIOS } from "../sim/scenarios.js";
+import { CONTROL_CELLS } from "./controls.js";
 import { EURO_NCAP_2023, EURO_NCAP_2026 } from "./euro-ncap.js";
 import { FMVSS_127 } from "./fmvss.js";
+import { protocolSuite } from "./protocol-suite.js";
 import { scenarioOf, type Protocol } from "./protocol.js";
+import { UN_R152 } from "./un-r152.js";
 
-export const PROTOCOLS: readonly Protocol[] = [EURO_NCAP_2023, EURO_NCAP_2026, FMVSS_127];
+export const PROTOCOLS: readonly Protocol[] = [EURO_NCAP_2023, EURO_NCAP_2026, FMVSS_127, UN_R152];
 
-/** The acceptance table's scenarios, then every protocol cell as PROTOCOL/CELL. */
-export const NAMED_SCENARIOS: readonly Scenario[] = [
+/** The tables of `metrics`. */
+export const TABLES = { acceptance: acceptanceSuite(), road: ROAD_SUITE };
+
+export const SUITE_NAMES = [...Object.keys(TABLES), ...PROTOCOLS.map(({ name }) => name)];
+
+/** One of `SUITE_NAMES`. A protocol's rows here are those that decide its exit code. */
+export function suiteNamed(name: string): Suite {
+  const protocol = PROTOCOLS.find((candidate) => candidate.name === name);
+  if (!protocol) return TABLES[name as keyof typeof TABLES];
+  const { scenarios, deciding, ours } = protocolSuite(protocol);
+  return { scenarios, rows: [...deciding, ...ours] };
+}
+
+/** The tables' scenarios, then every protocol cell as PROTOCOL/CELL. */
+export const namedScenarios = (): Scenario[] => [
   ...SCENARIOS,
+  ...FAMILIES,
+  ...CONTROL_CELLS,
   ...PROTOCOLS.flatMap((protocol) => protocol.cells.map((cell) => scenarioOf(protocol, cell))),
 ];
 
 export function scenarioNamed(name: string): Scenario {
-  const scenario = NAMED_SCENARIOS.find((candidate) => candidate.name === name);
+  const isIt = (candidate: Scenario): boolean => candidate.name === name;
+  const scenario = SCENARIOS.find(isIt) ?? namedScenarios().find(isIt);
   if (scenario) return scenario;
   const names = SCENARIOS.map((known) => known.name).join(", ");
   throw new InputError(
-    `unknown scenario ${quoted(name)}; choose from ${names}, a protocol cell such as fmvss-127/stopped-80, or a .json file`,
+    `unknown scenario ${quoted(name)}; choose from ${names}, a family such as road/cut-in, a protocol cell such as fmvss-127/stopped-80, or a .json file`,
   );
 }

@@ -1,5 +1,6 @@
 import { SCOPE } from "../evaluate/scope.js";
 import type { Driver } from "../sim/car.js";
+import { CAR_BOX, TARGET_BOX } from "../sim/encounter.js";
 import { CCRB_CELLS, ccrbName } from "../sim/scenarios.js";
 import { fromKph } from "../sim/units.js";
 import { steps, type Cell, type Colour, type Protocol } from "./protocol.js";
@@ -33,13 +34,49 @@ function ccrm(speedKph: number, leadKph: number): Cell {
   };
 }
 
+interface Position {
+  /** What the cell's name ends in. */
+  suffix: string;
+  label: string;
+  lateralM: number;
+}
+
+/** The share of the car's width that the target covers: positive when it is to the left. */
+const OVERLAPS = [-50, -75, 100, 75, 50].map((percent): Position => {
+  const beyondHalf = (Math.abs(percent) - 50) / 100;
+  const offsetM = percent === 100 ? 0 : TARGET_BOX.widthM / 2 - CAR_BOX.widthM * beyondHalf;
+  const lateralM = Math.sign(percent) * offsetM;
+  return { suffix: `-overlap${percent}`, label: `overlap ${percent}%`, lateralM };
+});
+
+/** Where the target's centre lies across the car's front, from its right edge. */
+const IMPACT_LOCATIONS = steps(-25, 125, 25).map((percent): Position => ({
+  suffix: `-at${percent}`,
+  label: `impact at ${percent}%`,
+  lateralM: ((percent - 50) / 100) * CAR_BOX.widthM,
+}));
+
+/** Each cell at each position. The centred one has the plain name. */
+function across(positions: readonly Position[], cells: readonly Cell[]): Cell[] {
+  return cells.flatMap((cell) =>
+    positions.map(({ suffix, ...sideways }) => ({
+      ...cell,
+      id: sideways.lateralM === 0 ? cell.id : cell.id + suffix,
+      sideways,
+    })),
+  );
+}
+
 export const EURO_NCAP_2023: Protocol = {
   name: "euro-ncap-2023",
   title: "Euro NCAP AEB Car-to-Car v4.3.1, rear",
   scope: SCOPE["euro-ncap"],
   cells: [
-    ...steps(10, 80, 5).map(ccrs),
-    ...steps(30, 80, 5).map((speedKph) => ccrm(speedKph, 20)),
+    ...across(OVERLAPS, steps(10, 80, 5).map(ccrs)),
+    ...across(
+      OVERLAPS,
+      steps(30, 80, 5).map((speedKph) => ccrm(speedKph, 20)),
+    ),
     ...CCRB_CELLS.map(({ speedKph, gapM, decelMps2 }) => ({
       id: ccrbName({ speedKph, gapM, decelMps2 }),
       test: CCRB,
@@ -65,7 +102,7 @@ export const EURO_NCAP_2026: Protocol = {
   title: "Euro NCAP Frontal Collisions v1.1, car-to-car rear",
   scope: SCOPE["euro-ncap"],
   colourOf: colour2026,
-  cells: [
+  cells: across(IMPACT_LOCATIONS, [
     ...steps(10, 80, 10).map(ccrs),
     ...steps(30, 80, 10).map((speedKph) => ccrm(speedKph, 20)),
     ...steps(90, 130, 10).map((speedKph) => ccrm(speedKph, speedKph - 60)),
@@ -76,5 +113,5 @@ export const EURO_NCAP_2026: Protocol = {
       speedKph,
       lead: { gapM: fromKph(speedKph) * HEADWAY_S, decelMps2: 4 },
     })),
-  ],
+  ]),
 };

@@ -1,6 +1,8 @@
 import { SCOPE } from "../evaluate/scope.js";
 import type { Driver } from "../sim/car.js";
-import { GRAVITY_MPS2 } from "../sim/units.js";
+import { overPlate } from "../sim/draws.js";
+import { TARGET_BOX, type ObjectScript } from "../sim/encounter.js";
+import { fromKph, GRAVITY_MPS2 } from "../sim/units.js";
 import { steps, type Cell, type Protocol } from "./protocol.js";
 
 const START_TTC_S = 5;
@@ -46,21 +48,51 @@ function withManualBraking(cell: Cell): Cell {
 
 function warningOnly(cell: Cell): Cell {
   const test = `${cell.test}, warning only`;
-  return { ...cell, id: `${cell.id}-warning`, test, warningOnly: true };
+  return { ...cell, id: `${cell.id}-warning`, test, expect: "warning" };
 }
+
+const warningFirst = (cell: Cell): Cell => ({ ...cell, expect: "warning-then-no-contact" });
+
+const FALSE_ACTIVATION_KPH = 80;
+const ROOM_BETWEEN_M = 4.5;
+
+function falseActivation(id: string, label: string, lead: Cell["lead"]): Cell {
+  return {
+    id,
+    test: "False activation",
+    label: `${FALSE_ACTIVATION_KPH} km/h, ${label}`,
+    speedKph: FALSE_ACTIVATION_KPH,
+    lead,
+    expect: "no-activation",
+    preset: "road",
+    needsAllLanes: true,
+  };
+}
+
+const parked = (name: string, side: number): ObjectScript => ({
+  name,
+  gapM: fromKph(FALSE_ACTIVATION_KPH) * START_TTC_S,
+  lateralM: (side * (ROOM_BETWEEN_M + TARGET_BOX.widthM)) / 2,
+  speeds: [[0, 0]],
+});
 
 export const FMVSS_127: Protocol = {
   name: "fmvss-127",
   title: "FMVSS No. 127, lead vehicle",
   scope: SCOPE.fmvss,
   cells: [
-    ...steps(10, 80, 10).map(stopped),
-    ...steps(40, 80, 10).map(slower),
-    ...DECELERATING,
-    ...[...steps(70, 100, 10).map(stopped), ...steps(70, 100, 10).map(slower), ...DECELERATING].map(
-      withManualBraking,
+    ...[...steps(10, 80, 10).map(stopped), ...steps(40, 80, 10).map(slower), ...DECELERATING].map(
+      warningFirst,
     ),
+    ...[...steps(70, 100, 10).map(stopped), ...steps(70, 100, 10).map(slower), ...DECELERATING]
+      .map(withManualBraking)
+      .map(warningFirst),
     ...[...steps(10, 140, 10), 145].map(stopped).map(warningOnly),
     ...[...steps(30, 140, 10), 145].map(slower).map(warningOnly),
+    falseActivation("steel-plate", "over a steel plate", overPlate(FALSE_ACTIVATION_KPH)),
+    falseActivation("pass-through", "between two stopped cars", {
+      egoSpeedMps: fromKph(FALSE_ACTIVATION_KPH),
+      objects: [parked("left", 1), parked("right", -1)],
+    }),
   ],
 };

@@ -1,29 +1,34 @@
 import type { Scope } from "../evaluate/scope.js";
-import type { Driver } from "../sim/car.js";
+import type { Encounter } from "../sim/encounter.js";
 import { brakingLeadEncounter, steadyLeadEncounter, type BrakingLead } from "../sim/rear-end.js";
-import type { ClosedLoopScenario } from "../sim/scenario.js";
+import type { Scenario } from "../sim/scenario.js";
 
 export interface Protocol {
   name: string;
   title: string;
   scope: Scope;
   cells: Cell[];
+  /** The share of all runs that may fail. Without it, none may. */
+  allowedShare?: number;
   colourOf?: (speedKph: number, impactKph: number) => Colour;
 }
 
 export type Colour = "green" | "yellow" | "orange" | "brown" | "red";
 
 /** A test point, in the protocol's own units. */
-export interface Cell {
+export interface Cell extends Pick<
+  Scenario,
+  "driver" | "expect" | "maxImpactKph" | "preset" | "needsAllLanes"
+> {
   /** Unique within the protocol. */
   id: string;
   test: string;
   label: string;
   speedKph: number;
-  lead: { speedKph: number; startTtcS: number } | Omit<BrakingLead, "speedKph">;
-  driver?: Driver;
-  /** Contact is allowed, so long as an alert came first. */
-  warningOnly?: boolean;
+  /** What the car meets: a steady lead, a braking one, or something else altogether. */
+  lead: { speedKph: number; startTtcS: number } | Omit<BrakingLead, "speedKph"> | Encounter;
+  /** Where the lead is across the road, in a protocol that varies it. */
+  sideways?: { label: string; lateralM: number };
 }
 
 /** From `first` to `last`, both included. */
@@ -31,17 +36,24 @@ export function steps(first: number, last: number, step: number): number[] {
   return Array.from({ length: (last - first) / step + 1 }, (_, index) => first + index * step);
 }
 
-export function scenarioOf(protocol: Pick<Protocol, "name">, cell: Cell): ClosedLoopScenario {
-  const { speedKph, lead, driver } = cell;
+function encounterIn({ speedKph, lead, sideways }: Cell): Encounter {
+  if ("egoSpeedMps" in lead) return lead;
+  // A centred cell has no lateral position, so that its seeds give the reports they always have.
+  const details = sideways?.lateralM ? { lateralM: sideways.lateralM } : undefined;
+  return "startTtcS" in lead
+    ? steadyLeadEncounter(speedKph, lead.speedKph, lead.startTtcS, details)
+    : brakingLeadEncounter({ speedKph, ...lead }, details);
+}
+
+export const labelOf = ({ label, sideways }: Cell): string =>
+  sideways?.lateralM ? `${label}, ${sideways.label}` : label;
+
+export function scenarioOf(protocol: Pick<Protocol, "name">, cell: Cell): Scenario {
+  const { id, test, driver, expect = "no-contact", maxImpactKph, preset, needsAllLanes } = cell;
   return {
-    loop: "closed",
-    name: `${protocol.name}/${cell.id}`,
-    title: `${cell.test}: ${cell.label}`,
-    encounter:
-      "startTtcS" in lead
-        ? steadyLeadEncounter(speedKph, lead.speedKph, lead.startTtcS)
-        : brakingLeadEncounter({ speedKph, ...lead }),
-    driver,
-    expect: cell.warningOnly ? "alert" : "no-contact",
+    name: `${protocol.name}/${id}`,
+    title: `${test}: ${labelOf(cell)}`,
+    encounter: encounterIn(cell),
+    ...{ driver, expect, maxImpactKph, preset, needsAllLanes },
   };
 }

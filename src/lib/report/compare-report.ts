@@ -1,8 +1,10 @@
-import type { CheckComparison, Comparison, RowComparison } from "../evaluate/comparison.js";
+import type { BenchSpec } from "../evaluate/bench.js";
+import type { CheckComparison, RowComparison } from "../evaluate/comparison.js";
+import type { Commands } from "./commands.js";
 import { count, formatValue, percent, plural } from "./format.js";
 import type { Block } from "./document.js";
 import type { TestCase } from "./junit.js";
-import { describeSeeds, type Heading } from "./heading.js";
+import { describeLabel, describeSeeds, type Heading } from "./heading.js";
 
 const SEEDS_SHOWN = 2;
 
@@ -16,13 +18,35 @@ export interface MovedSeed {
   commandB: string;
 }
 
-export interface CompareResult extends Comparison {
+export interface CompareResult {
   a: Heading & { name: string };
   b: Heading & { name: string };
   seed: number;
   trials: number;
   confidence: number;
+  regressed: boolean;
+  rows: RowComparison[];
+  /** Margin, least gap and impact speed. */
+  measures: RowComparison[];
   replays: MovedSeed[];
+}
+
+export function movedSeedsOf(
+  rows: readonly RowComparison[],
+  sides: readonly BenchSpec[],
+  commands: Commands,
+): MovedSeed[] {
+  return rows.flatMap(({ id: row, checks }) =>
+    checks.flatMap(({ lostRuns, wonRuns, mostShifted }) =>
+      Object.entries({ lost: lostRuns, won: wonRuns, shifted: mostShifted }).flatMap(
+        ([change, runs]) =>
+          runs.map(({ scenario, seed }) => {
+            const [commandA, commandB] = sides.map((side) => commands.trace(side, scenario, seed));
+            return { row, scenario, seed, change, commandA, commandB };
+          }),
+      ),
+    ),
+  );
 }
 
 const moved = (row: RowComparison): CheckComparison[] =>
@@ -69,25 +93,33 @@ const caveatsOf = ({ a, b }: CompareResult): string[] =>
     caveat ? `${side}: ${caveat}` : [],
   );
 
-export function compareDocument(result: CompareResult): Block[] {
+/** A measure has no target to meet, so it shows only whether it regressed. */
+const measureRows = (row: RowComparison): string[][] =>
+  tableRows(row).map((cells, index) =>
+    cells.with(-1, index === 0 && row.regressed ? "REGRESSED" : ""),
+  );
+
+function document(result: CompareResult): Block[] {
   const { a, b, rows } = result;
+  const measures = result.measures.filter(({ checks }) => checks.length > 0);
   const header = ["Row", "Scenario", "A", "B", "Seeds better / worse", "p", "Movement", "Result"];
-  const regressions = rows.filter((row) => row.regressed).length;
-  const partial = rows.some((row) => row.checks.length === 0)
+  const regressions = [...rows, ...measures].filter((row) => row.regressed).length;
+  const partial = rows.some((row) => row.partial)
     ? " The table is partial: some scenarios did not run."
     : "";
   return [
     {
-      title: `A is ${a.name}, B is ${b.name}: ${describeSeeds(result.seed, result.trials, "scenario")} (${a.label})`,
+      title: `A is ${a.name}, B is ${b.name}: ${describeSeeds(result.seed, result.trials, "scenario")}, ${describeLabel(a)}`,
     },
     { table: [header, ...rows.flatMap(tableRows)] },
+    { table: [header.with(0, "Median room left"), ...measures.flatMap(measureRows)] },
     {
       lines: [
         `p is from a paired sign test, adjusted for the number of checks. Under ${percent(1 - result.confidence)} is more than chance.`,
       ],
     },
     { lines: result.replays.length > 0 ? ["--json has more seeds, and A's commands."] : [] },
-    ...rows
+    ...[...rows, ...measures.filter(({ regressed }) => regressed)]
       .flatMap((row) => seedsOf(row, result))
       .flatMap(({ line, commands }): Block[] => [{ lines: [line] }, { commands }]),
     {
@@ -99,8 +131,8 @@ export function compareDocument(result: CompareResult): Block[] {
   ];
 }
 
-export function compareTestCases(result: CompareResult): TestCase[] {
-  return result.rows.map((row) => {
+function junit(result: CompareResult): { suite: string; cases: TestCase[] } {
+  const cases = [...result.rows, ...result.measures].map((row): TestCase => {
     const value = (measured: number | null): string => formatValue(measured, row.target.unit);
     const moves = moved(row).map(
       (check) => `${check.label}: ${value(check.a)} → ${value(check.b)}, ${check.movement}`,
@@ -112,4 +144,7 @@ export function compareTestCases(result: CompareResult): TestCase[] {
       details: seedsOf(row, result).flatMap(({ line, commands }) => [line, ...commands]),
     };
   });
+  return { suite: `${result.a.name} against ${result.b.name}, ${describeLabel(result.a)}`, cases };
 }
+
+export const COMPARE_REPORT = { document, junit };

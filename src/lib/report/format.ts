@@ -1,6 +1,6 @@
-import type { Target } from "../evaluate/rows.js";
-import type { AcceptanceTable, RowResult } from "../evaluate/table.js";
-import type { CheckResult } from "../evaluate/tally.js";
+import type { Target } from "../evaluate/suite.js";
+import type { AcceptanceTable, RowResult } from "../evaluate/scorecard.js";
+import type { CheckResult } from "../evaluate/verdict.js";
 import type { Interval } from "../statistics/wilson.js";
 
 // The words and numbers that the runner and the pages have in common.
@@ -27,7 +27,7 @@ export function percent(share: number | null): string {
 export function formatValue(value: number | null, unit: Target["unit"]): string {
   if (value === null) return "n/a";
   if (unit === "share") return percent(value);
-  return unit === "s" ? fixed(value, 2, "s") : plural(value, "cycle");
+  return unit === "cycles" ? plural(value, "cycle") : fixed(value, 2, unit);
 }
 
 export function formatTarget({ bound, value, unit }: Target): string {
@@ -40,7 +40,7 @@ export function formatInterval(
 ): string {
   if (!interval) return "n/a";
   const lower =
-    unit === "share" ? percent(interval.lower) : fixed(interval.lower, unit === "s" ? 2 : 0);
+    unit === "share" ? percent(interval.lower) : fixed(interval.lower, unit === "cycles" ? 0 : 2);
   return `${lower} to ${formatValue(interval.upper, unit)}`;
 }
 
@@ -73,6 +73,9 @@ export function verdictOf({ rows, partial }: AcceptanceTable): string {
     .filter(tally)
     .map((status) => `${tally(status)} ${status}`);
   const outcome = faults.join(" and ") || "every one is met";
-  const caveat = partial ? " The table is partial: some scenarios did not run." : "";
+  const why = rows.some(({ status }) => status === "not applicable")
+    ? "are not applicable to this arbiter"
+    : "did not run";
+  const caveat = partial ? ` The table is partial: some scenarios ${why}.` : "";
   return `${plural(ran.length, "row")} judged: ${outcome}.${caveat}`;
 }

@@ -1,28 +1,74 @@
-import { caveatFor } from "../evaluate/bench.js";
+import { presetFor, type BenchSpec, type Settings } from "../evaluate/bench.js";
 import { PREVIEW_LABEL } from "../evaluate/scope.js";
-import type { Settings } from "../files/settings-file.js";
-import { plural } from "./format.js";
+import type { SettingTable } from "../guardian/setting-table.js";
+import { CAR_SETTINGS } from "../sim/car.js";
 import type { Scenario } from "../sim/scenario.js";
+import { PRESET_NAMES, PRESETS, SENSOR_SETTINGS, type Preset } from "../sim/sensor-settings.js";
+import { plural } from "./format.js";
 
 /** What every simulated result says about itself. */
 export interface Heading {
   label: string;
   arbiter: string;
+  /** The preset, or "basic and road" when its scenarios differ. */
+  sensors: string;
   /** Changes to the defaults. */
   settings: Settings;
   /** Null with the default sensors and car. */
   caveat: string | null;
 }
 
+/** The values that differ from a table's defaults, or from `over` where that has one. */
+export function changesFrom(
+  table: SettingTable,
+  values: object = {},
+  over: object = {},
+): Record<string, number> {
+  const usual = (name: string): unknown =>
+    (over as Record<string, unknown>)[name] ?? (table as Partial<SettingTable>)[name]?.default;
+  const entries = Object.entries(values) as [string, number][];
+  return Object.fromEntries(
+    entries.filter(([name, value]) => value !== undefined && value !== usual(name)),
+  );
+}
+
+/** What has to be said beside a verdict that was not reached with the preset's sensors and the car. */
+export function caveatFor(
+  { sensors, car }: Settings,
+  presets: readonly Preset[] = ["basic"],
+): string | null {
+  const changes = [
+    ...presets.map((preset) => changesFrom(SENSOR_SETTINGS, sensors, PRESETS[preset])),
+    changesFrom(CAR_SETTINGS, car),
+  ];
+  const listed = new Set(
+    changes.flatMap((part) => Object.entries(part).map((pair) => pair.join(" "))),
+  );
+  return listed.size > 0 ? `Not the default sensors and car: ${[...listed].join(", ")}.` : null;
+}
+
 export function headingOf(
-  { name, settings }: { name: string; settings: Settings },
-  scenarios: readonly Scenario[] = [],
+  spec: BenchSpec,
+  scenarios: readonly Partial<Scenario>[] = [{}],
 ): Heading {
-  const ownSensors = scenarios
-    .filter(({ sensors }) => Object.keys(sensors ?? {}).length > 0)
-    .map((scenario) => `${scenario.name} has sensor settings of its own.`);
-  const caveat = [caveatFor(settings) ?? [], ownSensors].flat().join(" ") || null;
-  return { label: PREVIEW_LABEL, arbiter: name, settings, caveat };
+  const { name, settings, preset } = spec;
+  const presets = PRESET_NAMES.filter((one) =>
+    scenarios.some((each) => presetFor(spec, each) === one),
+  );
+  const replaced = preset && scenarios.some((each) => presetFor({}, each) !== preset);
+  const has = (part: object = {}): boolean =>
+    Object.values(part).some((value) => value !== undefined);
+  const caveats = [
+    replaced && `Not the default sensors: the ${preset} preset.`,
+    caveatFor(settings, presets),
+    ...scenarios.flatMap((scenario) => [
+      (has(scenario.sensors) || has(scenario.blind)) &&
+        `${scenario.name} has sensor settings of its own.`,
+      has(scenario.car) && `${scenario.name} has a car of its own.`,
+    ]),
+  ];
+  const caveat = caveats.filter(Boolean).join(" ") || null;
+  return { label: PREVIEW_LABEL, arbiter: name, sensors: presets.join(" and "), settings, caveat };
 }
 
 export const withCaveat = (verdict: string, { caveat }: Pick<Heading, "caveat">): string[] =>
@@ -30,3 +76,7 @@ export const withCaveat = (verdict: string, { caveat }: Pick<Heading, "caveat">)
 
 export const describeSeeds = (seed: number, trials: number, each: string): string =>
   `${plural(trials, "trial")} a ${each} from seed ${seed}`;
+
+/** How a title ends. */
+export const describeLabel = ({ sensors, label }: Heading): string =>
+  `${sensors} sensors (${label})`;

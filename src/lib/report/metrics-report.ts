@@ -1,5 +1,8 @@
 import type { ReferenceCheck } from "../evaluate/reference.js";
-import type { AcceptanceTable, RowResult } from "../evaluate/table.js";
+import type { BenchSpec } from "../evaluate/bench.js";
+import type { AcceptanceTable, RowResult, Scorecard } from "../evaluate/scorecard.js";
+import type { Row } from "../evaluate/suite.js";
+import type { Commands } from "./commands.js";
 import {
   count,
   formatInterval,
@@ -14,9 +17,17 @@ import {
 import { DEFAULT_CONFIDENCE } from "../statistics/wilson.js";
 import type { Block } from "./document.js";
 import type { TestCase } from "./junit.js";
-import { describeSeeds, withCaveat, type Heading } from "./heading.js";
+import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
 
 const SEEDS_SHOWN = 3;
+
+/** A failing run, and the command that shows it again. */
+export interface Replay {
+  row: string;
+  scenario: string;
+  seed: number;
+  command: string;
+}
 
 export interface MetricsResult extends Heading, AcceptanceTable {
   seed: number;
@@ -24,10 +35,28 @@ export interface MetricsResult extends Heading, AcceptanceTable {
   confidence: number | null;
   reference: { file: string; passed: boolean; checks: ReferenceCheck[] } | null;
   /** A command for each failing seed of each row. */
-  replays: { row: string; scenario: string; seed: number; command: string }[];
+  replays: Replay[];
 }
 
-export function metricsDocument(result: MetricsResult): Block[] {
+export function replaysOf(
+  rows: readonly Row[],
+  scorecard: Scorecard,
+  spec: BenchSpec,
+  commands: Commands,
+): Replay[] {
+  return rows.flatMap(({ id, checks }) =>
+    checks
+      .flatMap((check) => scorecard.tallyOf(check).failing)
+      .map(({ scenario, seed }) => ({
+        row: id,
+        scenario,
+        seed,
+        command: commands.trace(spec, scenario, seed),
+      })),
+  );
+}
+
+function document(result: MetricsResult): Block[] {
   const { rows, confidence, reference } = result;
   const judged = confidence === null ? "" : `, judged by one-sided ${percent(confidence)} bounds`;
   const spread = confidence === null ? `${percent(DEFAULT_CONFIDENCE)} interval` : "Bound";
@@ -52,7 +81,7 @@ export function metricsDocument(result: MetricsResult): Block[] {
   });
   return [
     {
-      title: `${result.arbiter}: ${describeSeeds(result.seed, result.trials, "scenario")}${judged} (${result.label})`,
+      title: `${result.arbiter}: ${describeSeeds(result.seed, result.trials, "scenario")}${judged}, ${describeLabel(result)}`,
     },
     { table: [header, ...table] },
     {
@@ -68,7 +97,7 @@ export function metricsDocument(result: MetricsResult): Block[] {
 }
 
 /** The worst scenario's seeds come first. */
-function commandsFor(row: RowResult, { replays }: MetricsResult): string[] {
+function commandsFor(row: RowResult, { replays }: { replays: Replay[] }): string[] {
   const rank = ({ scenario }: { scenario: string }): number =>
     Number(scenario !== row.worst?.scenario);
   const own = replays.filter((replay) => replay.row === row.id).sort((a, b) => rank(a) - rank(b));
@@ -108,24 +137,30 @@ function referenceBlocks({ file, checks }: NonNullable<MetricsResult["reference"
   ];
 }
 
-export function metricsTestCases(result: MetricsResult): TestCase[] {
-  const rows = result.rows.map((row): TestCase => {
-    const { worst, target } = row;
-    const measured = worst
-      ? `: ${formatMeasured(worst, target.unit)} in ${worst.label}, target ${formatTarget(target)}`
-      : "";
-    return {
-      name: row.title,
-      outcome: !worst ? "skipped" : row.status === "met" ? "passed" : "failed",
-      message: withCaveat(`${formatStatus(row)}${measured}.`, result).join(" "),
-      details: commandsFor(row, result).slice(0, SEEDS_SHOWN),
-    };
-  });
+export function rowTestCase(row: RowResult, result: Heading & { replays: Replay[] }): TestCase {
+  const { worst, target } = row;
+  const measured = worst
+    ? `: ${formatMeasured(worst, target.unit)} in ${worst.label}, target ${formatTarget(target)}`
+    : "";
+  return {
+    name: row.title,
+    outcome: !worst ? "skipped" : row.status === "met" ? "passed" : "failed",
+    message: withCaveat(`${formatStatus(row)}${measured}.`, result).join(" "),
+    details: commandsFor(row, result).slice(0, SEEDS_SHOWN),
+  };
+}
+
+function junit(result: MetricsResult): { suite: string; cases: TestCase[] } {
   const references = (result.reference?.checks ?? []).map((check): TestCase => ({
     name: `No regression: ${check.row}, ${check.label}`,
     outcome: !check.test ? "skipped" : check.test.passed ? "passed" : "failed",
     message: describeReferenceCheck(check),
     details: [],
   }));
-  return [...rows, ...references];
+  return {
+    suite: `${result.arbiter}, ${describeLabel(result)}`,
+    cases: [...result.rows.map((row) => rowTestCase(row, result)), ...references],
+  };
 }
+
+export const METRICS_REPORT = { document, junit };

@@ -34,12 +34,13 @@ export const TICK_S = CYCLE_S / TICKS_PER_CYCLE;
 export class Car {
   speedMps = 0;
   travelledM = 0;
+  peakDecelMps2 = 0;
 
   private decelMps2 = 0;
   private ticks = 0;
   private firstAlertTick = Infinity;
-  /** Whether Brake was decided, for each tick still inside the dead time. */
-  private readonly pending: Uint8Array;
+  /** The braking asked for, in each tick still inside the dead time. */
+  private readonly pendingMps2: number[];
   private oldest = 0;
 
   constructor(
@@ -48,22 +49,21 @@ export class Car {
     private readonly driver?: Driver,
   ) {
     this.speedMps = speedMps;
-    this.pending = new Uint8Array(Math.round(settings.deadTimeS / TICK_S) + 1);
+    this.pendingMps2 = new Array<number>(Math.round(settings.deadTimeS / TICK_S) + 1).fill(0);
   }
 
   get accelMps2(): number {
     return this.speedMps > 0 && this.decelMps2 > 0 ? -this.decelMps2 : 0;
   }
 
-  /** Moves on by one tick under `decision`. */
-  tick(decision: Decision): void {
-    const { pending, settings } = this;
+  /** Moves on by one tick under `decision`. Brake gives `askedMps2`, up to the car's limit. */
+  tick(decision: Decision, askedMps2 = Infinity): void {
+    const { pendingMps2, settings } = this;
     if (decision !== "NoAction") this.firstAlertTick = Math.min(this.firstAlertTick, this.ticks);
-    pending[this.oldest] = decision === "Brake" ? 1 : 0;
-    if (++this.oldest === pending.length) this.oldest = 0;
+    pendingMps2[this.oldest] = decision === "Brake" ? Math.min(askedMps2, settings.decelMps2) : 0;
+    if (++this.oldest === pendingMps2.length) this.oldest = 0;
     this.ticks++;
-    const automaticMps2 = pending[this.oldest] * settings.decelMps2;
-    const demandMps2 = Math.max(automaticMps2, this.driverDemandMps2());
+    const demandMps2 = Math.max(pendingMps2[this.oldest], this.driverDemandMps2());
 
     if (demandMps2 === 0 && this.decelMps2 === 0) {
       this.travelledM += this.speedMps * TICK_S;
@@ -79,6 +79,7 @@ export class Car {
     this.travelledM += ((this.speedMps + speedMps) / 2) * TICK_S;
     this.decelMps2 += changeMps2;
     this.speedMps = speedMps;
+    this.peakDecelMps2 = Math.max(this.peakDecelMps2, -this.accelMps2);
   }
 
   private driverDemandMps2(): number {

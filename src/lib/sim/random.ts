@@ -1,7 +1,7 @@
 export const MAX_SEED = 2 ** 32 - 1;
 
 /** Each use of a seed draws from its own stream, so that sensor noise never shapes the traffic. */
-const STREAMS = { sensors: 1, traffic: 2 };
+const STREAMS = { sensors: 1, traffic: 2, lateral: 3, drift: 4, search: 5, sample: 6 };
 
 const TWO_31 = 2147483648;
 

@@ -1,55 +1,59 @@
-import { benignEncounter, benignTimeline } from "./benign-following.js";
-import type { Driver } from "./car.js";
+import type { CarSettings, Driver } from "./car.js";
+import { DRAWS } from "./draws.js";
 import type { Encounter } from "./encounter.js";
-import { OPEN_LOOP_CYCLES, playScript, type LeadScript, type Timeline } from "./scripted-lead.js";
-import type { SensorSettings } from "./sensor-settings.js";
+import { Random } from "./random.js";
+import type { Blindings } from "./sensor-model.js";
+import type { Preset, SensorSettings } from "./sensor-settings.js";
 
-/** Scenarios are plain data, so that they can be sent to a worker. */
-export type Scenario = OpenLoopScenario | ClosedLoopScenario;
+/** What a scenario from outside the acceptance table is judged on. expectations.ts defines each. */
+export type Expectation =
+  | "no-contact"
+  | "no-avoidable-contact"
+  | "no-alert"
+  | "alert"
+  | "no-brake"
+  | "timely-brake"
+  | "warn-first"
+  | "warning"
+  | "warning-then-no-contact"
+  | "warning-then-soft-impact"
+  | "no-activation";
 
-interface ScenarioBase {
+/** An encounter, how it is seen, and what is expected. Plain data, so that it can go to a worker. */
+export interface Scenario {
   name: string;
   title: string;
-  /** Changes to the sensors, for this scenario alone. */
-  sensors?: Partial<SensorSettings>;
-}
-
-/** Decisions move nothing, and the arbiter is not told the car's own state. */
-export interface OpenLoopScenario extends ScenarioBase {
-  loop: "open";
-  lead: LeadScript | "benign" | "none";
-}
-
-/** Brake slows the car, and the arbiter is told the car's own state. */
-export interface ClosedLoopScenario extends ScenarioBase {
-  loop: "closed";
-  encounter: Encounter | "benign";
+  /** Fixed, or drawn afresh from each seed. */
+  encounter: Encounter | keyof typeof DRAWS;
+  /** The car ignores Brake, and tells the arbiter nothing of itself. */
+  openLoop?: boolean;
   driver?: Driver;
-  /** What a scenario from outside the acceptance table is judged on: no contact, unless set. */
+  /** Used unless the bench names one. The default is `basic`. */
+  preset?: Preset;
+  /** These changes go over the bench's, for this scenario alone. */
+  sensors?: Partial<SensorSettings>;
+  car?: Partial<CarSettings>;
+  blind?: Blindings;
+  /** It is not applicable to an arbiter that takes every report to be in path. */
+  needsAllLanes?: boolean;
+  /** The default is no contact. */
   expect?: Expectation;
+  maxImpactKph?: number;
+  /** The share of runs that may go wrong, in place of the expectation's own. */
+  allowedShare?: number;
+  /** Its seeds come after those of this many other scenarios, so that their noise differs. */
+  seedBlock?: number;
+  /** The options that give it on the command line, where its name alone does not. */
+  words?: readonly string[];
 }
 
-export type Expectation = "no-contact" | "no-alert" | "alert";
-
-export type Actor = "car" | "lead" | "driver";
-
-export function actorsOf(scenario: Scenario): Actor[] {
-  if (scenario.loop === "open") return scenario.lead === "none" ? ["car"] : ["car", "lead"];
-  return scenario.driver ? ["car", "lead", "driver"] : ["car", "lead"];
+export function encounterOf({ encounter }: Scenario, seed: number): Encounter {
+  return typeof encounter === "string" ? DRAWS[encounter](new Random(seed, "traffic")) : encounter;
 }
 
-const timelines = new WeakMap<LeadScript, Timeline>();
-const EMPTY_ROAD: Timeline = Array.from({ length: OPEN_LOOP_CYCLES }, () => null);
-
-export function timelineOf({ lead }: OpenLoopScenario, seed: number): Timeline {
-  if (lead === "none") return EMPTY_ROAD;
-  if (lead === "benign") return benignTimeline(seed);
-  // A script does not depend on the seed, so every trial shares one playing of it.
-  const timeline = timelines.get(lead) ?? playScript(lead);
-  timelines.set(lead, timeline);
-  return timeline;
-}
-
-export function encounterOf({ encounter }: ClosedLoopScenario, seed: number): Encounter {
-  return encounter === "benign" ? benignEncounter(seed) : encounter;
+/** The car, each object by name, and the driver if there is one. */
+export function actorsOf(scenario: Scenario): string[] {
+  const encounter = encounterOf(scenario, 1);
+  const objects = "timeline" in encounter ? ["lead"] : encounter.objects.map(({ name }) => name);
+  return ["car", ...objects, ...(scenario.driver ? ["driver"] : [])];
 }

@@ -1,179 +1,239 @@
-import type { Sensor, TrackReport } from "../guardian/types.js";
+import type { SensorStatus, TrackReport } from "../guardian/types.js";
+import { TARGET_BOX } from "./encounter.js";
 import { Random } from "./random.js";
-import type { SensorSettings } from "./sensor-settings.js";
+import { Drift, Dropouts, totalSdAt } from "./sensor-errors.js";
+import type { ChannelModel, SensorModel } from "./sensor-model.js";
+import type { Target } from "./target.js";
+import { toSeconds } from "./units.js";
 
-/** The lead as it really is. */
-export interface Lead {
-  rangeM: number;
-  closingMps: number;
-  /** What the sensors will claim for it. */
-  confidence: number;
-}
-
-export const LEAD_CONFIDENCE = 0.95;
-
-const LEAD_ID = 1;
 const GHOST = {
   maxId: 8,
   minRangeM: 5,
   maxRangeM: 120,
   maxRateMps: 10,
+  maxLateralM: 5,
   minConfidence: 0.05,
   maxConfidence: 0.45,
 };
 
-interface Ghost extends TrackReport {
+interface Ghost extends Omit<TrackReport, "sensor"> {
   cyclesLeft: number;
 }
 
-class Dropouts {
-  private clearCycles = 0;
-  private hiddenCycles = 0;
-
-  constructor(
-    private readonly chance: number,
-    private readonly maxCycles: number,
-    private readonly random: Random,
-  ) {
-    this.schedule();
-  }
-
-  hidesThisCycle(): boolean {
-    if (this.clearCycles-- > 0) return false;
-    if (--this.hiddenCycles === 0) this.schedule();
-    return true;
-  }
-
-  private schedule(): void {
-    this.clearCycles = this.random.cyclesBefore(this.chance);
-    this.hiddenCycles = this.random.integer(1, this.maxCycles);
-  }
+/** What goes wrong between one channel and one object. */
+interface Faults {
+  dropouts: Dropouts;
+  drift: Record<"range" | "rate" | "lateral", Drift> | undefined;
 }
 
 interface Channel {
-  sensor: Sensor;
-  rangeSdM: number;
-  rateSdMps: number;
-  ghostChance: number;
-  dropouts: Dropouts;
+  model: ChannelModel;
+  /** By the object's place in the list. */
+  faults: Faults[];
   cyclesToGhost: number;
   ghosts: Ghost[];
 }
 
-/** A seeded radar and camera: noise, dropouts and ghosts. */
-export class Sensors {
-  /** How many of the latest reports, from the first, show the lead. The rest are ghosts. */
-  leadReports = 0;
+const NO_TARGETS: readonly Target[] = [];
 
+/** A seeded radar and camera: latency, noise, drift, dropouts and ghosts. */
+export class Sensors {
+  /** How many of the latest reports, from the first, show a real object. The rest are ghosts. */
+  realReports = 0;
+  /** The `road` preset alone gives one. */
+  status: SensorStatus | undefined = undefined;
+
+  /** White noise, dropouts and ghosts. The order of its draws is stored data: a seed replays it. */
   private readonly random: Random;
+  private readonly lateralRandom: Random | undefined;
+  private driftRandom: Random | undefined = undefined;
+  private readonly onRoad: boolean;
   private readonly radar: Channel;
   private readonly camera: Channel;
   private readonly sharedDropouts: Dropouts;
+  private readonly keptCycles: number;
+  /** The truth of the last few cycles, by cycle number modulo `keptCycles`. */
+  private readonly past: Target[][] = [];
+  private cycle = 0;
 
   /** `batches[n]` holds the first n of one set of report objects, so a cycle allocates nothing. */
   private readonly batches: TrackReport[][] = [[]];
   private count = 0;
 
+  /** @param lateral Whether `basic` sensors give lateral positions. `road` ones always do. */
   constructor(
-    private readonly settings: SensorSettings,
-    seed: number,
+    private readonly model: SensorModel,
+    private readonly seed: number,
+    lateral = false,
   ) {
+    const { radar, camera, settings } = model;
+    this.onRoad = model.preset === "road";
     this.random = new Random(seed, "sensors");
-    const s = settings;
-    this.radar = this.channel(
-      "radar",
-      s.radarRangeSdM,
-      s.radarRateSdMps,
-      s.radarDropoutChance,
-      s.radarGhostChance,
-    );
-    this.camera = this.channel(
-      "camera",
-      s.cameraRangeSdM,
-      s.cameraRateSdMps,
-      s.cameraDropoutChance,
-      s.cameraGhostChance,
-    );
-    this.sharedDropouts = new Dropouts(
-      settings.sharedDropoutChance,
-      settings.dropoutMaxCycles,
-      this.random,
-    );
+    this.lateralRandom = lateral || this.onRoad ? new Random(seed, "lateral") : undefined;
+    this.radar = this.newChannel(radar);
+    this.camera = this.newChannel(camera);
+    this.sharedDropouts = this.newDropouts(settings.sharedDropoutChance);
+    this.keptCycles = Math.max(radar.latencyCycles, camera.latencyCycles) + 1;
   }
 
-  /** One cycle's reports. They are overwritten by the next call: copy them to keep them. */
-  observe(lead: Lead | null): readonly TrackReport[] {
+  get givesLateral(): boolean {
+    return this.lateralRandom !== undefined;
+  }
+
+  /**
+   * One cycle's reports. They are overwritten by the next call: copy them to keep them.
+   * @param targets The same objects in the same order, in every cycle.
+   */
+  observe(targets: readonly Target[]): readonly TrackReport[] {
+    const { radar, camera } = this;
     this.count = 0;
-    const visible = lead !== null && !this.sharedDropouts.hidesThisCycle();
-    if (visible) {
-      this.reportLead(this.radar, lead);
-      this.reportLead(this.camera, lead);
+    if (this.keptCycles > 1) this.remember(targets);
+    const allHidden = anyExposed(targets) && this.sharedDropouts.hidesThisCycle();
+    if (!allHidden) {
+      this.reportTargets(radar, targets);
+      this.reportTargets(camera, targets);
     }
-    this.leadReports = this.count;
-    if (hasGhosts(this.radar)) this.reportGhosts(this.radar);
-    if (hasGhosts(this.camera)) this.reportGhosts(this.camera);
+    this.realReports = this.count;
+    if (hasGhosts(radar)) this.reportGhosts(radar);
+    if (hasGhosts(camera)) this.reportGhosts(camera);
+    if (this.onRoad) this.status = { radar: this.statusOf(radar), camera: this.statusOf(camera) };
+    this.cycle++;
     return this.batches[this.count];
   }
 
-  private channel(
-    sensor: Sensor,
-    rangeSdM: number,
-    rateSdMps: number,
-    dropoutChance: number,
-    ghostChance: number,
-  ): Channel {
-    const dropouts = new Dropouts(dropoutChance, this.settings.dropoutMaxCycles, this.random);
-    const cyclesToGhost = this.random.cyclesBefore(ghostChance);
-    return { sensor, rangeSdM, rateSdMps, ghostChance, dropouts, cyclesToGhost, ghosts: [] };
+  private remember(targets: readonly Target[]): void {
+    this.past[this.cycle % this.keptCycles] = targets.map((target) => ({ ...target }));
   }
 
-  private reportLead(channel: Channel, lead: Lead): void {
-    const { random } = this;
-    if (channel.dropouts.hidesThisCycle()) return;
-    const report = this.nextReport();
-    report.sensor = channel.sensor;
-    report.objectId = LEAD_ID;
-    report.rangeM = Math.max(0, lead.rangeM + channel.rangeSdM * random.normal());
-    report.rangeRateMps = channel.rateSdMps * random.normal() - lead.closingMps;
-    report.confidence = lead.confidence;
+  private statusOf({ model }: Channel): "ok" | "blind" {
+    return model.announcesBlindness && this.cycle >= model.blindCycle ? "blind" : "ok";
+  }
+
+  private reportTargets(channel: Channel, present: readonly Target[]): void {
+    const { model, faults } = channel;
+    if (this.cycle >= model.blindCycle) return;
+    const seenCycle = this.cycle - model.latencyCycles;
+    const targets =
+      this.keptCycles === 1
+        ? present
+        : seenCycle < 0
+          ? NO_TARGETS
+          : this.past[seenCycle % this.keptCycles];
+    for (let i = 0; i < targets.length; i++) {
+      if (i === faults.length) faults.push(this.newFaults(model));
+      if (model.sees(targets[i])) this.reportTarget(model, faults[i], targets[i], i + 1);
+    }
+  }
+
+  private reportTarget(model: ChannelModel, faults: Faults, target: Target, id: number): void {
+    const { random, lateralRandom } = this;
+    const { dropouts, drift } = faults;
+    if (drift) for (const error of [drift.range, drift.rate, drift.lateral]) error.step();
+    if (dropouts.hidesThisCycle()) return;
+
+    let rangeM = target.rangeM + model.range.whiteSd * random.normal();
+    let rateMps = model.rate.whiteSd * random.normal() - target.closingMps;
+    if (drift) {
+      rangeM += drift.range.errorAt(target.rangeM);
+      rateMps += drift.rate.errorAt(target.rangeM);
+    }
+    const report = this.nextReport(model, id, rangeM, rateMps, target.confidence);
+    if (!lateralRandom) return;
+    const driftM = drift?.lateral.errorAt(target.rangeM) ?? 0;
+    report.lateralM = target.lateralM + model.lateral.whiteSd * lateralRandom.normal() + driftM;
+    if (this.onRoad) describe(report, model, target.widthM);
   }
 
   private reportGhosts(channel: Channel): void {
     const { random } = this;
+    const { model } = channel;
     if (channel.cyclesToGhost < 0) {
-      channel.ghosts.push(this.newGhost(channel.sensor));
-      channel.cyclesToGhost = random.cyclesBefore(channel.ghostChance);
+      channel.ghosts.push(this.newGhost());
+      channel.cyclesToGhost = random.cyclesBefore(model.ghostChance);
     }
     for (const ghost of channel.ghosts) {
-      const report = this.nextReport();
-      report.sensor = ghost.sensor;
-      report.objectId = ghost.objectId;
-      report.rangeM = Math.max(0, ghost.rangeM + channel.rangeSdM * random.normal());
-      report.rangeRateMps = ghost.rangeRateMps;
-      report.confidence = ghost.confidence;
       ghost.cyclesLeft--;
+      if (this.cycle >= model.blindCycle) continue;
+      const rangeM = ghost.rangeM + model.range.whiteSd * random.normal();
+      const { objectId, rangeRateMps, confidence } = ghost;
+      const report = this.nextReport(model, objectId, rangeM, rangeRateMps, confidence);
+      if (this.lateralRandom) report.lateralM = ghost.lateralM;
+      // A ghost has every field that a real report has, so that none gives it away.
+      if (this.onRoad) describe(report, model, TARGET_BOX.widthM);
     }
     channel.ghosts = channel.ghosts.filter((ghost) => ghost.cyclesLeft > 0);
   }
 
-  private newGhost(sensor: Sensor): Ghost {
-    const { random } = this;
+  private newChannel(model: ChannelModel): Channel {
+    const faults = [this.newFaults(model)];
     return {
-      sensor,
+      model,
+      faults,
+      cyclesToGhost: this.random.cyclesBefore(model.ghostChance),
+      ghosts: [],
+    };
+  }
+
+  private newFaults({ dropoutChance, drifts, range, rate, lateral }: ChannelModel): Faults {
+    const dropouts = this.newDropouts(dropoutChance);
+    if (!drifts) return { dropouts, drift: undefined };
+    const random = (this.driftRandom ??= new Random(this.seed, "drift"));
+    const drift = {
+      range: new Drift(range, random),
+      rate: new Drift(rate, random),
+      lateral: new Drift(lateral, random),
+    };
+    return { dropouts, drift };
+  }
+
+  private newDropouts(chance: number): Dropouts {
+    return new Dropouts(chance, this.model.settings.dropoutMaxCycles, this.random);
+  }
+
+  private newGhost(): Ghost {
+    const { random, lateralRandom } = this;
+    const asideM = this.onRoad ? GHOST.maxLateralM : 0;
+    return {
       objectId: random.integer(1, GHOST.maxId),
       rangeM: random.between(GHOST.minRangeM, GHOST.maxRangeM),
       rangeRateMps: random.between(-GHOST.maxRateMps, GHOST.maxRateMps),
       confidence: random.between(GHOST.minConfidence, GHOST.maxConfidence),
-      cyclesLeft: random.integer(1, this.settings.ghostMaxCycles),
+      cyclesLeft: random.integer(1, this.model.settings.ghostMaxCycles),
+      lateralM: lateralRandom?.between(-asideM, asideM),
     };
   }
 
-  private nextReport(): TrackReport {
+  private nextReport(
+    { sensor }: ChannelModel,
+    objectId: number,
+    rangeM: number,
+    rangeRateMps: number,
+    confidence: number,
+  ): TrackReport {
+    const { batches } = this;
     const index = this.count++;
-    if (this.count === this.batches.length)
-      this.batches.push([...this.batches[index], blankReport()]);
-    return this.batches[this.count][index];
+    if (this.count === batches.length) batches.push([...batches[index], blankReport()]);
+    const report = batches[this.count][index];
+    report.sensor = sensor;
+    report.objectId = objectId;
+    report.rangeM = Math.max(0, rangeM);
+    report.rangeRateMps = rangeRateMps;
+    report.confidence = confidence;
+    return report;
   }
+}
+
+/** The claimed errors go by the measured range, since the true one could be worked back from them. */
+function describe(report: TrackReport, model: ChannelModel, widthM: number): void {
+  report.widthM = model.sensor === "camera" ? widthM : undefined;
+  report.ageS = toSeconds(model.latencyCycles);
+  report.rangeSdM = totalSdAt(model.range, report.rangeM);
+  report.rateSdMps = totalSdAt(model.rate, report.rangeM);
+}
+
+function anyExposed(targets: readonly Target[]): boolean {
+  for (const target of targets) if (target.exposed) return true;
+  return false;
 }
 
 /** Counts one cycle off the wait for the channel's next ghost. */

@@ -1,5 +1,5 @@
 /** At or below this the gap counts as steady. */
-const MIN_CLOSING_MPS = 0.1;
+export const MIN_CLOSING_MPS = 0.1;
 
 /** Range over closing speed, as Euro NCAP defines TTC. It flatters a braking lead. */
 export function trueTtcS(rangeM: number, closingMps: number): number {
@@ -20,6 +20,6 @@ export function timeToContactS(
   const denominator = discriminant < 0 ? 0 : closingMps + Math.sqrt(discriminant);
   if (denominator <= 0) return Infinity;
   const whileMovingS = (2 * rangeM) / denominator;
-  if (leadDecelMps2 * whileMovingS <= leadSpeedMps) return whileMovingS;
+  if (leadDecelMps2 <= 0 || leadDecelMps2 * whileMovingS <= leadSpeedMps) return whileMovingS;
   return (rangeM + (leadSpeedMps * leadSpeedMps) / (2 * leadDecelMps2)) / egoSpeedMps;
 }

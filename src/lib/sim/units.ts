@@ -4,6 +4,9 @@ export const CYCLE_S = 1 / CYCLES_PER_S;
 
 export const GRAVITY_MPS2 = 9.80665;
 
+/** The range of own speeds in which a forward-collision system has to work. */
+export const OPERATING_KPH = { min: 10, max: 145 };
+
 export const fromKph = (kph: number): number => kph / 3.6;
 export const toKph = (mps: number): number => mps * 3.6;
 

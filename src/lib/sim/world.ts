@@ -1,66 +1,130 @@
 import type { Decision } from "../guardian/types.js";
-import { Car, TICK_S, TICKS_PER_CYCLE, type CarSettings, type Driver } from "./car.js";
-import type { Encounter } from "./encounter.js";
-import { LeadMotion } from "./lead-motion.js";
-import { LEAD_CONFIDENCE, type Lead } from "./sensors.js";
-import { timeToContactS } from "./time-to-contact.js";
+import { Car, TICKS_PER_CYCLE, type CarSettings, type Driver } from "./car.js";
+import { CAR_BOX, type Box, type Encounter } from "./encounter.js";
+import { blocks, isBehind, projectedContactS } from "./projection.js";
+import { ScriptedTraffic } from "./scripted-traffic.js";
+import { hides, type Target } from "./target.js";
+import { MIN_CLOSING_MPS } from "./time-to-contact.js";
+import { TimelineTraffic } from "./timeline.js";
+import type { RoadObject, Traffic } from "./traffic.js";
 import { CYCLES_PER_S } from "./units.js";
 
 const TICKS_PER_S = TICKS_PER_CYCLE * CYCLES_PER_S;
 
-/** The closed loop's ground truth: a car that obeys the arbiter, and a lead on its script. */
+function trafficOf(encounter: Encounter): Traffic {
+  return "timeline" in encounter
+    ? new TimelineTraffic(encounter.timeline)
+    : new ScriptedTraffic(encounter);
+}
+
+/** The ground truth of a run: a car, and a list of objects around it. */
 export class World {
   readonly car: Car;
-  /** The least gap so far, checked every tick. */
+  readonly carBox: Box;
+  readonly curvaturePerM: number;
+  readonly traffic: Traffic;
+  readonly targets: readonly Target[];
+
+  /** The nearest object in the car's path. */
+  lead: RoadObject | undefined = undefined;
+  /** To the lead: 0 in contact, and infinite when there is none. */
+  gapM = Infinity;
+  /** Checked every tick. */
   leastGapM = Infinity;
 
-  private readonly truth: Lead = { rangeM: NaN, closingMps: NaN, confidence: LEAD_CONFIDENCE };
-  private leadInPath = false;
-  private readonly leadMotion: LeadMotion;
-  private readonly appearsS: number;
-  private readonly leavesS: number;
   private ticks = 0;
 
   constructor(encounter: Encounter, car: CarSettings, driver?: Driver) {
     this.car = new Car(encounter.egoSpeedMps, car, driver);
-    this.leadMotion = new LeadMotion(encounter.leadSpeeds);
-    this.appearsS = encounter.leadAppearsS ?? 0;
-    this.leavesS = encounter.leadLeavesS ?? Infinity;
-    this.truth.rangeM = encounter.gapM;
-    this.moveLead(0);
+    this.carBox = encounter.egoBox ?? CAR_BOX;
+    this.curvaturePerM = encounter.curvaturePerM ?? 0;
+    this.traffic = trafficOf(encounter);
+    this.targets = this.traffic.objects.map(({ target }) => target);
+    this.findLead();
   }
 
-  /** Null while the road is empty. The object is reused from cycle to cycle. */
-  get lead(): Lead | null {
-    return this.leadInPath ? this.truth : null;
+  get timeS(): number {
+    return this.ticks / TICKS_PER_S;
   }
 
-  /** For a car that keeps its present speed, as a released one does. */
-  get timeToContactS(): number {
-    if (!this.leadInPath) return Infinity;
-    const { speedMps, accelMps2 } = this.leadMotion;
-    return timeToContactS(this.truth.rangeM, this.car.speedMps, speedMps, -accelMps2);
-  }
-
-  /** Moves on by one cycle, or as far as contact. */
-  advance(decision: Decision): void {
-    for (let tick = 0; tick < TICKS_PER_CYCLE && this.leastGapM > 0; tick++) {
-      const beforeM = this.car.travelledM;
-      this.car.tick(decision);
-      this.ticks++;
-      this.moveLead(this.car.travelledM - beforeM);
+  /** Moves on by one cycle in which the car obeys `decision`, or as far as contact. */
+  advance(decision: Decision, askedMps2?: number): void {
+    const { car } = this;
+    for (let tick = 0; tick < TICKS_PER_CYCLE && this.gapM > 0; tick++) {
+      const beforeM = car.travelledM;
+      car.tick(decision, askedMps2);
+      this.moveTraffic(1, car.travelledM - beforeM);
     }
   }
 
-  private moveLead(carMovedM: number): void {
-    const { leadMotion, truth } = this;
-    const timeS = this.ticks / TICKS_PER_S;
-    const beforeMps = leadMotion.speedMps;
-    leadMotion.moveTo(timeS);
-    const leadMovedM = ((beforeMps + leadMotion.speedMps) / 2) * TICK_S;
-    if (this.leadInPath) truth.rangeM = Math.max(0, truth.rangeM + leadMovedM - carMovedM);
-    truth.closingMps = this.car.speedMps - leadMotion.speedMps;
-    this.leadInPath = timeS >= this.appearsS && timeS < this.leavesS;
-    if (this.leadInPath && truth.rangeM < this.leastGapM) this.leastGapM = truth.rangeM;
+  /** Moves on by one cycle in which the car heeds nothing, not even contact. */
+  advanceOpenLoop(): void {
+    this.moveTraffic(TICKS_PER_CYCLE, 0);
+  }
+
+  /** Brings `targets` up to date. The sensors need that once a cycle, not once a tick. */
+  look(): void {
+    const { objects } = this.traffic;
+    for (const object of objects) this.place(object);
+    if (objects.length < 2) return;
+    for (const { target } of objects) {
+      target.exposed &&= !objects.some((near) => near.present && hides(near.target, target));
+    }
+  }
+
+  closingMps(object: RoadObject): number {
+    return this.car.speedMps - object.speedMps;
+  }
+
+  /** Projected, for a car that keeps its present speed, as a released one does. */
+  timeToContactS(object: RoadObject): number {
+    return object.present ? projectedContactS(object, this.car.speedMps, this.carBox) : Infinity;
+  }
+
+  /** Whether the car is still catching up with the object, in whatever lane. */
+  approaches(object: RoadObject): boolean {
+    const ahead = object.present && !isBehind(object, object.gapM, this.carBox);
+    return ahead && this.closingMps(object) > MIN_CLOSING_MPS;
+  }
+
+  isInPath(object: RoadObject): boolean {
+    const { carBox } = this;
+    return blocks(object, object.lateralM, carBox) && !isBehind(object, object.gapM, carBox);
+  }
+
+  private moveTraffic(ticks: number, carMovedM: number): void {
+    this.ticks += ticks;
+    this.traffic.moveTo(this.timeS, carMovedM, this.car);
+    this.findLead();
+  }
+
+  private findLead(): void {
+    let lead: RoadObject | undefined;
+    for (const object of this.traffic.objects) {
+      if (this.isInPath(object) && (!lead || object.gapM < lead.gapM)) lead = object;
+    }
+    this.lead = lead;
+    this.gapM = lead ? Math.max(0, lead.gapM) : Infinity;
+    if (this.gapM < this.leastGapM) this.leastGapM = this.gapM;
+  }
+
+  /** From the road's coordinates to the car's, which on a bend turn with it. */
+  private place(object: RoadObject): void {
+    const { target, lateralM } = object;
+    const gapM = object === this.lead ? this.gapM : object.gapM;
+    const { curvaturePerM } = this;
+    target.exposed = object.present;
+    target.rangeM = gapM;
+    target.lateralM = lateralM;
+    target.closingMps = this.closingMps(object);
+    if (curvaturePerM === 0) return;
+
+    const angleRad = curvaturePerM * gapM;
+    const [sin, cos] = [Math.sin(angleRad), Math.cos(angleRad)];
+    const radiusM = 1 / curvaturePerM - lateralM;
+    target.exposed &&= Math.abs(angleRad) < Math.PI;
+    target.rangeM = radiusM * sin;
+    target.lateralM = 1 / curvaturePerM - radiusM * cos;
+    target.closingMps = target.closingMps * curvaturePerM * radiusM * cos + object.lateralMps * sin;
   }
 }

@@ -1,4 +1,4 @@
-import type { CrashDriver, CrashResult } from "../crashes/crash-tally.js";
+import type { CrashDriver, CrashResult } from "../crashes/crash-suite.js";
 import { GUARDIAN_SETTINGS } from "../guardian/settings.js";
 import type { DrivingSummary } from "../logs/summary.js";
 

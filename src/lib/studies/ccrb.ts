@@ -1,6 +1,6 @@
-import type { RowResult } from "../evaluate/table.js";
+import type { RowResult } from "../evaluate/scorecard.js";
 import { brakingLeadScript, type BrakingLead } from "../sim/rear-end.js";
-import { playScript } from "../sim/scripted-lead.js";
+import { playScript } from "../sim/timeline.js";
 import { CCRB_CELLS, ccrbName } from "../sim/scenarios.js";
 import { timeToContactS, trueTtcS } from "../sim/time-to-contact.js";
 import { fromKph, toSeconds } from "../sim/units.js";

@@ -1,5 +1,5 @@
-import { REQUIRED_TTC_S } from "../evaluate/open-loop-score.js";
-import type { OpenLoopRun } from "../evaluate/run.js";
+import { REQUIRED_TTC_S } from "../evaluate/timing.js";
+import type { Run } from "../evaluate/run.js";
 import { Histogram } from "../statistics/histogram.js";
 
 /** Something measured once a run, and the axis that it is binned on. */
@@ -8,7 +8,7 @@ export interface Measure {
   unit: "s" | "cycles";
   decision: "Warn" | "Brake";
   /** Null when the run never responded. */
-  read: (run: OpenLoopRun) => number | null;
+  read: (run: Run) => number | null;
   min: number;
   max: number;
   step: number;
@@ -38,13 +38,13 @@ export const MEASURES = {
     ...ERROR_AXIS,
     title: "Timing error of the first Warn",
     decision: "Warn",
-    read: (run) => run.warnErrorCycles,
+    read: (run) => run.warnErrorCycles ?? null,
   },
   brakeError: {
     ...ERROR_AXIS,
     title: "Timing error of the first Brake",
     decision: "Brake",
-    read: (run) => run.brakeErrorCycles,
+    read: (run) => run.brakeErrorCycles ?? null,
   },
 } satisfies Record<string, Measure>;
 
@@ -85,7 +85,7 @@ function positionOf(value: number | null, measure: Measure): number {
 
 /** The runs must all be of one arbiter in one scenario. */
 export function distributionOf(
-  runs: readonly (OpenLoopRun & { arbiter: string })[],
+  runs: readonly (Run & { arbiter: string })[],
   measure: Measure,
 ): Distribution {
   const responses = new Histogram();

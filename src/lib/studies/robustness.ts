@@ -1,4 +1,4 @@
-import type { AcceptanceTable } from "../evaluate/table.js";
+import type { AcceptanceTable } from "../evaluate/scorecard.js";
 import { percent } from "../report/format.js";
 import { SENSOR_SETTINGS, type SensorSettings } from "../sim/sensor-settings.js";
 

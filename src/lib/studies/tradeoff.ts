@@ -1,5 +1,6 @@
-import { ROWS, type Row } from "../evaluate/rows.js";
-import type { AcceptanceTable } from "../evaluate/table.js";
+import { ROWS } from "../evaluate/rows.js";
+import type { Row } from "../evaluate/suite.js";
+import type { AcceptanceTable } from "../evaluate/scorecard.js";
 import { resolveGuardianSettings, type GuardianSettings } from "../guardian/settings.js";
 import { SCENARIOS } from "../sim/scenarios.js";
 import type { Interval } from "../statistics/wilson.js";
@@ -8,7 +9,7 @@ import { frontierOf } from "./frontier.js";
 const SOFT_THRESHOLDS_S = [1.5, 2, 2.5, 3, 3.5, 4, 5, 7];
 const LONE_SIGHTINGS = [1, 2, 3, 8, 24];
 
-export const TRADEOFF_SCENARIOS = SCENARIOS.filter(({ loop }) => loop === "open");
+export const TRADEOFF_SCENARIOS = SCENARIOS.filter(({ openLoop }) => openLoop);
 
 export const TRADEOFF_ROWS: readonly Row[] = ROWS.filter(({ checks }) =>
   TRADEOFF_SCENARIOS.some(({ name }) => name === checks[0].scenario),

@@ -1,7 +1,7 @@
 import type { SpeedProfile } from "./encounter.js";
 
 /** Follows a speed profile forwards in time, without searching its breakpoints at every step. */
-export class LeadMotion {
+export class SpeedFollower {
   speedMps = 0;
   accelMps2 = 0;
 

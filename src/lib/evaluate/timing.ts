@@ -1,5 +1,5 @@
 import { severity, type Decision } from "../guardian/types.js";
-import { OPEN_LOOP_CYCLES } from "../sim/scripted-lead.js";
+import { OPEN_LOOP_CYCLES } from "../sim/timeline.js";
 
 /** The evaluator's own thresholds. It never reads those of the arbiter under test. */
 export const REQUIRED_TTC_S = { Warn: 2.5, Brake: 1.4 };
@@ -7,8 +7,8 @@ export const REQUIRED_TTC_S = { Warn: 2.5, Brake: 1.4 };
 export const EARLY_TTC_S = { Warn: 5, Brake: 2.5 };
 const FINAL_CYCLES = 20;
 
-/** How an open-loop run went. "Warn" means Warn or stronger, and null means that it never came. */
-export interface OpenLoopScore {
+/** When the alerts came. "Warn" means Warn or stronger, and null means that it never came. */
+export interface Timing {
   firstWarnTtcS: number | null;
   firstBrakeTtcS: number | null;
   /** From the true crossing to the first cycle, at or after it, with a strong enough decision. */
@@ -24,10 +24,11 @@ export interface OpenLoopScore {
 }
 
 /** The timing of one level of alert. */
-class Timing {
+class LevelTiming {
   firstTtcS: number | null = null;
   latencyCycles: number | null = null;
-  private firstCycle = -1;
+  firstCycle = -1;
+  lastCycle = -1;
   private crossingCycle = -1;
 
   constructor(private readonly thresholdS: number) {}
@@ -41,6 +42,7 @@ class Timing {
   record(cycle: number, ttcS: number, alerting: boolean): void {
     if (this.crossingCycle < 0 && ttcS < this.thresholdS) this.crossingCycle = cycle;
     if (!alerting) return;
+    this.lastCycle = cycle;
     if (this.firstCycle < 0) {
       this.firstCycle = cycle;
       this.firstTtcS = ttcS;
@@ -49,10 +51,10 @@ class Timing {
   }
 }
 
-/** Scores a run's decisions, one cycle at a time, against the true TTC. */
-export class OpenLoopScorer {
-  private readonly warn = new Timing(REQUIRED_TTC_S.Warn);
-  private readonly brake = new Timing(REQUIRED_TTC_S.Brake);
+/** Times a run's decisions, one cycle at a time, against the true TTC. */
+export class AlertTiming {
+  readonly warn = new LevelTiming(REQUIRED_TTC_S.Warn);
+  readonly brake = new LevelTiming(REQUIRED_TTC_S.Brake);
   private cycle = 0;
   private previousLevel = 0;
   private changes = 0;
@@ -71,7 +73,7 @@ export class OpenLoopScorer {
     if (level === 2 && cycle >= OPEN_LOOP_CYCLES - FINAL_CYCLES) this.endsInBrake = true;
   }
 
-  score(): OpenLoopScore {
+  score(): Timing {
     const { warn, brake, earlyAlert, endsInBrake, changes } = this;
     return {
       firstWarnTtcS: warn.firstTtcS,

@@ -1,0 +1,89 @@
+import { avoidedContact, unavoidableContact } from "../evaluate/expectations.js";
+import type { Scorecard } from "../evaluate/scorecard.js";
+import { atLeast, type Check, type Row, type Suite } from "../evaluate/suite.js";
+import { EURO_NCAP_ROBOT } from "../protocols/euro-ncap.js";
+import type { Scenario } from "../sim/scenario.js";
+import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics/wilson.js";
+import type { CrashCase } from "./crash-cases.js";
+
+export type CrashDriver = "none" | "robot";
+
+export interface CrashResult {
+  driver: CrashDriver;
+  runs: number;
+  contacts: number;
+  /** Those of the contacts that came too soon for any arbiter. They still count as not avoided. */
+  unavoidableContacts: number;
+  timeouts: number;
+  /** The share of runs, by weight, that finished with no contact. */
+  avoided: number;
+  /** 95% Wilson, at Kish's effective number of cases. More seeds do not make more cases. */
+  avoidedInterval: Interval;
+  /** By weight, over the contacts. */
+  meanImpactKph: number | null;
+  failures: { scenario: string; seed: number; impactKph: number }[];
+}
+
+export interface CrashSuite extends Suite {
+  resultsOf(scorecard: Scorecard): CrashResult[];
+}
+
+/** Every case with no driver, and again with Euro NCAP's robot. */
+export function crashSuite(cases: readonly CrashCase[]): CrashSuite {
+  const halves = [drivenBy("none", cases), drivenBy("robot", cases)];
+  return {
+    scenarios: halves.flatMap(({ scenarios }) => scenarios),
+    rows: halves.flatMap(({ rows }) => rows),
+    figures: halves.flatMap(({ figures = [] }) => figures),
+    resultsOf: (scorecard) => halves.flatMap((half) => half.resultsOf(scorecard)),
+  };
+}
+
+function drivenBy(driver: CrashDriver, cases: readonly CrashCase[]): CrashSuite {
+  const scenarios = cases.map(({ name, encounter }, seedBlock): Scenario =>
+    driver === "robot"
+      ? { name: `${name}-robot`, title: name, encounter, seedBlock, driver: EURO_NCAP_ROBOT }
+      : { name, title: name, encounter, seedBlock },
+  );
+  const weights = new Map(scenarios.map(({ name }, index) => [name, cases[index].weight]));
+  const overAll = (measure: Check["measure"]): Check => ({
+    scenario: `crashes-${driver}`,
+    label: "all cases",
+    measure,
+    weightOf: (scenario) => weights.get(scenario),
+  });
+  const avoided = overAll(avoidedContact);
+  const impact = overAll((run) => (run.finish === "contact" ? run.impactKph : null));
+  const unavoidable = overAll((run) => unavoidableContact(run) || null);
+  const row: Row = {
+    id: avoided.scenario,
+    kind: "scenario",
+    title: "Crash cases avoided",
+    origin: "Each case is a crash for a car that does nothing.",
+    target: atLeast(1),
+    checks: [avoided],
+  };
+  const total = (power: number): number => cases.reduce((sum, c) => sum + c.weight ** power, 0);
+
+  function resultOf(scorecard: Scorecard): CrashResult {
+    const { runs, failures, failing, mean } = scorecard.tallyOf(avoided);
+    const contacts = scorecard.tallyOf(impact).samples.count;
+    return {
+      driver,
+      runs,
+      contacts,
+      unavoidableContacts: scorecard.tallyOf(unavoidable).samples.count,
+      timeouts: failures - contacts,
+      avoided: mean ?? 0,
+      avoidedInterval: wilsonInterval(mean ?? 0, total(1) ** 2 / total(2), DEFAULT_CONFIDENCE),
+      meanImpactKph: scorecard.tallyOf(impact).mean,
+      failures: failing.map(({ scenario, seed, impactKph = 0 }) => ({ scenario, seed, impactKph })),
+    };
+  }
+  return {
+    scenarios,
+    rows: [row],
+    figures: [impact, unavoidable],
+    resultsOf: (scorecard) => [resultOf(scorecard)],
+  };
+}

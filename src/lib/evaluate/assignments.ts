@@ -1,0 +1,56 @@
+import { resolveTable, type SettingTable } from "../guardian/setting-table.js";
+import { InputError, messageOf, quoted } from "../input-error.js";
+import { CAR_SETTINGS } from "../sim/car.js";
+import { SENSOR_SETTINGS } from "../sim/sensor-settings.js";
+import type { Settings } from "./bench.js";
+
+const TABLES = { sensors: SENSOR_SETTINGS, car: CAR_SETTINGS };
+const PARTS = ["arbiter", "sensors", "car"] as const;
+
+export interface Assignment {
+  name: string;
+  text: string;
+}
+
+export function parseAssignment(assignment: string): Assignment {
+  const [, name, text] = /^\s*([^=\s]+)\s*=\s*(.*?)\s*$/s.exec(assignment) ?? [];
+  if (!name || !text) throw new InputError(`${quoted(assignment)} must be NAME=VALUE`);
+  return { name, text };
+}
+
+export function valueOf(text: string): number | string | boolean {
+  if (text === "true" || text === "false") return text === "true";
+  return Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+/**
+ * One setting, named as `car.decelMps2` or plainly. A plain name is the arbiter's, unless it is one
+ * of the sensors' or the car's and the arbiter has not declared it.
+ */
+export function settingsOf(
+  { name: full, text }: Assignment,
+  declared: SettingTable = {},
+): Settings {
+  const named = PARTS.find((part) => full.startsWith(`${part}.`));
+  const name = named ? full.slice(named.length + 1) : full;
+  const tables = { arbiter: declared, ...TABLES };
+  const part = named ?? PARTS.find((each) => Object.hasOwn(tables[each], name)) ?? "arbiter";
+  const values = { [name]: valueOf(text) };
+  try {
+    if (part !== "arbiter") resolveTable(TABLES[part], values);
+  } catch (error) {
+    throw new InputError(`${part}: ${messageOf(error)}`);
+  }
+  return { [part]: values };
+}
+
+/** Each over the one before, setting by setting. */
+export function merged(layers: readonly Settings[]): Settings {
+  const parts = PARTS.filter((part) => layers.some((layer) => layer[part]));
+  return Object.fromEntries(
+    parts.map((part) => [
+      part,
+      Object.fromEntries(layers.flatMap((layer) => Object.entries(layer[part] ?? {}))),
+    ]),
+  );
+}

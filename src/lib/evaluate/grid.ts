@@ -1,0 +1,73 @@
+// The one way to run many jobs: benches by a plan, on whatever threads the caller has.
+import { InputError } from "../input-error.js";
+import type { BenchSpec } from "./bench.js";
+import { batchesOf, planFor, runCount, type Plan, type Sampling, type Trials } from "./plan.js";
+import type { Run } from "./run.js";
+import { Scorecard } from "./scorecard.js";
+import type { Suite } from "./suite.js";
+
+export interface Task {
+  spec: BenchSpec;
+  batch: readonly Trials[];
+}
+
+/** Somewhere to run tasks: this thread, Node's workers or a browser's. */
+export interface Pool {
+  run(task: Task): Promise<Run[]>;
+  /** How many tasks to keep in hand, so that no thread waits. */
+  tasksAhead: number;
+  batchRuns: number;
+  onProgress?(runs: number): void;
+}
+
+/**
+ * Runs a plan on each bench, and yields one array of runs a bench, batch by batch. Batches come in
+ * the plan's order however the pool works, and only a few are held at once.
+ */
+export async function* runGrid(
+  pool: Pool,
+  specs: readonly BenchSpec[],
+  plan: Plan,
+): AsyncGenerator<Run[][]> {
+  const pending: Promise<Run[][]>[] = [];
+  const start = async (batch: Trials[]): Promise<Run[][]> => {
+    const runs = await Promise.all(specs.map((spec) => pool.run({ spec, batch })));
+    pool.onProgress?.(runCount(batch) * specs.length);
+    return runs;
+  };
+  for (const batch of batchesOf(plan, pool.batchRuns)) {
+    const started = start(batch);
+    // A failure is thrown in its turn, so that it is always the same one that shows.
+    started.catch(() => undefined);
+    pending.push(started);
+    if (pending.length > Math.ceil(pool.tasksAhead / specs.length)) {
+      yield await (pending.shift() as Promise<Run[][]>);
+    }
+  }
+  for (const last of pending) yield await last;
+}
+
+/** Each bench's scorecard for a suite. `take` is shown every batch of runs as well. */
+export async function scoreGrid(
+  pool: Pool,
+  specs: readonly BenchSpec[],
+  suite: Suite,
+  sampling: Sampling,
+  take?: (runs: Run[][]) => void | Promise<void>,
+): Promise<Scorecard[]> {
+  const scorecards = specs.map(() => new Scorecard(suite));
+  for await (const runs of runGrid(pool, specs, planFor(suite.scenarios, sampling))) {
+    runs.forEach((ofBench, index) => scorecards[index].add(ofBench));
+    await take?.(runs);
+  }
+  const idle = specs.find((_, index) => scorecards[index].runs === 0);
+  if (idle) throw notApplicable(idle.name, suite.scenarios[0]);
+  return scorecards;
+}
+
+export function notApplicable(arbiter: string, scenario: Suite["scenarios"][0]): InputError {
+  const why = scenario.openLoop
+    ? "it needs the car's own speed, which only closed-loop scenarios give"
+    : "without allLanes it takes every report to be in the car's path";
+  return new InputError(`${arbiter} is not applicable to ${scenario.name}: ${why}`);
+}

@@ -1,0 +1,68 @@
+import type { RowComparison } from "./comparison.js";
+import type { Run } from "./run.js";
+import {
+  atLeast,
+  atMost,
+  checksOf,
+  type Measure,
+  type Row,
+  type Suite,
+  type Target,
+} from "./suite.js";
+
+interface Room {
+  title: string;
+  target: Target;
+  measure: Measure;
+  /** A median that worsens by this much or less is shown, but is no regression. */
+  slack: number;
+}
+
+const rounded = (value: number | undefined): number => Math.round(100 * (value ?? 0)) / 100;
+
+/** How much room a run left, which a pass rate does not show. */
+const ROOMS: Record<string, Room> = {
+  margin: {
+    title: "Margin to the last chance",
+    target: atLeast(0, "s"),
+    measure: (run) => run.marginS,
+    slack: 0.25,
+  },
+  "least-gap": {
+    title: "Least gap",
+    target: atLeast(0.01, "m"),
+    measure: (run) => rounded(run.leastGapM),
+    slack: 1,
+  },
+  "impact-speed": {
+    title: "Impact speed",
+    target: atMost(0, "km/h"),
+    measure: (run) => rounded(run.impactKph),
+    slack: 1,
+  },
+};
+
+/** Where nothing needs braking for, more room is no merit. */
+const isThreat = (run: Run): boolean => typeof run.avoidable === "boolean";
+
+export function roomRows({ scenarios }: Pick<Suite, "scenarios">): Row[] {
+  const names = scenarios.filter(({ openLoop }) => !openLoop).map(({ name }) => name);
+  return Object.entries(ROOMS).map(([id, { title, target, measure }]) => ({
+    id,
+    kind: "guard",
+    title,
+    origin: "Ours.",
+    target,
+    checks: checksOf(names, (run) => (isThreat(run) ? measure(run) : null)),
+  }));
+}
+
+/** Less room is a regression when it is more than chance, and enough to matter. */
+export function judgeRoom(row: RowComparison): RowComparison {
+  const checks = row.checks.filter(({ a, b }) => a !== null || b !== null);
+  const regressed = checks.some(
+    ({ movement, a, b }) =>
+      movement === "worse" && (a === null || b === null || Math.abs(b - a) > ROOMS[row.id].slack),
+  );
+  return { ...row, checks, regressed };
+}

@@ -1,0 +1,22 @@
+import { behindLead, emptyRoad, QUIET_S } from "../sim/rear-end.js";
+import type { Scenario } from "../sim/scenario.js";
+import { BENIGN_TITLE } from "../sim/scenarios.js";
+import { fromKph } from "../sim/units.js";
+
+const SPEED_KPH = 50;
+const HEADWAY_S = 2;
+const speedMps = fromKph(SPEED_KPH);
+
+function control(id: string, title: string, encounter: Scenario["encounter"]): Scenario {
+  return { name: `control/${id}`, title, encounter, expect: "no-alert", allowedShare: 0.05 };
+}
+
+/** Ours, in every protocol: a grid of threats alone is passed by braking always. */
+export const CONTROL_CELLS: readonly Scenario[] = [
+  control("empty-road", "An empty road for 20 s, at 50 km/h", emptyRoad(SPEED_KPH)),
+  control("steady-following", "2 s behind a steady lead for 20 s, at 50 km/h", {
+    ...behindLead(speedMps, speedMps * HEADWAY_S, [[0, speedMps]]),
+    untilS: QUIET_S,
+  }),
+  control("benign-following", BENIGN_TITLE, "benign"),
+];

@@ -1,0 +1,126 @@
+import { presetFor } from "../evaluate/bench.js";
+import type { RowResult, Scorecard } from "../evaluate/scorecard.js";
+import type { Tally } from "../evaluate/tally.js";
+import type { Preset } from "../sim/sensor-settings.js";
+import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics/wilson.js";
+import type { CellChecks, Figure, ProtocolSuite } from "./protocol-suite.js";
+import { labelOf, type Colour, type Protocol } from "./protocol.js";
+
+interface CellName {
+  /** The name that `trace` and the replay page take. */
+  scenario: string;
+  test: string;
+  cell: string;
+}
+
+export interface CellResult extends CellName {
+  /** The cell's label in two parts, for a grid of speed against sideways position. */
+  conditions: string;
+  sideways: { label: string; lateralM: number } | null;
+  sensors: Preset;
+  warningOnly: boolean;
+  passed: boolean;
+  trials: number;
+  failures: number;
+  contacts: number;
+  /** The two-sided 95% Wilson interval of the contact rate. */
+  contactInterval: Interval;
+  timeouts: number;
+  worstImpactKph: number;
+  /** For the worst impact, where the protocol has colours. */
+  colour: Colour | null;
+  leastGapM: number;
+  /** True TTC at the first alert, over the runs that had one. */
+  medianWarnTtcS: number | null;
+  /** From the first alert to the first Brake, over the runs that braked. */
+  medianWarnLeadS: number | null;
+  /** From the first Brake to the last chance, over the runs that braked. */
+  medianMarginS: number | null;
+  leastMarginS: number | null;
+  earlyBrakeRuns: number;
+  driverOnlyStops: number;
+  unwarnedBrakes: number;
+  tooCloseRuns: number;
+  needlessAlertRuns: number;
+  overSpeedRuns: number;
+  failingSeeds: number[];
+  /** The hardest impact; or else the first other failure; or else the least gap. */
+  worstSeed: number;
+}
+
+export interface ProtocolResult {
+  /** The protocol's rule holds, and so do our checks. */
+  passed: boolean;
+  /** Some cells are not applicable to the arbiter. */
+  partial: boolean;
+  cells: CellResult[];
+  notApplicable: (CellName & { status: "not applicable" })[];
+  /** Our checks, after the protocol's rule on all its runs together if it has one. */
+  rows: RowResult[];
+}
+
+export function protocolResult(
+  suite: ProtocolSuite,
+  scorecard: Scorecard,
+  preset?: Preset,
+): ProtocolResult {
+  const { protocol, cells, deciding, ours } = suite;
+  const ran = ({ row }: CellChecks): boolean => scorecard.tallyOf(row.checks[0]).runs > 0;
+  const { passed, rows } = scorecard.judge(undefined, [...deciding, ...ours]);
+  return {
+    passed,
+    partial: !cells.every(ran),
+    cells: cells.filter(ran).map((cell) => cellResult(protocol, cell, scorecard, preset)),
+    notApplicable: cells
+      .filter((cell) => !ran(cell))
+      .map((cell) => ({ ...nameOf(cell), status: "not applicable" })),
+    rows: rows.filter(({ kind }) => kind !== "scenario"),
+  };
+}
+
+const nameOf = ({ scenario, cell }: CellChecks): CellName => ({
+  scenario: scenario.name,
+  test: cell.test,
+  cell: labelOf(cell),
+});
+
+function cellResult(
+  protocol: Protocol,
+  checks: CellChecks,
+  scorecard: Scorecard,
+  preset: Preset | undefined,
+): CellResult {
+  const { cell, scenario, row, figures } = checks;
+  const of = (figure: Figure): Tally => scorecard.tallyOf(figures[figure]);
+  const { runs: trials, failures, failingSeeds } = scorecard.tallyOf(row.checks[0]);
+  const { seed, impactKph = 0, leastGapM = Infinity } = of("clearance").lowest[0].run;
+  const contacts = of("contact").sum;
+  return {
+    ...nameOf(checks),
+    conditions: cell.label,
+    sideways: cell.sideways ?? null,
+    sensors: presetFor({ preset }, scenario),
+    warningOnly: cell.expect === "warning",
+    passed: failures === 0,
+    trials,
+    failures,
+    contacts,
+    contactInterval: wilsonInterval(contacts / trials, trials, DEFAULT_CONFIDENCE),
+    timeouts: of("timeout").sum,
+    worstImpactKph: impactKph,
+    colour: protocol.colourOf?.(cell.speedKph, impactKph) ?? null,
+    leastGapM,
+    medianWarnTtcS: of("warnTtcS").samples.median(),
+    medianWarnLeadS: of("warnLeadS").samples.median(),
+    medianMarginS: of("marginS").samples.median(),
+    leastMarginS: of("marginS").lowest.at(0)?.sample ?? null,
+    earlyBrakeRuns: of("earlyBrake").sum,
+    driverOnlyStops: of("driverOnlyStop").sum,
+    unwarnedBrakes: of("unwarnedBrake").sum,
+    tooCloseRuns: of("tooClose").sum,
+    needlessAlertRuns: of("needlessAlert").sum,
+    overSpeedRuns: of("overSpeed").sum,
+    failingSeeds,
+    worstSeed: contacts > 0 ? seed : (failingSeeds.at(0) ?? seed),
+  };
+}

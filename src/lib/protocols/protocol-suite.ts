@@ -1,0 +1,110 @@
+import { avoidedContact, meetsExpectation, rowFor } from "../evaluate/expectations.js";
+import type { Run } from "../evaluate/run.js";
+import { atMost, checksOf, type Check, type Row, type Suite } from "../evaluate/suite.js";
+import type { Scenario } from "../sim/scenario.js";
+import { CONTROL_CELLS } from "./controls.js";
+import { scenarioOf, type Cell, type Protocol } from "./protocol.js";
+
+/** What is shown for each cell, beside its verdict. */
+const FIGURES = {
+  contact: (run) => run.finish === "contact",
+  timeout: (run) => run.finish === "timeout",
+  /** The gap that was left, or minus the impact speed: the lowest is the worst run. */
+  clearance: ({ leastGapM, impactKph }) => (impactKph ? -impactKph : leastGapM),
+  warnTtcS: (run) => run.firstWarnTtcS,
+  warnLeadS: (run) => run.warnLeadS,
+  marginS: (run) => run.marginS,
+  earlyBrake: (run) => run.earlyBrake,
+  driverOnlyStop: (run) => avoidedContact(run) && run.brakeOnsets === 0 && !!run.peakDecelMps2,
+  unwarnedBrake: (run) => run.warnLeadS === 0,
+  tooClose: (run) => !!run.tooClose,
+  needlessAlert: (run) => !!run.needlessAlerts,
+  overSpeed: (run) => !!run.overSpeed,
+} satisfies Record<string, Check["measure"]>;
+
+export type Figure = keyof typeof FIGURES;
+
+export interface CellChecks {
+  cell: Cell;
+  scenario: Scenario;
+  /** Every run has to meet the protocol's rule. */
+  row: Row;
+  figures: Record<Figure, Check>;
+}
+
+export interface ProtocolSuite extends Suite {
+  protocol: Protocol;
+  cells: CellChecks[];
+  /** The rows that give the protocol's own verdict. */
+  deciding: Row[];
+  /** The rows that we add. They set the exit code, and no cell's colour. */
+  ours: Row[];
+}
+
+export function protocolSuite(protocol: Protocol): ProtocolSuite {
+  const cells = protocol.cells.map((cell): CellChecks => {
+    const scenario = scenarioOf(protocol, cell);
+    const figures = Object.entries(FIGURES).map(([name, measure]) => [
+      name,
+      ...checksOf([scenario.name], measure, name),
+    ]);
+    const row = rowFor({ ...scenario, allowedShare: 0 });
+    return { cell, scenario, row, figures: Object.fromEntries(figures) as CellChecks["figures"] };
+  });
+  const scenarios = cells.map(({ scenario }) => scenario);
+  const cellRows = cells.map(({ row }) => row);
+  const overall = overallRows(protocol, scenarios);
+  const ours = [...CONTROL_CELLS.map(controlRow), earlyBrakeRow(scenarios)];
+  return {
+    protocol,
+    cells,
+    deciding: overall.length > 0 ? overall : cellRows,
+    ours,
+    scenarios: [...scenarios, ...CONTROL_CELLS],
+    rows: [...cellRows, ...overall, ...ours],
+    figures: cells.flatMap(({ figures }) => Object.values(figures)),
+  };
+}
+
+/** For a protocol that lets a share of all its runs fail. */
+function overallRows({ name, allowedShare }: Protocol, scenarios: readonly Scenario[]): Row[] {
+  if (allowedShare === undefined) return [];
+  const named = new Map(scenarios.map((scenario) => [scenario.name, scenario]));
+  const check: Check = {
+    scenario: name,
+    label: "all cells together",
+    measure: (run: Run) => !meetsExpectation(run, named.get(run.scenario) as Scenario),
+    weightOf: (scenario) => (named.has(scenario) ? 1 : undefined),
+  };
+  const origin = "The protocol's own rule.";
+  const target = atMost(allowedShare);
+  return [
+    {
+      id: "failed-runs",
+      kind: "required",
+      title: "Runs that fail",
+      origin,
+      target,
+      checks: [check],
+    },
+  ];
+}
+
+function controlRow(scenario: Scenario): Row {
+  const origin = "Ours. A grid of threats is passed by braking always, or by warning always.";
+  return { ...rowFor(scenario), kind: "guard", origin };
+}
+
+function earlyBrakeRow(scenarios: readonly Scenario[]): Row {
+  return {
+    id: "early-brakes",
+    kind: "guard",
+    title: "Runs with an early Brake, in any one cell",
+    origin: "Ours. It stops an arbiter that passes by braking long before it has to.",
+    target: atMost(0.05),
+    checks: checksOf(
+      scenarios.map(({ name }) => name),
+      (run) => run.earlyBrake,
+    ),
+  };
+}

@@ -1,0 +1,25 @@
+import type { BenchSpec } from "../evaluate/bench.js";
+import type { Scenario } from "../sim/scenario.js";
+
+const shellWord = (word: string): string =>
+  /^[\w./:=+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** Writes the commands that a result offers its reader, ready to paste. */
+export class Commands {
+  /** @param program How the reader starts guardian. */
+  constructor(
+    private readonly program: string,
+    private readonly scenarios: readonly Scenario[] = [],
+  ) {}
+
+  line(...words: string[]): string {
+    return `${this.program} ${words.map(shellWord).join(" ")}`;
+  }
+
+  /** Shows one run again, with everything that shaped it. */
+  trace({ flags = [] }: BenchSpec, scenario: string, seed: number, ...more: string[]): string {
+    const { words = ["--scenario", scenario] } =
+      this.scenarios.find(({ name }) => name === scenario) ?? {};
+    return this.line("trace", ...words, "--seed", String(seed), ...more, ...flags);
+  }
+}

@@ -1,0 +1,148 @@
+import type { Scope } from "../evaluate/scope.js";
+import type { CellResult, ProtocolResult } from "../protocols/protocol-result.js";
+import type { Block } from "./document.js";
+import { count, fixed, formatMeasured, formatTarget, percent, plural } from "./format.js";
+import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
+import type { TestCase } from "./junit.js";
+import { rowTestCase, type Replay } from "./metrics-report.js";
+
+export interface ProtocolOutput extends Heading, ProtocolResult {
+  protocol: string;
+  title: string;
+  seed: number;
+  trials: number;
+  scope: Scope;
+  /** For the failing seeds of each failed cell, and of each missed row. */
+  replays: Replay[];
+}
+
+/** A contact is named even in a cell that allows one. */
+export function describeOutcome({ passed, colour, contacts }: CellResult): string {
+  return [passed ? "pass" : "FAIL", passed && contacts > 0 && "with contact", colour]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export function describeAlsoSeen(cell: CellResult): string {
+  const seen = {
+    "timed out": cell.timeouts,
+    "stopped by the driver alone": cell.driverOnlyStops,
+    "Brake with no Warn first": cell.unwarnedBrakes,
+    "early Brake": cell.earlyBrakeRuns,
+    "too close": cell.tooCloseRuns,
+    "alert with no threat": cell.needlessAlertRuns,
+    "over speed": cell.overSpeedRuns,
+  };
+  return Object.entries(seen)
+    .flatMap(([what, runs]) => (runs > 0 ? `${what}: ${runs}` : []))
+    .join("; ");
+}
+
+const COLUMNS: Record<string, (cell: CellResult) => string> = {
+  Test: (cell) => cell.test,
+  Cell: (cell) => cell.cell,
+  Contacts: (cell) => `${count(cell.contacts)}/${count(cell.trials)}`,
+  "95% upper": (cell) => percent(cell.contactInterval.upper),
+  "Worst impact": (cell) => fixed(cell.worstImpactKph, 1, "km/h"),
+  "Least gap": (cell) => fixed(cell.leastGapM, 2, "m"),
+  "Least margin": (cell) => fixed(cell.leastMarginS, 2, "s"),
+  Warning: (cell) => fixed(cell.medianWarnTtcS, 2, "s"),
+  Lead: (cell) => fixed(cell.medianWarnLeadS, 2, "s"),
+  Result: (cell) =>
+    describeOutcome(cell) + (cell.passed ? "" : ` (${plural(cell.failures, "run")})`),
+  "Also seen, in runs": describeAlsoSeen,
+};
+
+export function protocolVerdict(result: ProtocolResult & Pick<Heading, "label">): string {
+  const { cells, rows, notApplicable, label } = result;
+  const passing = cells.filter(({ passed }) => passed).length;
+  const missed = rows.filter(({ status }) => status === "missed");
+  const overall = rows.find(({ kind }) => kind === "required");
+  const ours = missed.filter(({ kind }) => kind === "guard").map(({ title }) => title);
+  return [
+    `${passing} of ${cells.length} cells pass in this ${label}.`,
+    overall?.worst &&
+      `${percent(overall.worst.value)} of all runs fail, where the protocol allows ${percent(overall.target.value)}.`,
+    ours.length > 0 ? `Our own checks are missed: ${ours.join("; ")}.` : "Our own checks are met.",
+    notApplicable.length > 0 &&
+      `The result is partial: ${plural(notApplicable.length, "cell")} not applicable to an arbiter without allLanes.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function document(result: ProtocolOutput): Block[] {
+  const { arbiter, title, seed, trials, cells, notApplicable, rows, replays, scope } = result;
+  const header = Object.keys(COLUMNS);
+  const firsts = replays.filter(
+    (replay, index) =>
+      replays[index - 1]?.scenario !== replay.scenario || replays[index - 1].row !== replay.row,
+  );
+  return [
+    {
+      title: `${arbiter}: ${title}, ${describeSeeds(seed, trials, "cell")}, ${describeLabel(result)}`,
+    },
+    {
+      table: [
+        header,
+        ...cells.map((cell) => Object.values(COLUMNS).map((column) => column(cell))),
+        ...notApplicable.map(({ test, cell, status }) =>
+          header.map((name) => ({ Test: test, Cell: cell, Result: status })[name] ?? ""),
+        ),
+      ],
+    },
+    {
+      lines: [
+        "Margin runs from the first Brake to the last chance. Warning is the median true TTC at the first alert. Lead is the median time from it to Brake.",
+      ],
+    },
+    {
+      table: [
+        ["Whose", "Check", "Measured", "Target", "Worst", "Result"],
+        ...rows.map(({ kind, title, worst, target, status }) => [
+          kind === "guard" ? "ours" : "the protocol's",
+          title,
+          worst ? formatMeasured(worst, target.unit) : "",
+          formatTarget(target),
+          worst?.failures ? worst.label : "",
+          status === "missed" ? "MISSED" : status,
+        ]),
+      ],
+    },
+    { lines: firsts.length > 0 ? ["The first failing seed of each (--json lists more):"] : [] },
+    { commands: [...new Set(firsts.map(({ command }) => command))] },
+    { lines: ["Not checked:"] },
+    { list: scope.notChecked },
+    { lines: withCaveat(protocolVerdict(result), result) },
+  ];
+}
+
+function junit(result: ProtocolOutput): { suite: string; cases: TestCase[] } {
+  const { cells, notApplicable, rows, replays } = result;
+  // Where the protocol judges all its runs together, a cell alone fails nothing.
+  const cellsDecide = rows.every(({ kind }) => kind !== "required");
+  const cellCases = cells.map((cell): TestCase => ({
+    name: `${cell.test}: ${cell.cell}`,
+    outcome: cell.passed || !cellsDecide ? "passed" : "failed",
+    message: withCaveat(
+      `${describeOutcome(cell)}: ${cell.failures} of ${plural(cell.trials, "run")} fail, ${cell.contacts} with contact.`,
+      result,
+    ).join(" "),
+    details: replays
+      .filter(({ scenario }) => scenario === cell.scenario)
+      .slice(0, 1)
+      .map(({ command }) => command),
+  }));
+  const skipped = notApplicable.map(({ test, cell, status }): TestCase => ({
+    name: `${test}: ${cell}`,
+    outcome: "skipped",
+    message: status,
+    details: [],
+  }));
+  return {
+    suite: `${result.arbiter}: ${result.protocol}, ${describeLabel(result)}`,
+    cases: [...cellCases, ...skipped, ...rows.map((row) => rowTestCase(row, result))],
+  };
+}
+
+export const PROTOCOL_REPORT = { document, junit };

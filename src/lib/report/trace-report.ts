@@ -1,0 +1,135 @@
+import type { Frame } from "../evaluate/frame.js";
+import type { Run } from "../evaluate/run.js";
+import type { Trace } from "../evaluate/trace.js";
+import { toKph } from "../sim/units.js";
+import type { Block } from "./document.js";
+import { fixed, plural } from "./format.js";
+import { describeLabel, type Heading } from "./heading.js";
+
+export interface TraceOutput extends Heading, Trace {
+  scenario: string;
+  title: string;
+  seed: number;
+}
+
+const FINISHES = {
+  stopped: "The car stopped",
+  clear: "The way was clear",
+  timeout: "The run timed out, still closing",
+};
+
+function describeEnding({ finish, changes = 0, impactKph, leastGapM }: Run): string {
+  if (finish === undefined) return `${plural(changes, "change")} of decision`;
+  if (finish === "contact") return `Contact at ${fixed(impactKph, 1, "km/h")}`;
+  const gap =
+    leastGapM === Infinity
+      ? "nothing ever in its path"
+      : `a least gap of ${fixed(leastGapM, 2, "m")}`;
+  return `${FINISHES[finish]}, with ${gap}`;
+}
+
+function describeMargin({ finish, lastChanceS, marginS, avoidable, earlyBrake }: Run): string {
+  if (finish === undefined) {
+    return "This is an open loop: the car ignores Brake, so the gap closes whatever is decided.";
+  }
+  const chance =
+    avoidable === null
+      ? "A car that never brakes touches nothing."
+      : lastChanceS === null
+        ? "No Brake, however early, avoids contact."
+        : `The last chance to Brake was at ${fixed(lastChanceS, 2, "s")}${marginS === null ? "" : `, a margin of ${fixed(marginS, 2, "s")}`}.`;
+  const blame =
+    finish === "contact" &&
+    avoidable !== null &&
+    `The contact was ${avoidable ? "avoidable" : "unavoidable"}.`;
+  return [chance, blame, earlyBrake && "A Brake was early."].filter(Boolean).join(" ");
+}
+
+/** How a run went, and the rows that it counts against, in sentences. */
+export function describeTrace({ run, failedRows }: Trace): string[] {
+  const first = (name: string, ttcS: number | null): string =>
+    ttcS === null ? `no ${name}` : `first ${name} at a true TTC of ${fixed(ttcS, 2, "s")}`;
+  const alerts = `${first("alert", run.firstWarnTtcS)}, ${first("Brake", run.firstBrakeTtcS)}`;
+  const titles = failedRows.map(({ title }) => title);
+  return [
+    `${describeEnding(run)}: ${alerts}.`,
+    describeMargin(run),
+    titles.length > 0
+      ? `This run counts against: ${titles.join("; ")}.`
+      : "This run counts against no row.",
+  ];
+}
+
+export function describeDecision({ decision, decelMps2 }: Frame): string {
+  return decelMps2 === null ? decision : `${decision} at ${fixed(decelMps2, 1, "m/s²")}`;
+}
+
+/** The reason given in a cycle, and anything amiss with a channel. */
+export function reasonsIn({ reason, explanation, status }: Frame): string[] {
+  const amiss = (channels: object | null | undefined, verb: string): string[] =>
+    Object.entries(channels ?? {}).flatMap(([sensor, state]) =>
+      state && state !== "ok" ? `the ${sensor} ${verb} ${state as string}` : [],
+    );
+  return [reason ?? [], amiss(explanation?.channels, "looks"), amiss(status, "says it is")].flat();
+}
+
+function describeReport({
+  sensor,
+  ghost,
+  rangeM,
+  rangeRateMps,
+  confidence,
+  lateralM,
+}: Frame["reports"][0]): string {
+  const aside = lateralM === undefined ? "" : `^${lateralM.toFixed(1)}`;
+  return `${sensor[0]}${ghost ? "*" : ""} ${rangeM.toFixed(1)}/${rangeRateMps.toFixed(1)}@${confidence.toFixed(2)}${aside}`;
+}
+
+const COLUMNS: Record<string, (frame: Frame) => string> = {
+  Cycle: ({ cycle }) => String(cycle),
+  "Time s": ({ timeS }) => timeS.toFixed(2),
+  "Gap m": ({ truth }) => (truth ? fixed(truth.rangeM, 2) : ""),
+  "Closing m/s": ({ truth }) => (truth ? fixed(truth.closingMps, 2) : ""),
+  "TTC s": ({ truth }) => (truth ? fixed(truth.ttcS, 2) : ""),
+  "Own km/h": ({ ego }) => (ego ? toKph(ego.speedMps).toFixed(1) : ""),
+  Objects: ({ objects }) =>
+    objects
+      .map(({ name, rangeM, lateralM }) => `${name} ${rangeM.toFixed(1)}^${lateralM.toFixed(1)}`)
+      .join("  "),
+  Reports: ({ reports }) => reports.map(describeReport).join("  "),
+  Decision: describeDecision,
+  Reason: (frame) => reasonsIn(frame).join("; "),
+};
+
+function document(output: TraceOutput): Block[] {
+  const { arbiter, scenario, title, seed, frames, evidence, caveat } = output;
+  const traffic = frames.some(
+    ({ objects }) => objects.length > 1 || objects.some(({ lateralM }) => lateralM !== 0),
+  );
+  const columns = Object.entries(COLUMNS).filter(([name]) => traffic || name !== "Objects");
+  const transitions = (evidence?.transitions ?? []).map(({ cycle, change, message }) => [
+    String(cycle),
+    change,
+    message,
+  ]);
+  return [
+    { title: `${arbiter}: ${scenario}, seed ${seed}, ${describeLabel(output)}` },
+    {
+      lines: [
+        title,
+        "A report is r (radar) or c (camera), then range/rate@confidence; * marks a ghost, and ^ gives metres to the left.",
+      ],
+    },
+    {
+      table: [
+        columns.map(([name]) => name),
+        ...frames.map((frame) => columns.map(([, cell]) => cell(frame))),
+      ],
+    },
+    { table: [["Cycle", "Change", "Evidence"], ...transitions] },
+    { lines: evidence?.dropped ? [`${evidence.dropped} later transitions were dropped.`] : [] },
+    { lines: [...describeTrace(output), ...(caveat ? [caveat] : [])] },
+  ];
+}
+
+export const TRACE_REPORT = { document };

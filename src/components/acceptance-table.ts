@@ -9,12 +9,9 @@ import {
   formatValue,
 } from "../lib/report/format.js";
 import { table, withCommas, withNote } from "./elements.js";
-import { replayLink, replayUrl, type RunAddress } from "./links.js";
+import { replayLink, replayUrl, type Whose } from "./links.js";
 
 const SEEDS_SHOWN = 3;
-
-/** Whose runs a table counts, for the links to their replays. */
-export type Whose = Pick<RunAddress, "arbiter" | "settings">;
 
 const figure = (text: string): HTMLElement => html`<span class="figure">${text}</span>`;
 

@@ -6,6 +6,7 @@ export const COLOURS = {
   radar: "var(--radar)",
   camera: "var(--camera)",
   featured: "var(--featured)",
+  path: "color-mix(in srgb, var(--featured) 35%, transparent)",
   acceptable: "var(--met)",
   ink: "var(--theme-foreground)",
   muted: "var(--theme-foreground-muted)",

@@ -12,7 +12,7 @@ import type { Settings } from "../../lib/evaluate/bench.js";
 import { count, fixed, verdictOf } from "../../lib/report/format.js";
 import { acceptanceTable } from "../acceptance-table.js";
 import { downloadButton, message } from "../elements.js";
-import { setParameters, settingsInUrl, settingsText } from "../links.js";
+import { setParameters, settingsInUrl, settingsText } from "../address.js";
 import { browserPool } from "./pool.js";
 import { sliders } from "./sliders.js";
 

@@ -1,75 +1,63 @@
-import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
 import { namedScenarios } from "../../lib/protocols/catalogue.js";
 import { MAX_SEED } from "../../lib/sim/random.js";
+import { PRESET_NAMES } from "../../lib/sim/sensor-settings.js";
+import { parameter, setParameters } from "../address.js";
 import { arbiterNames, type ArbiterSource } from "../arbiters.js";
-import { parameter, setParameters } from "../links.js";
-import { DEFAULTS, setScenarioFile } from "./address.js";
+import { menu, numberBox, type Input, type Options } from "../choices.js";
+import { scenarioPicker, setScenarioFile } from "./scenario-file.js";
+import { DEFAULTS } from "./state.js";
 
-const NONE = "none";
-const MAX_FILE_BYTES = 200_000;
+const GROUPS: Partial<Record<string, string>> = { road: "Road families", control: "Control cells" };
 
-/** Inputs that write the page's address, and then raise one "input" event. */
-export function replayControls(own: ArbiterSource | null): HTMLElement {
-  const form = html<Inputs.Input<true>>`<div class="columns"></div>`;
-  form.value = true;
+/** What the address names stays on offer, be it a file or a mistake that the run then explains. */
+function offer(name: string, options: Options<string>): Options<string> {
+  return [...options, ...[parameter(name) ?? []].flat()];
+}
 
-  function change(values: Parameters<typeof setParameters>[0]): void {
-    setParameters({ ...values, cycle: undefined });
+function scenarioMenu(): HTMLElement {
+  const names = namedScenarios().map(({ name }) => name);
+  const groupOf = (name: string): string => {
+    if (!names.includes(name)) return "From the link";
+    const [suite, cell] = name.split("/");
+    return cell ? (GROUPS[suite] ?? suite) : "Acceptance table";
+  };
+  const input = menu("scenario", "Scenario", offer("scenario", names), {
+    fallback: DEFAULTS.scenario,
+    groupOf,
+  });
+  input.oninput = () => {
+    setScenarioFile(undefined);
+    // A file's name means nothing once its text is gone.
+    input.querySelector("optgroup[label='From the link']")?.remove();
+  };
+  return input;
+}
+
+/** Inputs that write the page's address. The value says only that it has changed. */
+export function replayControls(own: ArbiterSource | null): Input<true> {
+  const form = Object.assign(html`<div class="choices"></div>`, { value: true as const });
+  const arbiters = arbiterNames(own);
+
+  function draw(): void {
+    form.replaceChildren(
+      scenarioMenu(),
+      numberBox("seed", "Seed", { default: DEFAULTS.seed, min: 0, max: MAX_SEED, integer: true }),
+      menu("sensors", "Sensors", offer("sensors", [["", "the scenario's own"], ...PRESET_NAMES])),
+      menu("arbiter", "Arbiter", offer("arbiter", arbiters)),
+      menu("versus", "Overlay", offer("versus", [["", "none"], ...arbiters])),
+      scenarioPicker(reopen),
+    );
+  }
+
+  function reopen(): void {
+    draw();
     form.dispatchEvent(new Event("input"));
   }
 
-  function choice(name: string, label: string, names: string[], fallback: string): HTMLElement {
-    const value = parameter(name) ?? fallback;
-    const input = Inputs.select(new Set([...names, value]), { label, value });
-    input.oninput = (event) => {
-      event.stopPropagation();
-      if (name === "scenario" && input.value !== parameter(name)) setScenarioFile(undefined);
-      change({ [name]: input.value === NONE ? undefined : input.value });
-    };
-    return input;
-  }
-
-  const scenarios = (): HTMLElement =>
-    choice(
-      "scenario",
-      "Scenario",
-      namedScenarios().map(({ name }) => name),
-      DEFAULTS.scenario,
-    );
-
-  const seed = Inputs.number([0, MAX_SEED], {
-    label: "Seed",
-    step: 1,
-    value: Number(parameter("seed") ?? DEFAULTS.seed) || 0,
-  });
-  seed.oninput = (event) => {
-    event.stopPropagation();
-    change({ seed: seed.value });
-  };
-
-  const picker = html<HTMLInputElement>`<input type="file" accept=".json">`;
-  picker.oninput = async (event) => {
-    event.stopPropagation();
-    const file = picker.files?.[0];
-    if (!file) return;
-    picker.setCustomValidity(
-      file.size > MAX_FILE_BYTES ? "A scenario file may have up to 200 kB." : "",
-    );
-    if (!picker.reportValidity()) return;
-    setScenarioFile(await file.text());
-    change({ scenario: file.name });
-    form.firstChild?.replaceWith(scenarios());
-    // The same file can then be chosen again after an edit.
-    picker.value = "";
-  };
-
-  form.append(
-    scenarios(),
-    seed,
-    choice("arbiter", "Arbiter", arbiterNames(own), DEFAULTS.arbiter),
-    choice("versus", "Overlay", [NONE, ...arbiterNames(own)], NONE),
-    html`<label class="bar small">Or a scenario file of your own ${picker}</label>`,
-  );
+  form.oninput = () => setParameters({ cycle: undefined });
+  // A link to another file may differ only in its fragment, which does not load the page again.
+  onhashchange = reopen;
+  draw();
   return form;
 }

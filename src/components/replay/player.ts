@@ -1,12 +1,12 @@
-import { greatest, max, pointer, scaleLinear, timer, type Timer } from "d3";
+import { greatest, pointer, scaleLinear, timer, type Timer } from "d3";
 import { html } from "htl";
 import type { Frame } from "../../lib/evaluate/frame.js";
 import { fixed } from "../../lib/report/format.js";
-import { CYCLE_S, toCycles } from "../../lib/sim/units.js";
-import { LANE_MARGINS, laneLegend, lanes, type Take } from "./lanes.js";
-import { leadRangeM, road } from "./road.js";
-
-const MIN_ROAD_M = 20;
+import { describeDecision, reasonsIn } from "../../lib/report/trace-report.js";
+import { CYCLE_S, toCycles, toKph } from "../../lib/sim/units.js";
+import { CHART_MARGINS, chartLegend, charts } from "./charts.js";
+import { road } from "./road.js";
+import type { Take } from "./take.js";
 
 interface Options {
   width: number;
@@ -19,15 +19,20 @@ interface Options {
 function reasonLine({ arbiter, frames }: Take, index: number): HTMLElement {
   const frame = frames.at(index);
   if (!frame) return html`<div>${arbiter}: its run has ended</div>`;
-  const { decision, explanation } = frame;
-  const faults = Object.entries(explanation?.channels ?? {}).filter(
-    ([, health]) => health !== "ok",
-  );
-  const reason = [
-    explanation?.reason ?? "it gives no reason",
-    ...faults.map(([sensor, health]) => `the ${sensor} looks ${health}`),
+  const reasons = reasonsIn(frame).join("; ") || "it gives no reason";
+  return html`<div><span class="decision ${frame.decision}">${describeDecision(frame)}</span> ${arbiter}: ${reasons}</div>`;
+}
+
+function caption({ run }: Take, { ego, truth, explanation }: Frame): string {
+  const track = explanation?.track;
+  const parts = [
+    ego && `own speed ${fixed(toKph(ego.speedMps), 0, "km/h")}`,
+    truth && `gap ${fixed(truth.rangeM, 1, "m")}`,
+    track && `track ${track.id} at ${fixed(track.rangeM, 1, "m")}`,
+    run && !run.finish && "open loop: the car ignores Brake",
+    !run && "lanes are assumed",
   ];
-  return html`<div><span class="decision ${decision}">${decision}</span> ${arbiter}: ${reason.join("; ")}</div>`;
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** The replay view: a scrubber, the road, the reason, and the charts with a cursor across them. */
@@ -36,8 +41,7 @@ export function player(takes: Take[], { width, cycle, onSettle }: Options): HTML
   const { frames } = greatest(takes, (take) => take.frames.length) as Take;
   const last = frames.length - 1;
   const domain: [number, number] = [frames[0].timeS, frames[last].timeS + CYCLE_S];
-  const x = scaleLinear(domain, [LANE_MARGINS.marginLeft, width - LANE_MARGINS.marginRight]);
-  const farthestM = Math.max(MIN_ROAD_M, max(own, leadRangeM) ?? 0);
+  const x = scaleLinear(domain, [CHART_MARGINS.marginLeft, width - CHART_MARGINS.marginRight]);
 
   const scrubber = html<HTMLInputElement>`<input type="range" min="0" max=${last} aria-label="Cycle">`;
   const button = html`<button>Play</button>`;
@@ -45,7 +49,7 @@ export function player(takes: Take[], { width, cycle, onSettle }: Options): HTML
   const scene = html`<div></div>`;
   const reasons = html`<div class="reasons"></div>`;
   const cursor = html`<div class="cursor"></div>`;
-  const charts = html`<div class="lanes">${lanes(takes, domain, width)}${cursor}</div>`;
+  const timeline = html`<div class="timeline">${charts(takes, domain, width)}${cursor}</div>`;
   const current = (): Frame => frames[scrubber.valueAsNumber];
   let playing: Timer | undefined;
 
@@ -54,8 +58,10 @@ export function player(takes: Take[], { width, cycle, onSettle }: Options): HTML
     const { timeS, cycle } = current();
     clock.textContent = `${fixed(timeS, 2, "s")}, cycle ${cycle}`;
     cursor.style.left = `${x(timeS)}px`;
+    const shown = Math.min(scrubber.valueAsNumber, own.length - 1);
     scene.replaceChildren(
-      road(own[Math.min(scrubber.valueAsNumber, own.length - 1)], farthestM, width),
+      road(takes[0], shown, width),
+      html`<div class="small">${caption(takes[0], own[shown])}</div>`,
     );
     reasons.replaceChildren(...takes.map((take) => reasonLine(take, scrubber.valueAsNumber)));
   }
@@ -64,7 +70,7 @@ export function player(takes: Take[], { width, cycle, onSettle }: Options): HTML
     playing?.stop();
     playing = undefined;
     button.textContent = "Play";
-    if (charts.isConnected) onSettle?.(current().cycle);
+    if (timeline.isConnected) onSettle?.(current().cycle);
   }
 
   function play(): void {
@@ -72,15 +78,15 @@ export function player(takes: Take[], { width, cycle, onSettle }: Options): HTML
     button.textContent = "Pause";
     playing = timer((elapsedMs) => {
       show(from + toCycles(elapsedMs / 1000));
-      if (scrubber.valueAsNumber === last || !charts.isConnected) settle();
+      if (scrubber.valueAsNumber === last || !timeline.isConnected) settle();
     });
   }
 
   button.onclick = () => (playing ? settle() : play());
   scrubber.oninput = () => show(scrubber.valueAsNumber);
   scrubber.onchange = scrubber.onpointerdown = settle;
-  charts.onclick = (event) => {
-    const timeS = x.invert(pointer(event, charts)[0]);
+  timeline.onclick = (event) => {
+    const timeS = x.invert(pointer(event, timeline)[0]);
     show(
       Math.max(
         0,
@@ -96,6 +102,6 @@ export function player(takes: Take[], { width, cycle, onSettle }: Options): HTML
   show(opening >= 0 ? opening : cycle === undefined ? 0 : last);
   return html`<div>
     <div class="player"><div class="bar">${button}${scrubber}${clock}</div>${scene}${reasons}</div>
-    ${laneLegend(takes)}${charts}
+    ${chartLegend(takes)}${timeline}
   </div>`;
 }

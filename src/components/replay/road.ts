@@ -1,36 +1,166 @@
-import { scaleLinear } from "d3";
+import { max, range, scaleLinear, type ScaleLinear } from "d3";
 import { svg } from "htl";
-import type { Frame } from "../../lib/evaluate/frame.js";
-import { fixed } from "../../lib/report/format.js";
-import { toKph } from "../../lib/sim/units.js";
+import type { Frame, FrameObject } from "../../lib/evaluate/frame.js";
+import { CAR_BOX, LANE_WIDTH_M, TARGET_BOX } from "../../lib/sim/encounter.js";
 import { COLOURS } from "../colours.js";
+import type { Take } from "./take.js";
 
-const HEIGHT = 58;
-const CAR = { length: 40, top: 19, height: 20 };
+const HEIGHT = 132;
+const AXIS_HEIGHT = 16;
+const BEHIND_M = CAR_BOX.lengthM + 2;
+const HALF_ROAD_M = 1.5 * LANE_WIDTH_M;
+const VERGE_M = 0.8;
+/** The view steps between these, so that it does not swim, and looks this long either way to choose. */
+const REACHES_M = [25, 50, 100, 150, 250];
+const STEADY_CYCLES = 20;
+/** A yaw rate at a crawl says nothing of the road. */
+const MIN_STEERING_MPS = 2;
+/** A sharper turn leaves the view, rather than flatten everything in it. */
+const MAX_BEND_M = 30;
 
-/** Where the lead is drawn: the truth when it is known, and otherwise the arbiter's estimate. */
-export const leadRangeM = ({ truth, explanation }: Frame): number | undefined =>
-  truth?.rangeM ?? explanation?.track?.rangeM;
+type Point = [rangeM: number, lateralM: number];
+type Scale = ScaleLinear<number, number>;
 
-/** The lane from above, with the radar's reports over it and the camera's under it. */
-export function road(frame: Frame, farthestM: number, width: number): SVGElement {
-  const { decision, ego, reports } = frame;
-  const x = scaleLinear([0, farthestM], [CAR.length + 4, width - CAR.length - 4]);
-  const car = (left: number, fill: string): SVGElement =>
-    svg`<rect x=${left} y=${CAR.top} width=${CAR.length} height=${CAR.height} rx="5" fill=${fill} stroke=${COLOURS.ink} />`;
-  const rangeM = leadRangeM(frame);
-  const caption = [
-    ego && `own speed ${fixed(toKph(ego.speedMps), 0, "km/h")}`,
-    rangeM !== undefined && `gap ${fixed(rangeM, 1, "m")}`,
+interface View {
+  x: Scale;
+  y: Scale;
+  reachM: number;
+}
+
+/** How far ahead there is something to see: an object or, in a log, a track or a report. */
+function farthestM({ objects, explanation, reports }: Frame): number {
+  const real = reports.filter(({ ghost }) => !ghost);
+  return (
+    max(objects, ({ rangeM, lengthM }) => rangeM + lengthM) ??
+    (explanation?.track?.rangeM ?? max(real, ({ rangeM }) => rangeM) ?? 0) + TARGET_BOX.lengthM
+  );
+}
+
+/** The point `alongM` down an arc that leaves the car's bumper, and `offsetM` to the left of it. */
+function onArc(curvaturePerM: number, alongM: number, offsetM = 0): Point {
+  if (Math.abs(curvaturePerM) < 1e-6) return [alongM, offsetM];
+  const angleRad = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, curvaturePerM * alongM));
+  const radiusM = 1 / curvaturePerM - offsetM;
+  return [radiusM * Math.sin(angleRad), 1 / curvaturePerM - radiusM * Math.cos(angleRad)];
+}
+
+function viewOf(
+  frames: readonly Frame[],
+  index: number,
+  curvaturePerM: number,
+  width: number,
+): View {
+  const near = frames.slice(Math.max(0, index - STEADY_CYCLES), index + STEADY_CYCLES);
+  const neededM = max(near, farthestM) ?? 0;
+  const reachM = REACHES_M.find((each) => each >= neededM) ?? REACHES_M[REACHES_M.length - 1];
+  const bendM = Math.max(-MAX_BEND_M, Math.min(MAX_BEND_M, onArc(curvaturePerM, reachM)[1]));
+  const sideM = HALF_ROAD_M + VERGE_M;
+  return {
+    reachM,
+    x: scaleLinear([-BEHIND_M, reachM], [0, width]),
+    y: scaleLinear([Math.min(0, bendM) - sideM, Math.max(0, bendM) + sideM], [HEIGHT, 0]),
+  };
+}
+
+const pointsOf = ({ x, y }: View, points: readonly Point[]): string =>
+  points.map(([rangeM, lateralM]) => `${x(rangeM).toFixed(1)},${y(lateralM).toFixed(1)}`).join(" ");
+
+function arc({ reachM }: View, curvaturePerM: number, offsetM: number, fromM: number): Point[] {
+  return range(fromM, 1.3 * reachM, reachM / 20).map((alongM) =>
+    onArc(curvaturePerM, alongM, offsetM),
+  );
+}
+
+function band(view: View, curvaturePerM: number, halfM: number, fromM: number): string {
+  const edge = (offsetM: number): Point[] => arc(view, curvaturePerM, offsetM, fromM);
+  return pointsOf(view, [...edge(halfM), ...edge(-halfM).reverse()]);
+}
+
+function lanes(view: View, curvaturePerM: number): SVGElement {
+  const line = (offsetM: number): string =>
+    pointsOf(view, arc(view, curvaturePerM, offsetM, -2 * BEHIND_M));
+  return svg`<g aria-label="lanes">
+    <polygon points=${band(view, curvaturePerM, HALF_ROAD_M, -2 * BEHIND_M)} fill=${COLOURS.ink} fill-opacity="0.08" />
+    ${[-0.5, 0.5].map((lane) => svg`<polyline points=${line(lane * LANE_WIDTH_M)} fill="none" stroke=${COLOURS.muted} stroke-opacity="0.6" stroke-dasharray="10 10" />`)}
+  </g>`;
+}
+
+/** A box from the middle of its rear, turned to follow the lane. */
+function box(
+  view: View,
+  object: Omit<FrameObject, "name" | "closingMps" | "harmless">,
+  curvaturePerM: number,
+): string {
+  const { rangeM, lateralM, widthM, lengthM } = object;
+  const sin = Math.max(-1, Math.min(1, curvaturePerM * rangeM));
+  const cos = Math.sqrt(1 - sin * sin);
+  const corner = (alongM: number, acrossM: number): Point => [
+    rangeM + alongM * cos - acrossM * sin,
+    lateralM + alongM * sin + acrossM * cos,
   ];
-  return svg`<svg width=${width} height=${HEIGHT + 16} role="img" aria-label="The road from above" font-size="12">
-    <rect width=${width} height=${HEIGHT} fill=${COLOURS.ink} fill-opacity="0.07" />
-    ${car(4, COLOURS[decision])}
-    ${rangeM === undefined ? null : car(x(rangeM), COLOURS.paper)}
-    ${reports.map(
-      ({ sensor, rangeM, ghost }) =>
-        svg`<text x=${x(rangeM)} y=${sensor === "radar" ? 14 : 53} text-anchor="middle" fill=${COLOURS[sensor]}>${ghost ? "✕" : sensor === "radar" ? "●" : "▲"}</text>`,
-    )}
-    <text x="4" y=${HEIGHT + 13} fill=${COLOURS.muted}>${caption.filter(Boolean).join(", ")}</text>
+  const halfM = widthM / 2;
+  return pointsOf(view, [
+    corner(0, halfM),
+    corner(lengthM, halfM),
+    corner(lengthM, -halfM),
+    corner(0, -halfM),
+  ]);
+}
+
+function objectMark(view: View, object: FrameObject, curvaturePerM: number): SVGElement {
+  const { name, rangeM, lateralM, widthM, lengthM, harmless } = object;
+  const centrePx = view.x(rangeM + lengthM / 2);
+  const abovePx = view.y(lateralM + widthM / 2) - 4;
+  return svg`<g aria-label="object">
+    <polygon points=${box(view, object, curvaturePerM)} fill=${harmless ? "none" : COLOURS.paper} stroke=${COLOURS.ink} stroke-linejoin="round" stroke-dasharray=${harmless ? "3 2" : null} />
+    <text x=${centrePx} y=${Math.max(10, abovePx)} text-anchor=${centrePx > view.x(view.reachM) - 40 ? "end" : "middle"} fill=${COLOURS.ink}>${name}</text>
+  </g>`;
+}
+
+function reportMark(
+  { x, y }: View,
+  { sensor, rangeM, lateralM = 0, ghost }: Frame["reports"][0],
+): SVGElement {
+  const shape = ghost
+    ? "M-4-4 4 4M-4 4 4-4"
+    : sensor === "radar"
+      ? "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"
+      : "M0-4 4 3.5H-4Z";
+  return svg`<path aria-label="report" d=${shape} transform="translate(${x(rangeM)} ${y(lateralM)})" fill=${COLOURS[sensor]} stroke=${COLOURS[sensor]} stroke-width=${ghost ? 2 : 0} />`;
+}
+
+function judgement(view: View, { explanation }: Frame): SVGElement | null {
+  if (!explanation) return null;
+  const { track, pathCurvaturePerM = 0 } = explanation;
+  return svg`<g>
+    <polygon aria-label="predicted path" points=${band(view, pathCurvaturePerM, CAR_BOX.widthM / 2, 0)} fill=${COLOURS.featured} fill-opacity="0.16" />
+    ${track && svg`<circle aria-label="deciding track" cx=${view.x(track.rangeM)} cy=${view.y(track.lateralM ?? 0)} r="11" fill="none" stroke=${COLOURS.featured} stroke-width="2.5" stroke-dasharray=${track.coasting ? "3 3" : null} />`}
+  </g>`;
+}
+
+/** A log does not say where its lanes are, so they are drawn along the way that the car is turning. */
+function curvatureIn({ curvaturePerM }: Take, { ego }: Frame): number {
+  const steering = ego && ego.speedMps > MIN_STEERING_MPS;
+  return curvaturePerM ?? (steering ? (ego.yawRateRadps ?? 0) / ego.speedMps : 0);
+}
+
+/** One cycle from above, with the car at the left and driving to the right. */
+export function road(take: Take, index: number, width: number): SVGElement {
+  const frame = take.frames[index];
+  const curvaturePerM = curvatureIn(take, frame);
+  const view = viewOf(take.frames, index, curvaturePerM, width);
+  const car = { ...CAR_BOX, rangeM: -CAR_BOX.lengthM, lateralM: 0 };
+  const ticks = view.x
+    .ticks(width / 110)
+    .filter((rangeM) => rangeM >= 0 && view.x(rangeM) < width - 20);
+  return svg`<svg class="road" width=${width} height=${HEIGHT + AXIS_HEIGHT} role="img" aria-label="The road from above" font-size="11">
+    <svg height=${HEIGHT}>
+      ${lanes(view, curvaturePerM)}
+      ${frame.objects.map((object) => objectMark(view, object, curvaturePerM))}
+      <polygon points=${box(view, car, 0)} fill=${COLOURS[frame.decision]} stroke=${COLOURS.ink} stroke-linejoin="round" />
+      ${judgement(view, frame)}
+      ${frame.reports.map((report) => reportMark(view, report))}
+    </svg>
+    ${ticks.map((rangeM) => svg`<text x=${view.x(rangeM)} y=${HEIGHT + 12} text-anchor="middle" fill=${COLOURS.muted}>${rangeM} m</text>`)}
   </svg>`;
 }

@@ -1,43 +1,52 @@
 import { html } from "htl";
 import { benchFor } from "../../lib/evaluate/bench.js";
-import { caveatFor } from "../../lib/report/heading.js";
 import { PREVIEW_LABEL } from "../../lib/evaluate/scope.js";
 import { trace, type Trace } from "../../lib/evaluate/trace.js";
-import { toJson } from "../../lib/files/json.js";
 import { logOf } from "../../lib/logs/write-log.js";
+import { headingOf } from "../../lib/report/heading.js";
 import { describeTrace } from "../../lib/report/trace-report.js";
+import { encounterOf } from "../../lib/sim/scenario.js";
+import type { Version } from "../../lib/studies/provenance.js";
+import { setParameters } from "../address.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";
 import { downloadButton, message, table } from "../elements.js";
-import { setParameters } from "../links.js";
-import { stateInUrl, type ReplayState } from "./address.js";
+import { describeChanges } from "../setting-words.js";
+import { commandFor, commitOf, jsonDownload, reproduce } from "../sources.js";
 import { player } from "./player.js";
+import { stateInUrl, type ReplayState } from "./state.js";
+import type { Take } from "./take.js";
 
 interface Replay extends ReplayState {
-  takes: (Trace & { arbiter: string })[];
+  takes: (Take & Trace & Pick<ReplayState, "settings">)[];
+  /** The preset in use. */
+  sensors: string;
+  /** What the scenario changes for itself. */
+  caveat: string | null;
 }
 
 async function replayInUrl(own: ArbiterSource | null): Promise<Replay> {
   const state = await stateInUrl();
-  const { scenario, seed, settings } = state;
-  const takes = state.arbiters.map(async (arbiter) => {
-    const bench = benchFor(await factoryNamed(arbiter, own, settings), {
-      ...settings,
-      arbiter: {},
-    });
-    return { arbiter, ...trace(scenario, seed, bench) };
+  const { scenario, seed, arbiters, preset } = state;
+  const { curvaturePerM = 0 } = encounterOf(scenario, seed);
+  // The settings' arbiter part is the first's that can take it, so a tuning can face another arbiter.
+  const factories = await Promise.all(arbiters.map((name) => factoryNamed(name, own)));
+  const given = Object.keys(state.settings.arbiter ?? {});
+  const tuned =
+    factories.find(({ parameters = {} }) => given.every((name) => name in parameters)) ??
+    factories.find(({ tuned }) => tuned);
+  const takes = factories.map((factory) => {
+    const settings = factory === tuned ? state.settings : { ...state.settings, arbiter: {} };
+    const traced = trace(scenario, seed, benchFor(factory, settings, preset));
+    return { arbiter: factory.name, settings, curvaturePerM, ...traced };
   });
-  return { ...state, takes: await Promise.all(takes) };
+  const { sensors, caveat } = headingOf({ name: arbiters[0], settings: {}, preset }, [scenario]);
+  return { ...state, takes, sensors, caveat };
 }
 
-function summary({ scenario, seed, settings, takes }: Replay): HTMLElement {
-  const tuned = Object.entries(settings.arbiter ?? {}).map((setting) => setting.join(" "));
-  const notes = [
-    tuned.length > 0 ? `guardian has other settings: ${tuned.join(", ")}.` : null,
-    caveatFor({ ...settings, sensors: { ...settings.sensors, ...scenario.sensors } }),
-  ];
+function summary({ scenario, seed, sensors, caveat, takes }: Replay): HTMLElement {
   return html`<div class="answer">
-    <p>${scenario.title}. Seed ${seed}, a ${PREVIEW_LABEL}. ${notes.filter(Boolean).join(" ")}</p>
-    ${takes.map((take) => html`<p><b>${take.arbiter}.</b> ${describeTrace(take).join(" ")}</p>`)}
+    <p>${scenario.title}. Seed ${seed}, with ${sensors} sensors: a ${PREVIEW_LABEL}. ${caveat}</p>
+    ${takes.map((take) => html`<p><b>${take.arbiter}.</b> ${describeChanges(take.settings)} ${describeTrace(take).join(" ")}</p>`)}
   </div>`;
 }
 
@@ -47,24 +56,38 @@ function evidence({ evidence }: Trace): HTMLElement | null {
   return html`<details><summary>The evaluator's evidence</summary>${table(["What", "Change", "Cycle"], rows)}</details>`;
 }
 
+function sources(replay: Replay, version: Version): HTMLElement {
+  const { scenario, seed, preset, sensors, arbiters, takes } = replay;
+  const words = ["trace", ...(scenario.words ?? ["--scenario", scenario.name]), "--seed", seed];
+  const stamp = { ...version, arbiter: arbiters, sensors, seed };
+  // A log has no place for its source but the name of its run.
+  const run = `${arbiters[0]} ${scenario.name} seed ${seed} ${sensors} sensors ${commitOf(version)}`;
+  return html`<div>
+    ${reproduce(takes.map((take) => commandFor(version, words, { ...take, preset })))}
+    <div class="bar">
+      ${jsonDownload("every cycle", "trace", stamp, () => ({ scenario: scenario.name, takes }))}
+      ${downloadButton("Download as a log (CSV)", "log.csv", () => logOf(takes[0].frames, run))}
+    </div>
+  </div>`;
+}
+
 /** The run that the page's address names, or a message that says what is wrong with the address. */
-export async function runView(own: ArbiterSource | null, width: number): Promise<HTMLElement> {
+export async function runView(
+  own: ArbiterSource | null,
+  version: Version,
+  width: number,
+): Promise<HTMLElement> {
   let replay: Replay;
   try {
     replay = await replayInUrl(own);
   } catch (error) {
     return html`<div>${message(error)}<a href="?">Start afresh</a></div>`;
   }
-  const { scenario, seed, takes, cycle } = replay;
-  const asJson = (): string =>
-    toJson({ label: PREVIEW_LABEL, scenario: scenario.name, seed, takes });
+  const { takes, cycle } = replay;
   return html`<div>
     ${summary(replay)}
     ${player(takes, { width, cycle, onSettle: (cycle) => setParameters({ cycle }) })}
     ${evidence(takes[0])}
-    <div class="bar">
-      ${downloadButton("Download every cycle (JSON)", "trace.json", asJson)}
-      ${downloadButton("Download as a log (CSV)", "log.csv", () => logOf(takes[0].frames, String(seed)))}
-    </div>
+    ${sources(replay, version)}
   </div>`;
 }

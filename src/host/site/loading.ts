@@ -1,6 +1,5 @@
 // What the loaders in src/data have in common.
 import { tableToIPC } from "apache-arrow";
-import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
 import type { ArbiterFactory } from "../../lib/arbiters/factory.js";
 import type { BenchSpec, Settings } from "../../lib/evaluate/bench.js";
@@ -10,17 +9,14 @@ import type { AcceptanceTable } from "../../lib/evaluate/scorecard.js";
 import { toJson } from "../../lib/files/json.js";
 import { arrowOf } from "../../lib/files/run-arrow.js";
 import type { RunRecord } from "../../lib/files/run-columns.js";
-import { resolveTable } from "../../lib/guardian/setting-table.js";
-import { resolveGuardianSettings } from "../../lib/guardian/settings.js";
-import { CAR_SETTINGS } from "../../lib/sim/car.js";
 import type { Scenario } from "../../lib/sim/scenario.js";
 import { SCENARIOS } from "../../lib/sim/scenarios.js";
-import { SENSOR_SETTINGS } from "../../lib/sim/sensor-settings.js";
 import type { Provenance } from "../../lib/studies/provenance.js";
 import { recordsOf } from "../export-runs.js";
 import { scoreSuite } from "../pool.js";
 import { writeResult } from "../terminal/print.js";
 import { USER_ARBITER } from "./inputs.js";
+import { version } from "./version.js";
 
 export const FIRST_SEED = 1;
 
@@ -51,19 +47,7 @@ export async function tablesFor(
 }
 
 function provenanceOf(trials: number): Provenance {
-  const git = (...words: string[]): string | null =>
-    spawnSync("git", words).stdout?.toString().trim() || null;
-  return {
-    commit: git("rev-parse", "--short=12", "--verify", "--quiet", "HEAD"),
-    uncommittedChanges: git("status", "--porcelain") !== null,
-    seed: FIRST_SEED,
-    trials,
-    settings: {
-      arbiter: resolveGuardianSettings(),
-      sensors: resolveTable(SENSOR_SETTINGS),
-      car: resolveTable(CAR_SETTINGS),
-    },
-  };
+  return { ...version(), seed: FIRST_SEED, trials, sensors: "basic" };
 }
 
 /** Writes the acceptance scenarios as Arrow, one row a run, with the provenance in its metadata. */

@@ -3,7 +3,9 @@ import { InputError, quoted } from "../../lib/input-error.js";
 import { scenarioNamed } from "../../lib/protocols/catalogue.js";
 import { MAX_SEED } from "../../lib/sim/random.js";
 import type { Scenario } from "../../lib/sim/scenario.js";
-import { parameter, settingsInUrl } from "../links.js";
+import { PRESET_NAMES, type Preset } from "../../lib/sim/sensor-settings.js";
+import { parameter, settingsInUrl } from "../address.js";
+import { scenarioFileInUrl, scenarioInFile } from "./scenario-file.js";
 
 export const DEFAULTS = { scenario: "hard-braking", seed: 1, arbiter: "guardian" };
 
@@ -14,6 +16,8 @@ export interface ReplayState {
   /** One, or two to overlay. */
   arbiters: string[];
   settings: Settings;
+  /** In place of the scenario's own. */
+  preset: Preset | undefined;
   cycle: number | undefined;
 }
 
@@ -24,31 +28,23 @@ function wholeNumber(name: string, max: number): number | undefined {
   throw new InputError(`${name} must be a whole number from 0 to ${max}, not ${quoted(text)}`);
 }
 
-/** A scenario file travels in the fragment, which has room for it and is sent to no server. */
-export const scenarioFileInUrl = (): string | null =>
-  new URLSearchParams(location.hash.slice(1)).get("file");
-
-export function setScenarioFile(text: string | undefined): void {
-  const url = new URL(location.href);
-  url.hash = text === undefined ? "" : String(new URLSearchParams({ file: text }));
-  history.replaceState(null, "", url);
-}
-
-async function scenarioInUrl(): Promise<Scenario> {
-  const name = parameter("scenario") ?? DEFAULTS.scenario;
-  const text = scenarioFileInUrl();
-  if (text === null) return scenarioNamed(name);
-  const { parseScenario } = await import("../../lib/files/scenario-file.js");
-  return parseScenario(name, text);
+function presetInUrl(): Preset | undefined {
+  const text = parameter("sensors");
+  if (text === undefined || PRESET_NAMES.includes(text as Preset))
+    return text as Preset | undefined;
+  throw new InputError(`sensors must be ${PRESET_NAMES.join(" or ")}, not ${quoted(text)}`);
 }
 
 /** Throws an InputError that names a bad parameter. */
 export async function stateInUrl(): Promise<ReplayState> {
+  const name = parameter("scenario") ?? DEFAULTS.scenario;
+  const text = scenarioFileInUrl();
   return {
-    scenario: await scenarioInUrl(),
+    scenario: text === null ? scenarioNamed(name) : await scenarioInFile(name, text),
     seed: wholeNumber("seed", MAX_SEED) ?? DEFAULTS.seed,
     arbiters: [parameter("arbiter") ?? DEFAULTS.arbiter, parameter("versus") ?? []].flat(),
     settings: await settingsInUrl(),
+    preset: presetInUrl(),
     cycle: wholeNumber("cycle", Number.MAX_SAFE_INTEGER),
   };
 }

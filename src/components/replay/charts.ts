@@ -1,21 +1,17 @@
 import * as Plot from "@observablehq/plot";
 import { max } from "d3";
-import { html } from "htl";
 import type { Frame } from "../../lib/evaluate/frame.js";
 import { REQUIRED_TTC_S } from "../../lib/evaluate/timing.js";
 import { fixed } from "../../lib/report/format.js";
 import { CYCLE_S, toKph } from "../../lib/sim/units.js";
 import { COLOURS } from "../colours.js";
 import { legend } from "../elements.js";
+import type { Take } from "./take.js";
 
-/** One arbiter's way through a run or a log. */
-export interface Take {
-  arbiter: string;
-  frames: Frame[];
-}
-
-export const LANE_MARGINS = { marginLeft: 44, marginRight: 12 };
+export const CHART_MARGINS = { marginLeft: 44, marginRight: 12 };
 const TOP_TTC_S = 8;
+/** Clutter farther aside waits at the edge. */
+const SIDE_M = 30;
 const SENSORS = ["radar", "camera"] as const;
 
 type Read = (frame: Frame) => number | undefined;
@@ -32,7 +28,7 @@ const truthLines = (takes: Take[], y: Read): Plot.Markish =>
 
 const ESTIMATE = { stroke: COLOURS.featured, strokeWidth: 2, strokeDasharray: "5 3" };
 
-function reportMarks(frames: Frame[], y: (report: Report) => number): Plot.Markish {
+function reportMarks(frames: Frame[], y: (report: Report) => number | undefined): Plot.Markish {
   const reports = frames.flatMap(({ timeS, reports }) =>
     reports.map((report) => ({ ...report, timeS })),
   );
@@ -95,8 +91,8 @@ function strips(takes: Take[]): Plot.PlotOptions {
       frames: silent(sensor),
       fill: COLOURS[sensor],
     })),
-    ...takes.map(({ arbiter, frames }) => ({
-      name: `${arbiter} decides`,
+    ...takes.map(({ arbiter, frames, run }) => ({
+      name: `${arbiter} decides${typeof run?.marginS === "number" ? `, with a margin of ${fixed(run.marginS, 2, "s")}` : ""}`,
       frames,
       fill: ({ decision }: Frame) => COLOURS[decision],
     })),
@@ -122,9 +118,9 @@ function strips(takes: Take[]): Plot.PlotOptions {
 }
 
 /** Charts that share one time axis. */
-export function lanes(takes: Take[], domain: [number, number], width: number): Element[] {
+export function charts(takes: Take[], domain: [number, number], width: number): Element[] {
   const { frames } = takes[0];
-  const lane = (
+  const chart = (
     label: string,
     height: number,
     marks: Plot.Markish,
@@ -139,52 +135,87 @@ export function lanes(takes: Take[], domain: [number, number], width: number): E
   });
   const closing: Read = ({ explanation }) =>
     explanation?.track ? -explanation.track.rangeRateMps : undefined;
+  const objects = frames.flatMap(({ timeS, objects }) =>
+    objects.flatMap((object) => (object.rangeM >= 0 ? { ...object, timeS } : [])),
+  );
+  const objectLines = (y: "rangeM" | "closingMps" | "lateralM"): Plot.Markish =>
+    Plot.line(objects, { x: "timeS", y, z: "name", stroke: COLOURS.muted, strokeWidth: 1 });
+  const hasLateral = frames.some(({ reports }) => reports.some((r) => r.lateralM !== undefined));
+  const onRoad = (lateralM: number | null | undefined): number | undefined =>
+    typeof lateralM === "number" ? Math.max(-SIDE_M, Math.min(SIDE_M, lateralM)) : undefined;
   // Far ghosts would flatten the lead's own line, so they wait at the top edge.
-  const topRangeM = 1.5 * (max(frames, ({ truth }) => truth?.rangeM) ?? Infinity);
+  const topRangeM = 1.5 * (max(objects, ({ rangeM }) => rangeM) ?? Infinity);
   const options = [
-    lane("Range (m)", 190, [
+    chart("Range (m)", 190, [
       reportMarks(frames, ({ rangeM }) => Math.min(rangeM, topRangeM)),
+      objectLines("rangeM"),
       truthLines(takes, ({ truth }) => truth?.rangeM),
       line(frames, ({ explanation }) => explanation?.track?.rangeM, ESTIMATE),
     ]),
-    lane("Closing speed (m/s)", 140, [
+    chart("Closing speed (m/s)", 140, [
       reportMarks(frames, ({ rangeRateMps }) => -rangeRateMps),
+      objectLines("closingMps"),
       truthLines(takes, ({ truth }) => truth?.closingMps),
       line(frames, closing, ESTIMATE),
     ]),
+    ...(hasLateral
+      ? [
+          chart("To the left of the car (m)", 130, [
+            reportMarks(frames, ({ lateralM }) => onRoad(lateralM)),
+            objectLines("lateralM"),
+            line(frames, ({ explanation }) => onRoad(explanation?.track?.lateralM), ESTIMATE),
+          ]),
+        ]
+      : []),
     ...(frames.some(({ ego }) => ego)
       ? [
-          lane(
+          chart(
             `Own speed (km/h)${frames.some(({ truth }) => truth) ? ", with the lead's in grey" : ""}`,
             110,
             speedMarks(takes),
           ),
         ]
       : []),
-    lane("TTC and the thresholds in force (s)", 140, ttcMarks(takes), {
+    chart("TTC and the thresholds in force (s)", 140, ttcMarks(takes), {
       domain: [0, TOP_TTC_S + 0.1],
       tickFormat: (s: number) => (s === TOP_TTC_S ? `${s}+` : String(s)),
     }),
     { ariaLabel: "Decisions", ...strips(takes) },
   ];
-  return options.map((lane, index) => {
+  const lastChance = [takes[0].run?.lastChanceS ?? []].flat();
+  return options.map((each, index) => {
     const axis = index === options.length - 1 ? "bottom" : null;
     return Plot.plot({
-      ...lane,
-      ...LANE_MARGINS,
+      ...each,
+      ...CHART_MARGINS,
       width,
+      marks: [
+        each.marks,
+        Plot.ruleX(lastChance, { stroke: COLOURS.Brake, strokeDasharray: "2 3" }),
+        Plot.textX(index === 0 ? lastChance : [], {
+          text: () => "last chance",
+          frameAnchor: "top",
+          dy: -10,
+        }),
+      ],
       x: { domain, axis, grid: true, ticks: width / 110, tickFormat: String, label: "Time (s)" },
     });
   });
 }
 
-export function laneLegend(takes: Take[]): HTMLElement {
+export function chartLegend(takes: Take[]): HTMLElement {
   const [{ frames }, other] = takes;
   const when = (shown: unknown, ...entry: [string, string, string]): [string, string, string][] =>
     shown ? [entry] : [];
   const hasTruth = frames.some(({ truth }) => truth);
-  return html`${legend([
+  return legend([
     ...when(hasTruth, "━", COLOURS.ink, "truth"),
+    ...when(
+      frames.some(({ objects, truth }) => objects.length > (truth ? 1 : 0)),
+      "─",
+      COLOURS.muted,
+      "other objects",
+    ),
     ...when(other && frames[0].ego, "┈", COLOURS.ink, `truth under ${other?.arbiter}`),
     ["●", COLOURS.radar, "radar"],
     ["▲", COLOURS.camera, "camera"],
@@ -195,8 +226,10 @@ export function laneLegend(takes: Take[]): HTMLElement {
       "ghost",
     ),
     ...when(frames[0].explanation, "╍", COLOURS.featured, "estimate"),
+    ...when(frames[0].explanation, "◯", COLOURS.featured, "the track that decided"),
+    ...when(frames[0].explanation, "▬", COLOURS.path, "predicted path"),
     ["■", COLOURS.NoAction, "NoAction"],
     ["■", COLOURS.Warn, "Warn"],
     ["■", COLOURS.Brake, "Brake"],
-  ])}`;
+  ]);
 }

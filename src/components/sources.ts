@@ -1,0 +1,77 @@
+// Where a result came from, and how to get it again: in words, as a command and as a file.
+import { html } from "htl";
+import { PREVIEW_LABEL } from "../lib/evaluate/scope.js";
+import { csvOf } from "../lib/files/csv-writer.js";
+import { toJson } from "../lib/files/json.js";
+import { Commands } from "../lib/report/commands.js";
+import { count } from "../lib/report/format.js";
+import type { Provenance, Version } from "../lib/studies/provenance.js";
+import { downloadButton } from "./elements.js";
+import type { Whose } from "./links.js";
+
+const COMMANDS = new Commands("npm run guardian --");
+
+/** The command line for `words` on this bench. */
+export function commandFor(
+  { paths }: Version,
+  words: readonly (string | number)[],
+  { arbiter = "guardian", settings = {}, preset }: Whose = {},
+): string {
+  const changes = Object.entries(settings).flatMap(([part, values]) =>
+    Object.entries((values ?? {}) as object).flatMap(([name, value]) => [
+      "--param",
+      `${part}.${name}=${value}`,
+    ]),
+  );
+  return COMMANDS.line(
+    ...words.map(String),
+    ...(arbiter === "guardian" ? [] : ["--arbiter", paths[arbiter] ?? arbiter]),
+    ...(preset ? ["--sensors", preset] : []),
+    ...changes,
+  );
+}
+
+/** Goes under a chart or a table. */
+export function reproduce(commands: string | readonly string[], note?: string): HTMLElement {
+  const text = [commands].flat().join("\n");
+  return html`<div class="reproduce small"><span>To reproduce${note ? ` ${note}` : ""}:</span><code>${text}</code></div>`;
+}
+
+export const commitOf = ({ commit, uncommittedChanges }: Version): string =>
+  commit
+    ? `commit ${commit}${uncommittedChanges ? " with uncommitted changes" : ""}`
+    : "a copy outside git";
+
+export function describeProvenance(provenance: Provenance, each = "scenario"): string {
+  const { seed, trials, sensors } = provenance;
+  const seeds = trials === 1 ? `seed ${seed}` : `seeds ${seed} to ${count(seed + trials - 1)}`;
+  return `A ${PREVIEW_LABEL} from ${commitOf(provenance)}: ${seeds} of each ${each}, with ${sensors} sensors.`;
+}
+
+/** What a download says of itself. */
+export type Stamp = Version & Partial<Provenance> & { arbiter: string | readonly string[] };
+
+export function jsonDownload(
+  what: string,
+  name: string,
+  stamp: Stamp,
+  content: () => object,
+): HTMLElement {
+  const { commit, uncommittedChanges, arbiter, sensors, seed, trials } = stamp;
+  const head = { label: PREVIEW_LABEL, commit, uncommittedChanges, arbiter, sensors, seed, trials };
+  return downloadButton(`Download ${what} (JSON)`, `${name}.json`, () =>
+    toJson({ ...head, ...content() }),
+  );
+}
+
+/** Each record should name its own arbiter and seed. The commit is added as a column. */
+export function csvDownload(
+  what: string,
+  name: string,
+  { commit, uncommittedChanges }: Version,
+  records: () => readonly object[],
+): HTMLElement {
+  return downloadButton(`Download ${what} (CSV)`, `${name}.csv`, () =>
+    csvOf(records().map((record) => ({ ...record, commit, uncommittedChanges }))),
+  );
+}

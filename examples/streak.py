@@ -7,22 +7,25 @@ import json
 import math
 import sys
 
-NEEDED_CYCLES = 3
+DEFAULTS = {"warnTtcS": 2.5, "brakeTtcS": 1.4, "neededCycles": 3}
 
 for line in sys.stdin:
     request = json.loads(line)
+    answer = {"cycle": request["cycle"]}
     if request["cycle"] == 0:  # A new run: forget the last one.
+        values = {**DEFAULTS, **request.get("parameters", {})}
+        answer["parameters"] = list(DEFAULTS)  # So that a misspelt one is refused.
         warn_cycles = brake_cycles = 0
 
     closing = [r for r in request["reports"] if r["confidence"] >= 0.3 and r["rangeRateMps"] < 0]
     ttc_s = min((r["rangeM"] / -r["rangeRateMps"] for r in closing), default=math.inf)
-    warn_cycles = warn_cycles + 1 if ttc_s < 2.5 else 0
-    brake_cycles = brake_cycles + 1 if ttc_s < 1.4 else 0
+    warn_cycles = warn_cycles + 1 if ttc_s < values["warnTtcS"] else 0
+    brake_cycles = brake_cycles + 1 if ttc_s < values["brakeTtcS"] else 0
 
-    if brake_cycles >= NEEDED_CYCLES:
-        decision = "Brake"
-    elif warn_cycles >= NEEDED_CYCLES:
-        decision = "Warn"
+    if brake_cycles >= values["neededCycles"]:
+        answer["decision"] = "Brake"
+    elif warn_cycles >= values["neededCycles"]:
+        answer["decision"] = "Warn"
     else:
-        decision = "NoAction"
-    print(json.dumps({"cycle": request["cycle"], "decision": decision}), flush=True)
+        answer["decision"] = "NoAction"
+    print(json.dumps(answer), flush=True)

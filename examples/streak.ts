@@ -2,10 +2,16 @@
 // fault with it:  npm run guardian -- metrics --arbiter examples/streak.ts
 import type { Arbiter } from "guardian";
 
-const NEEDED_CYCLES = 3;
+export const parameters = {
+  warnTtcS: { default: 2.5, min: 0.5, max: 8, unit: "s" },
+  brakeTtcS: { default: 1.4, min: 0.5, max: 5, unit: "s" },
+  neededCycles: { default: 3, min: 1, max: 20, integer: true },
+};
 
-/** Alerts once some report has been under a threshold for three cycles in a row. */
-export default function streak(): Arbiter {
+type Values = Record<keyof typeof parameters, number>;
+
+/** Alerts once some report has been under a threshold for a few cycles in a row. */
+export default function streak({ warnTtcS, brakeTtcS, neededCycles }: Values): Arbiter {
   let warnCycles = 0;
   let brakeCycles = 0;
   return {
@@ -14,10 +20,10 @@ export default function streak(): Arbiter {
         (report) => report.confidence >= 0.3 && report.rangeRateMps < 0,
       );
       const ttcS = Math.min(...closing.map((report) => report.rangeM / -report.rangeRateMps));
-      warnCycles = ttcS < 2.5 ? warnCycles + 1 : 0;
-      brakeCycles = ttcS < 1.4 ? brakeCycles + 1 : 0;
-      if (brakeCycles >= NEEDED_CYCLES) return "Brake";
-      return warnCycles >= NEEDED_CYCLES ? "Warn" : "NoAction";
+      warnCycles = ttcS < warnTtcS ? warnCycles + 1 : 0;
+      brakeCycles = ttcS < brakeTtcS ? brakeCycles + 1 : 0;
+      if (brakeCycles >= neededCycles) return "Brake";
+      return warnCycles >= neededCycles ? "Warn" : "NoAction";
     },
   };
 }

@@ -92,7 +92,7 @@ export async function replayLogs(paths: string[], options: ReplayCommandOptions)
 function warnOfUnusedParts({ settings }: BenchSpec, options: ReplayCommandOptions): void {
   const unused = options.simulateSensors ? (["car"] as const) : (["car", "sensors"] as const);
   for (const part of unused.filter((name) => Object.keys(settings[name] ?? {}).length > 0)) {
-    warn(`the "${part}" part has no effect on this replay`);
+    warn(`in the settings, the "${part}" part has no effect on this replay`);
   }
 }
 

@@ -84,7 +84,7 @@ describe("a baseline", () => {
   });
 
   it("needs the car's own speed only if its formula does", () => {
-    expect(BASELINES.filter(({ needsEgo }) => needsEgo).map(({ name }) => name)).toEqual([
+    expect(BASELINES.filter((baseline) => baseline.create().needsEgo).map(({ name }) => name)).toEqual([
       "mathworks-aeb",
       "autoware",
     ]);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { userArbiter } from "../../src/lib/arbiters/user-arbiter.js";
+import { parametersRead } from "../../src/lib/evaluate/parameters-read.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { runTrials } from "../../src/lib/evaluate/run.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
@@ -30,7 +31,10 @@ describe("a user's arbiter", () => {
     [() => undefined, "it returned undefined"],
     [() => null, "it returned null"],
     [() => 2, "it returned 2"],
-    [() => ({ decision: "Warn" }), "it returned an object"],
+    [() => ({ action: "Warn" }), "it returned an object"],
+    [() => ({ decision: "warn" }), 'it returned "warn"'],
+    [() => ({ decision: "Warn", decelMps2: 2 }), "it gave decelMps2 with Warn"],
+    ...[0, -1, NaN, "2"].map((decelMps2) => [() => ({ decision: "Brake", decelMps2 }), "its decelMps2 is"]),
     [() => Promise.reject(new Error("late")), "it returned a promise"],
   ])("that misbehaves is named with the scenario, seed and cycle: %#", (misbehave, cause) => {
     for (const name of ["cut-in", "closed-stopped-80"]) {
@@ -88,5 +92,43 @@ describe("a user's arbiter", () => {
   it("with an explain method of another kind has no explanation", () => {
     const bench = benchOf(() => ({ step: () => "Warn", explain: () => "because" }));
     expect(trace(scenarioNamed("cut-in"), 1, bench).frames[0].explanation).toBeNull();
+  });
+});
+
+describe("a user's parameters", () => {
+  const DECLARED = { needed: { default: 3, min: 1, max: 9, integer: true } };
+  function received(given, declared) {
+    let got;
+    const make = (parameters) => ((got = parameters), { step: () => "Warn" });
+    benchFor(userArbiter("mine.ts", make, declared), { arbiter: given }).arbiter.create();
+    return got;
+  }
+
+  it("reach the factory as given, or over the declared defaults", () => {
+    expect([received({}), received({ mode: "a" })]).toEqual([{}, { mode: "a" }]);
+    expect([received({}, DECLARED), received({ needed: 5 }, DECLARED)]).toEqual([{ needed: 3 }, { needed: 5 }]);
+  });
+
+  it("leave a factory's own default argument alone when there are none", () => {
+    const make = (options = { answer: "Warn" }) => ({ step: () => options.answer });
+    expect(userArbiter("mine.ts", make).create().step([])).toBe("Warn");
+  });
+
+  it.each([
+    [{ neded: 5 }, DECLARED, 'mine.ts: unknown setting "neded"; choose from needed'],
+    [{ needed: 10 }, DECLARED, "needed must be a whole number from 1 to 9"],
+    [{}, { needed: { default: 3 } }, "the parameter needed must be declared as"],
+  ])("%j are refused when declared as %j", (given, declared, message) => {
+    expect(() => received(given, declared)).toThrow(message);
+  });
+
+  it("are not declared by an export of that name with no defaults in it", () => {
+    expect(received({}, { gain: 2 })).toEqual({});
+  });
+
+  it("are watched when undeclared, whether they are read at the start or in a run", () => {
+    const read = (make) => parametersRead(userArbiter("mine.ts", make), { a: 1, b: 2, c: 3 });
+    expect(read((p) => (p.a, { step: () => (p.b > 9 ? "Warn" : "NoAction") }))).toEqual(new Set(["a", "b"]));
+    expect(read((p) => ({ ...p, step: () => "Warn" }))).toBeUndefined();
   });
 });

@@ -3,9 +3,11 @@ import { describe, expect, test } from "vitest";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { crashCases } from "../../src/lib/crashes/crash-cases.js";
 import { parseCrashTable } from "../../src/lib/crashes/crash-table.js";
-import { CrashTally } from "../../src/lib/crashes/crash-suite.js";
+import { crashSuite } from "../../src/lib/crashes/crash-suite.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { runTrials } from "../../src/lib/evaluate/run.js";
+import { planFor } from "../../src/lib/evaluate/plan.js";
+import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
+import { scored } from "../evaluate/simulate.js";
 import { dataPath, withData } from "../data.js";
 
 const HEADER = "Id,v_c,a_1,a_2,tau_s,tau_1,tau_2,weight";
@@ -58,7 +60,7 @@ describe("the cases of a profile", () => {
     expect(first).toEqual({
       name: "crash-7-plus-0",
       weight: 0.5,
-      encounter: { egoSpeedMps: 12, gapM: 28, leadSpeeds },
+      encounter: { egoSpeedMps: 12, objects: [{ name: "lead", gapM: 28, speeds: leadSpeeds }] },
     });
   });
 
@@ -77,22 +79,22 @@ describe("a tally of crash runs", () => {
   const cases = [1, 3, 2, 2].map((weight, i) => ({ name: `c${i}`, weight, encounter: {} }));
 
   test("weighs each run, counts a timeout as not avoided, and ignores the other driver", () => {
-    const tally = new CrashTally(cases, "none");
-    tally.add([
-      { scenario: "c0", seed: 1, finish: "contact", impactKph: 40 },
+    const suite = crashSuite(cases);
+    const scorecard = new Scorecard(suite).add([
+      { scenario: "c0", seed: 1, finish: "contact", impactKph: 40, avoidable: false },
       { scenario: "c1", seed: 2, finish: "contact", impactKph: 20 },
       { scenario: "c2", seed: 3, finish: "timeout", impactKph: 0 },
       { scenario: "c3", seed: 4, finish: "stopped", impactKph: 0 },
       { scenario: "c3-robot", seed: 4, finish: "contact", impactKph: 90 },
     ]);
-    const { failures, ...result } = tally.result();
-    expect(result).toMatchObject({ runs: 4, contacts: 2, timeouts: 1 });
+    const { failures, ...result } = suite.resultsOf(scorecard)[0];
+    expect(result).toMatchObject({ runs: 4, contacts: 2, unavoidableContacts: 1, timeouts: 1 });
     expect(result).toMatchObject({ avoided: 0.25, meanImpactKph: 25 });
     expect(failures.map(({ seed }) => seed)).toEqual([1, 2, 3]);
   });
 
   test("gives each case seeds of its own, and a driver only when asked", () => {
-    const [alone, driven] = ["none", "robot"].map((who) => new CrashTally(cases, who).plan(1, 5));
+    const [alone, driven] = [0, 4].map((from) => planFor(crashSuite(cases).scenarios, { seed: 1, trials: 5 }).trials.slice(from, from + 4));
     expect(alone.map(({ firstSeed }) => firstSeed)).toEqual([1, 6, 11, 16]);
     expect(alone[0].scenario.driver).toBeUndefined();
     expect(driven[0].scenario).toMatchObject({ name: "c0-robot", driver: { reactionS: 1.2 } });
@@ -104,11 +106,10 @@ withData("the QUADRIS table", () => {
     const text = readFileSync(dataPath("quadris/Combined_incidents.csv"), "utf8");
     const profiles = parseCrashTable("quadris", text);
     const { cases } = crashCases(profiles);
-    const tally = new CrashTally(cases, "none");
-    const bench = benchFor(guardianWith());
-    for (const trials of tally.plan(1, 2)) tally.add(runTrials(trials, bench));
+    const suite = crashSuite(cases);
+    const [alone] = suite.resultsOf(scored(suite, benchFor(guardianWith()), 2));
     expect(profiles).toHaveLength(214);
     expect(cases.length).toBeCloseTo(780, -1);
-    expect(tally.result().avoided).toBeGreaterThanOrEqual(0.99);
+    expect(alone.avoided).toBeGreaterThanOrEqual(0.99);
   });
 });

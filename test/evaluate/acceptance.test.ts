@@ -1,15 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
+import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { missedRows, rowOf } from "./runs.js";
-import { simulate } from "./simulate.js";
+import { benchNamed, scored } from "./simulate.js";
 
 const tableFor = (name, trials) =>
-  new Scorecard(acceptanceSuite()).add(simulate(name, SCENARIOS, trials)).judge();
+  scored(acceptanceSuite(), benchNamed(name), trials).judge();
 
 describe("guardian", () => {
   it("meets every row, with no false alarm, no miss, and 99% of latencies within 3 cycles", () => {
@@ -27,6 +26,7 @@ describe("guardian", () => {
 });
 
 const CLOSED = ["closed-no-contact", "closed-benign-alerts", "closed-release"];
+const GUARDS = ["closed-warn-first", "closed-early-alerts", "closed-brake-onsets", "closed-warn-ends"];
 const FALSE_ALARMS = ["constant-lead-alerts", "benign-alerts", "early-alerts"];
 
 describe("the controls", () => {
@@ -42,6 +42,8 @@ describe("the controls", () => {
         "coverage",
         "closed-no-contact",
         "closed-release",
+        "closed-warn-first",
+        "closed-warn-ends",
       ],
     ],
     [
@@ -54,10 +56,11 @@ describe("the controls", () => {
         "timely-brake",
         "coverage",
         ...CLOSED,
+        ...["closed-empty-road-alerts", "closed-warn-first", "closed-early-alerts", "closed-warn-ends"],
       ],
     ],
-    ["per-report", ["empty-road-alerts", ...FALSE_ALARMS, "chatter", ...CLOSED]],
-    ["brake-on-sight", [...FALSE_ALARMS, "chatter", "closed-benign-alerts", "closed-release"]],
+    ["per-report", ["empty-road-alerts", ...FALSE_ALARMS, "chatter", ...CLOSED, "closed-empty-road-alerts", ...GUARDS]],
+    ["brake-on-sight", [...FALSE_ALARMS, "chatter", "closed-benign-alerts", "closed-release", ...GUARDS]],
   ])("%s misses exactly %j", (name, rows) => {
     const table = tableFor(name, 100);
     expect(missedRows(table)).toEqual(rows);

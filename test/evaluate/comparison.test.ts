@@ -1,12 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { ComparisonBuilder } from "../../src/lib/evaluate/comparison.js";
+import { Comparer } from "../../src/lib/evaluate/comparison.js";
+import { judgeRoom, roomRows } from "../../src/lib/evaluate/room-left.js";
 import { ROWS } from "../../src/lib/evaluate/rows.js";
 import { each, runsOf, some } from "./runs.js";
 
 function compare(ids, scenario, a, b, judging = {}) {
-  const builder = new ComparisonBuilder(ROWS.filter(({ id }) => ids.includes(id)));
+  const builder = new Comparer({ scenarios: [], rows: ROWS.filter(({ id }) => ids.includes(id)) });
   builder.add(runsOf(scenario, a), runsOf(scenario, b));
-  const { regressed, rows } = builder.judge(judging);
+  const rows = builder.judge(judging.confidence);
+  const regressed = rows.some((row) => row.regressed);
   return { regressed, row: rows[0], check: rows[0].checks[0] };
 }
 
@@ -89,5 +91,26 @@ describe("a comparison", () => {
       worse: 1,
       lostSeeds: [2],
     });
+  });
+});
+
+describe("the room left", () => {
+  function regressedIn(a, b) {
+    const suite = { scenarios: [{ name: "mine" }] };
+    const comparer = new Comparer({ ...suite, rows: roomRows(suite) });
+    const usual = { avoidable: true, marginS: 0.5, leastGapM: 8, impactKph: 0 };
+    comparer.add(...[a, b].map((changes) => runsOf("mine", some(20, 20, { ...usual, ...changes }))));
+    return comparer.judge().map(judgeRoom).flatMap(({ id, regressed }) => (regressed ? id : []));
+  }
+
+  it.each([
+    [{}, { leastGapM: 0.2, marginS: 0 }, ["margin", "least-gap"]],
+    [{ leastGapM: 0.2, marginS: 0 }, {}, []],
+    [{}, { leastGapM: 7, marginS: 0.25 }, []],
+    [{ impactKph: 10 }, { impactKph: 30 }, ["impact-speed"]],
+    [{}, { marginS: null }, ["margin"]],
+    [{ avoidable: null }, { avoidable: null, leastGapM: 1 }, []],
+  ])("from %j to %j regresses in %j", (a, b, ids) => {
+    expect(regressedIn(a, b)).toEqual(ids);
   });
 });

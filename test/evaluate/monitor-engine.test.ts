@@ -8,6 +8,9 @@ const CALM = {
   egoSpeedMps: 20,
   decision: "NoAction",
   scriptEnded: false,
+  closingInPath: false,
+  closingAside: false,
+  expectsQuiet: false,
 };
 const NEEDLESS = { decision: "Warn" };
 const FAST = { egoSpeedMps: 145.01 / 3.6 };
@@ -37,8 +40,13 @@ const TRUTH_TABLE = [
   [FAST, ["overSpeed"]],
   [{ egoSpeedMps: 0.001 }, []],
   [STOPPED, ["stopped"]],
-  [{ ...CLEAR, timeToContactS: 5 }, []],
-  [{ ...CLEAR, timeToContactS: 5.001 }, ["clear"]],
+  [CLEAR, ["clear"]],
+  [{ ...CLEAR, ...STOPPED }, ["stopped"]],
+  [{ ...CLEAR, closingInPath: true }, []],
+  [{ ...CLEAR, closingAside: true }, []],
+  [{ ...CLEAR, expectsQuiet: true, closingAside: true }, []],
+  [{ ...CLEAR, expectsQuiet: true, closingInPath: true, timeToContactS: 5 }, []],
+  [{ ...CLEAR, expectsQuiet: true, closingInPath: true, timeToContactS: 5.001 }, ["clear"]],
 ];
 
 describe("the truth table", () => {
@@ -117,10 +125,11 @@ describe("a run finishes", () => {
     expect(after([59, STOPPED], [1, { ...STOPPED, gapM: 0 }]).finish).toBe("contact");
   });
 
-  it("as a timeout in the cycle at 60 s, unless it has finished already", () => {
-    expect(after([1200, {}]).finish).toBeUndefined();
-    expect(after([1201, {}]).finish).toBe("timeout");
-    expect(after([1, { gapM: 0 }], [1300, CLEAR]).finish).toBe("contact");
+  it("when time is up: as a timeout if something in path still closes, unless it has finished", () => {
+    const atTheEnd = (changes, engine = after()) => (engine.step({ ...CALM, ...changes }, true), engine.finish);
+    expect(atTheEnd({ closingInPath: true })).toBe("timeout");
+    expect(atTheEnd({ closingAside: true })).toBe("clear");
+    expect(atTheEnd({ closingInPath: true, gapM: 0 })).toBe("contact");
   });
 });
 

@@ -1,23 +1,18 @@
 import { describe, expect, it } from "vitest";
+import { runGrid, scoreGrid } from "../../src/lib/evaluate/grid.js";
 import { batchesOf, planFor, runCount } from "../../src/lib/evaluate/plan.js";
 
-const [open, closed] = ["open", "closed"].map((loop) => ({ loop, name: loop }));
-const sampling = { seed: 10, trials: 5 };
+const scenarios = [{ name: "one" }, { name: "two" }];
+const plan = planFor(scenarios, { seed: 10, trials: 5 });
+const runsIn = (trials) =>
+  trials.flatMap(({ scenario, firstSeed, count }) =>
+    Array.from({ length: count }, (_, i) => ({ scenario: scenario.name, seed: firstSeed + i })),
+  );
 
 describe("a plan", () => {
-  it("gives every scenario the same seeds", () => {
-    const { plan, notApplicable } = planFor([open, closed], sampling);
-    expect(plan).toEqual([open, closed].map((scenario) => ({ scenario, firstSeed: 10, count: 5 })));
-    expect([runCount(plan), notApplicable]).toEqual([10, []]);
-  });
-
-  it("leaves open-loop scenarios out for an arbiter that needs the car's speed", () => {
-    const needy = { ...sampling, needsEgo: true };
-    expect(planFor([open, closed], needy)).toMatchObject({
-      plan: [{ scenario: closed }],
-      notApplicable: ["open"],
-    });
-    expect(() => planFor([open], needy)).toThrow("not applicable");
+  it("gives every scenario the same seeds, unless it asks for a block of its own", () => {
+    expect(plan).toEqual({ trials: scenarios.map((scenario) => ({ scenario, firstSeed: 10, count: 5 })), runs: 10 });
+    expect(planFor([{ seedBlock: 2 }], { seed: 10, trials: 5 }).trials[0].firstSeed).toBe(20);
   });
 
   it.each([
@@ -26,13 +21,36 @@ describe("a plan", () => {
     [5, [5, 5]],
     [99, [10]],
   ])("in batches of %s has every run once, in order", (size, sizes) => {
-    const { plan } = planFor([open, closed], sampling);
-    const runsIn = (trials) =>
-      trials.flatMap(({ scenario, firstSeed, count }) =>
-        Array.from({ length: count }, (_, i) => [scenario.name, firstSeed + i]),
-      );
     const batches = [...batchesOf(plan, size)];
     expect(batches.map(runCount)).toEqual(sizes);
-    expect(runsIn(batches.flat())).toEqual(runsIn(plan));
+    expect(runsIn(batches.flat())).toEqual(runsIn(plan.trials));
+  });
+});
+
+describe("a grid", () => {
+  const specs = [{ name: "a" }, { name: "b" }];
+
+  it("yields each bench's runs in the plan's order, and holds few, however tasks finish", async () => {
+    let [started, taken, mostHeld] = [0, 0, 0];
+    const run = async ({ spec, batch }) => {
+      mostHeld = Math.max(mostHeld, ++started - taken);
+      await new Promise((done) => setTimeout(done, 20 - started));
+      return runsIn(batch).map((one) => ({ ...one, by: spec.name }));
+    };
+    const seen = [[], []];
+    for await (const runs of runGrid({ run, tasksAhead: 4, batchRuns: 1 }, specs, plan)) {
+      runs.forEach((own, index) => seen[index].push(...own));
+      taken += 2;
+    }
+    expect(seen).toEqual(specs.map(({ name }) => runsIn(plan.trials).map((one) => ({ ...one, by: name }))));
+    expect(mostHeld).toBe(6);
+  });
+
+  it("refuses a bench to which nothing is applicable", async () => {
+    const pool = { run: async () => [], tasksAhead: 0, batchRuns: 9 };
+    const suite = { scenarios: [{ name: "one", openLoop: true }], rows: [] };
+    await expect(scoreGrid(pool, specs, suite, { seed: 1, trials: 1 })).rejects.toThrow(
+      "a is not applicable to one: it needs the car's own speed",
+    );
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { countsOf, testAgainst } from "../../src/lib/evaluate/reference.js";
+import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 import { runsOf, some } from "./runs.js";
 

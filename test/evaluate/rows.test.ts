@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { meets, rowById, rowFor, ROWS } from "../../src/lib/evaluate/rows.js";
+import { rowFor } from "../../src/lib/evaluate/expectations.js";
+import { acceptanceSuite, rowById, ROWS } from "../../src/lib/evaluate/rows.js";
+import { meets } from "../../src/lib/evaluate/suite.js";
 import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { each, judged, missedRows, NAMES, runsOf, some } from "./runs.js";
 
-const { timed, ccrb, threats, stops } = NAMES;
+const { timed, ccrb, threats, closedCcrb, steady } = NAMES;
 const ALERT = { firstWarnTtcS: Infinity };
 
 // id, kind, target, scenarios
@@ -20,9 +22,14 @@ const TABLE = [
   ["timely-brake", "guard", "at least 0.99 share", threats],
   ["chatter", "guard", "at most 0.02 share", threats],
   ["coverage", "guard", "at least 0.95 share", [...timed, ...timed]],
-  ["closed-no-contact", "guard", "at least 0.995 share", stops],
+  ["closed-no-contact", "guard", "at least 0.995 share", [...closedCcrb, ...steady]],
   ["closed-benign-alerts", "guard", "at most 0.02 share", ["closed-benign-following"]],
   ["closed-release", "guard", "at least 0.98 share", ["closed-slower-110-50"]],
+  ["closed-empty-road-alerts", "guard", "at most 0.02 share", ["closed-empty-road"]],
+  ["closed-warn-first", "guard", "at least 0.95 share", steady],
+  ["closed-early-alerts", "guard", "at most 0.02 share", [...steady, ...closedCcrb]],
+  ["closed-brake-onsets", "guard", "at most 0.02 share", [...steady, ...closedCcrb]],
+  ["closed-warn-ends", "guard", "at least 0.98 share", ["closed-lead-pulls-away"]],
 ];
 
 describe("the acceptance rows", () => {
@@ -77,8 +84,15 @@ describe("the acceptance rows", () => {
     ["closed-no-contact", "closed-stopped-80", { finish: "contact" }, 5],
     ["closed-no-contact", "closed-ccrb-12m-6", { finish: "timeout" }, 5],
     ["closed-benign-alerts", "closed-benign-following", ALERT, 20],
-    ["closed-release", "closed-slower-110-50", { finish: "contact" }, 20],
-    ["closed-release", "closed-slower-110-50", { brakeOnsets: 2 }, 20],
+    ["closed-empty-road-alerts", "closed-empty-road", ALERT, 20],
+    ["closed-warn-first", "closed-stopped-30", { warnedS: 0.75 }, 50],
+    ["closed-warn-first", "closed-stopped-30", { warnLeadS: null }, 50],
+    ["closed-early-alerts", "closed-stopped-130", { earlyBrake: true }, 20],
+    ["closed-early-alerts", "closed-ccrb-40m-2", { earlyWarn: true }, 20],
+    ["closed-brake-onsets", "closed-stopped-80", { brakeOnsets: 2 }, 20],
+    ["closed-warn-ends", "closed-lead-pulls-away", { alertEndDelayS: 2.05 }, 20],
+    ["closed-warn-ends", "closed-lead-pulls-away", { alertEndDelayS: null }, 20],
+    ["closed-warn-ends", "closed-lead-pulls-away", { warnedS: 0 }, 20],
     ["closed-release", "closed-slower-110-50", { brakeOnsets: 0 }, 20],
     ["closed-release", "closed-slower-110-50", { releaseDelayS: 1.05 }, 20],
     ["closed-release", "closed-slower-110-50", { releaseDelayS: null }, 20],
@@ -95,6 +109,8 @@ describe("the acceptance rows", () => {
     ["timely-brake", "cut-in", { firstBrakeTtcS: 1 }],
     ["closed-no-contact", "closed-stopped-80", { finish: "clear" }],
     ["closed-release", "closed-slower-110-50", { releaseDelayS: 1 }],
+    ["closed-warn-first", "closed-stopped-30", { warnedS: 0.8 }],
+    ["closed-warn-ends", "closed-lead-pulls-away", { alertEndDelayS: 2 }],
   ])("%s on %s is met by %j", (id, scenario, edge) => {
     expect(judged(id, runsOf(scenario, [edge])).status).toBe("met");
   });
@@ -108,6 +124,10 @@ describe("the acceptance rows", () => {
     expect(judged(id, runsOf(scenario, each(field, bad))).status).toBe("missed");
   });
 
+  it.each([{ finish: "contact" }, { brakeOnsets: 2 }])("miss closed-release for %j", (fault) => {
+    expect(judged("closed-release", runsOf("closed-slower-110-50", [fault])).status).toBe("missed");
+  });
+
   it("are never met by n/a", () => {
     expect(meets(null, { bound: "at most", value: 3 })).toBe(false);
     expect(meets(null, { bound: "at least", value: 0 })).toBe(false);
@@ -119,6 +139,14 @@ describe("the row for a user's scenario", () => {
     [undefined, "no contact", "at least", 0.995, { finish: "clear" }, { finish: "contact" }],
     ["no-alert", "any alert", "at most", 0.02, { firstWarnTtcS: null }, ALERT],
     ["alert", "an alert before contact", "at least", 0.995, ALERT, { firstWarnTtcS: null }],
+    ["no-brake", "any Brake", "at most", 0.02, { firstBrakeTtcS: null }, {}],
+    ["timely-brake", "no contact and no early Brake", "at least", 0.995, {}, { earlyBrake: true }],
+    ["timely-brake", "no contact and no early Brake", "at least", 0.995, {}, { finish: "timeout" }],
+    ["warn-first", "0.8 s of Warn before Brake, and no contact", "at least", 0.995, { warnedS: 0.8 }, { warnedS: 0.75 }],
+    ["warn-first", "0.8 s of Warn before Brake, and no contact", "at least", 0.995, {}, { finish: "contact" }],
+    ["no-activation", "braking of 0.25 g or more", "at most", 0.02, { peakDecelMps2: 2.45 }, { peakDecelMps2: 2.46 }],
+    ["no-avoidable-contact", "no avoidable contact", "at least", 0.995, { finish: "contact", avoidable: false }, { finish: "contact", avoidable: true }],
+    ["no-avoidable-contact", "no avoidable contact", "at least", 0.995, {}, { finish: "timeout", avoidable: false }],
   ])("expecting %s counts runs with %s", (expectation, what, bound, value, good, bad) => {
     const row = rowFor({ name: "mine", expect: expectation });
     expect(row).toMatchObject({
@@ -128,7 +156,7 @@ describe("the row for a user's scenario", () => {
       origin: expect.stringContaining("own expectation"),
       target: { unit: "share", bound, value },
     });
-    const passes = (run) => new Scorecard([row]).add(runsOf("mine", [run])).judge().passed;
+    const passes = (run) => new Scorecard({ scenarios: [], rows: [row] }).add(runsOf("mine", [run])).judge().passed;
     expect([passes(good), passes(bad)]).toEqual([true, false]);
   });
 });

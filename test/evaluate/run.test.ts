@@ -54,11 +54,12 @@ describe("a run", () => {
   });
 
   it("spawns the actors that its scenario declares", () => {
-    for (const scenario of [...SCENARIOS, scenarioNamed("euro-ncap-2026/ccrs-60")]) {
-      const { frames } = trace(scenario, 1, benchFor(builtIn("always-warn")));
-      const lead = frames.some(({ truth }) => truth !== null);
+    const others = ["euro-ncap-2026/ccrs-60", "road/cut-out", "fmvss-127/pass-through"].map(scenarioNamed);
+    for (const scenario of [...SCENARIOS, ...others]) {
+      const { frames } = trace(scenario, 1, scripted(() => "Warn", {}, { allLanes: true }));
+      const objects = new Set(frames.flatMap((frame) => frame.objects.map(({ name }) => name)));
       const driver = frames.some(({ ego }) => ego?.accelMps2 < 0);
-      expect(["car", lead && "lead", driver && "driver"].filter(Boolean)).toEqual(
+      expect(["car", ...objects, driver && "driver"].filter(Boolean)).toEqual(
         actorsOf(scenario),
       );
     }
@@ -66,6 +67,11 @@ describe("a run", () => {
 });
 
 describe("a trace", () => {
+  it("keeps an answer's own reason and braking", () => {
+    const answer = { decision: "Brake", decelMps2: 3, reason: "mine" };
+    expect(trace(scenarioNamed("closed-stopped-80"), 1, scripted(() => answer)).frames[0]).toMatchObject(answer);
+  });
+
   it("keeps each cycle's own truth, reports, decision and reason", () => {
     const quiet = benchFor(guardianWith(), { sensors: NOISELESS });
     const { frames, evidence, failedRows } = trace(scenarioNamed("cut-in"), 1, quiet);
@@ -99,7 +105,7 @@ describe("a trace", () => {
     expect(evidence.transitions).toContainEqual(
       expect.objectContaining({ rule: "contact", cycle: frames.length - 1 }),
     );
-    expect(failedRows.map(({ id }) => id)).toEqual(["closed-no-contact"]);
+    expect(failedRows.map(({ id }) => id)).toEqual(["closed-no-contact", "closed-warn-first"]);
   });
 
   it("refuses an open-loop scenario for an arbiter that needs the car's speed", () => {

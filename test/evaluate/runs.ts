@@ -1,3 +1,4 @@
+import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 
 const CCRB = ["ccrb-12m-2", "ccrb-12m-6", "ccrb-40m-2", "ccrb-40m-6"];
@@ -5,8 +6,9 @@ export const NAMES = {
   ccrb: CCRB,
   timed: ["hard-braking", "cut-in"],
   threats: ["hard-braking", "cut-in", ...CCRB],
-  quiet: ["constant-lead", "empty-road", "benign-following", "closed-benign-following"],
-  stops: [...CCRB.map((name) => `closed-${name}`), "closed-stopped-80"],
+  quiet: ["constant-lead", "empty-road", "benign-following", "closed-benign-following", "closed-empty-road"],
+  closedCcrb: CCRB.map((name) => `closed-${name}`),
+  steady: ["closed-stopped-80", "closed-slower-110-50", "closed-stopped-30", "closed-stopped-130"],
 };
 
 const GOOD = {
@@ -20,9 +22,14 @@ const GOOD = {
   finish: "stopped",
   brakeOnsets: 1,
   releaseDelayS: 0.3,
+  warnLeadS: 1,
+  warnedS: 1,
+  earlyBrake: false,
+  earlyWarn: false,
+  alertEndDelayS: 0,
 };
 
-/** Hand-made runs with seeds from 0: faultless, but for the changes given for each. */
+/** Made-up runs with seeds from 0: faultless, but for the changes given for each. */
 export function runsOf(scenario, changes) {
   const good = NAMES.quiet.includes(scenario) ? { ...GOOD, firstWarnTtcS: null } : GOOD;
   return changes.map((change, seed) => ({ scenario, seed, ...good, ...change }));
@@ -37,7 +44,7 @@ export const each = (field, values) => values.map((value) => ({ [field]: value }
 export const rowOf = (table, id) => table.rows.find((row) => row.id === id);
 
 export const judged = (id, runs, judging = {}) =>
-  rowOf(new Scorecard(acceptanceSuite()).add(runs).judge(judging), id);
+  rowOf(new Scorecard(acceptanceSuite()).add(runs).judge(judging.confidence), id);
 
 export const missedRows = (table) =>
   table.rows.filter(({ status }) => status === "missed").map(({ id }) => id);

@@ -4,50 +4,69 @@ import { ROWS } from "../../src/lib/evaluate/rows.js";
 import { MONITORS } from "../../src/lib/evaluate/monitors.js";
 import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
 
-const LATERAL = "Lateral overlap and steering: the world has one dimension";
-const CHECKS = [
-  "The run reached a finish condition within 60 s",
-  "Contact: a true gap of 0 or less",
+const CLOSED_LOOP_CHECKS = [
+  "The run finished in time: in contact, stopped, or with nothing ahead still closing",
+  "Contact: the car's box overlaps another's",
   "Reported, but failing nothing: a gap under 0.5 m, an alert held with no threat, speed over 145 km/h",
 ];
-const GAPS = [
-  LATERAL,
+
+const CLOSED_LOOP_GAPS = [
+  "Steering: the car keeps to its lane",
   "Road friction, brake fade and tyres: the car is a dead time, a jerk limit and a deceleration",
+];
+
+const PROTOCOL_CHECKS = [
+  ...CLOSED_LOOP_CHECKS,
+  "Ours: alerts in three control cells, and early Brakes in every cell",
 ];
 
 describe("the scope", () => {
   // Change this only together with the check that it describes, and that check's test.
   it("is locked", () => {
     expect(SCOPE).toEqual({
-      "open-loop": {
-        checked: ["When Warn and Brake appear, against true TTC", "How often the decision changes"],
-        notChecked: ["Whether the car stops: decisions do not move it", LATERAL],
-      },
-      "closed-loop": { checked: CHECKS, notChecked: GAPS },
-      "euro-ncap": {
-        checked: [...CHECKS, "Impact speed"],
-        notChecked: [
-          ...GAPS,
-          "The overlap grid, and so any point total",
-          "The lead's ramp into braking: it is a step here",
-          "Pedestrians, cyclists and motorcyclists",
-        ],
-      },
-      fmvss: {
-        checked: [...CHECKS, "In the warning-only sweep, an alert before contact"],
-        notChecked: [
-          ...GAPS,
-          "That a separate warning comes before automatic braking: it is counted, but fails no cell",
-          "The two false-activation tests (steel plate, parked cars), which need width and height",
-          "The warning's sound and symbol",
-          "Pedestrians",
-        ],
-      },
-      crashes: {
-        checked: CHECKS,
-        notChecked: [...GAPS, "What the real follower did: ours keeps a steady speed"],
-      },
-    });
+  "open-loop": {
+    checked: ["When Warn and Brake appear, against true TTC", "How often the decision changes"],
+    notChecked: ["Whether the car stops: decisions do not move it", "Anything beside the path"],
+  },
+  "closed-loop": { checked: CLOSED_LOOP_CHECKS, notChecked: CLOSED_LOOP_GAPS },
+  road: {
+    checked: [...CLOSED_LOOP_CHECKS, "Brake, where nothing is in the way"],
+    notChecked: [
+      ...CLOSED_LOOP_GAPS,
+      "False Warns and early Brakes: the acceptance table has those",
+    ],
+  },
+  "euro-ncap": {
+    checked: [...PROTOCOL_CHECKS, "Impact speed, at each sideways position"],
+    notChecked: [
+      ...CLOSED_LOOP_GAPS,
+      "The other scenarios and robustness layers, and so any point total",
+      "The lead's ramp into braking: it is a step here",
+      "Pedestrians, cyclists and motorcyclists",
+    ],
+  },
+  fmvss: {
+    checked: [
+      ...PROTOCOL_CHECKS,
+      "A Warn in an earlier cycle than any Brake; in the warning-only sweep, before contact too",
+      "In the two false-activation tests, braking of 0.25 g",
+    ],
+    notChecked: [...CLOSED_LOOP_GAPS, "The warning's sound and symbol", "Pedestrians"],
+  },
+  "un-r152": {
+    checked: [...PROTOCOL_CHECKS, "Impact speed, and a Warn 0.8 s before a demand of 5 m/s²"],
+    notChecked: [
+      ...CLOSED_LOOP_GAPS,
+      "The regulation's own text: the figures are a third party's transcription of OJ L 2024/2497",
+      "The warning's modes, the laden car, and false reactions",
+      "Pedestrians and cyclists",
+    ],
+  },
+  crashes: {
+    checked: CLOSED_LOOP_CHECKS,
+    notChecked: [...CLOSED_LOOP_GAPS, "What the real follower did: ours keeps a steady speed"],
+  },
+});
   });
 
   it("is attached to each protocol", () => {
@@ -55,6 +74,7 @@ describe("the scope", () => {
       SCOPE["euro-ncap"],
       SCOPE["euro-ncap"],
       SCOPE.fmvss,
+      SCOPE["un-r152"],
     ]);
   });
 

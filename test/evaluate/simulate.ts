@@ -1,18 +1,30 @@
 import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { runTrials } from "../../src/lib/evaluate/run.js";
+import { planFor } from "../../src/lib/evaluate/plan.js";
+import { runBatch, Runner } from "../../src/lib/evaluate/run.js";
+import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 
-/** Simulated runs of a built-in arbiter, on seeds from 1. */
-export function simulate(name, scenarios, count) {
-  const bench = benchFor(builtIn(name));
-  return scenarios.flatMap((scenario) => runTrials({ scenario, firstSeed: 1, count }, bench));
-}
+export const benchNamed = (name, settings = {}) => benchFor(builtIn(name), settings);
 
-/** A bench whose arbiter plays `decide(cycle, reports, ego)`. */
-export function scripted(decide, conditions = {}) {
+/** A suite's scorecard on a bench, from seed 1. */
+export const scored = (suite, bench, trials) =>
+  new Scorecard(suite).add(runBatch([...planFor(suite.scenarios, { seed: 1, trials }).trials], bench));
+
+/** One closed-loop run of an encounter. */
+export const runOf = (encounter, bench, more = {}, seed = 1) =>
+  new Runner({ name: "test", encounter, ...more }, bench).run(seed);
+
+/** A bench whose arbiter plays `decide(cycle, reports, ego, status)`. */
+export function scripted(decide, settings = {}, traits = {}) {
   const create = () => {
     let cycle = 0;
-    return { step: (reports, ego) => decide(cycle++, reports, ego) };
+    return { ...traits, step: (...input) => decide(cycle++, ...input) };
   };
-  return benchFor({ name: "scripted", create }, conditions);
+  return benchFor({ name: "scripted", create }, settings);
+}
+
+/** A bench whose arbiter starts each answer of `from` in the cycle that is its key. */
+export function playing(from, settings = {}, traits = {}) {
+  const starts = Object.keys(from).map(Number);
+  return scripted((cycle) => from[starts.findLast((start) => start <= cycle)] ?? "NoAction", settings, traits);
 }

@@ -37,7 +37,7 @@ describe("a settings file", () => {
     [{ version: 2 }, /s.json: version: must be 1/],
     [{ version: undefined }, /version: must be 1/],
     [{ sensor: {} }, /Unrecognized key: "sensor"/],
-    [{ arbiter: { warnTtc: 3 } }, /arbiter: unknown setting "warnTtc"/],
+    [{ arbiter: { warnTtcS: [3] } }, /arbiter.warnTtcS: must be a number/],
     [{ car: { decelMps2: "7" } }, /car: decelMps2 must be a number/],
     [{ sensors: null }, /sensors: settings must be an object/],
   ])("with %j is refused by name", (changes, message) => {
@@ -54,18 +54,11 @@ describe("a scenario file", () => {
 
   test("of version 1 opens, in SI units", () => {
     expect(parseScenario("v.json", SCENARIO_V1)).toMatchObject({
-      loop: "closed",
       name: "van",
       title: "A van stops",
       encounter: {
         egoSpeedMps: 20,
-        gapM: 30,
-        leadSpeeds: [
-          [2, 10],
-          [4, 0],
-        ],
-        leadAppearsS: 1,
-        leadLeavesS: 20,
+        objects: [{ name: "lead", gapM: 30, speeds: [[2, 10], [4, 0]], appearsS: 1, leavesS: 20 }],
       },
       driver: { reactionS: 1.2, rampS: 0.2, decelMps2: 4 },
       sensors: { cameraDropoutChance: 1 },
@@ -73,11 +66,29 @@ describe("a scenario file", () => {
     });
   });
 
-  test("goes by its file's name, expects no contact, and lasts until a far lead is reached", () => {
+  test("goes by its file's name, expects no contact, and when quiet lasts until a far lead is reached", () => {
     const file = { version: 1, egoSpeedKph: 36, gapM: 300, lead: { speeds: [standing] } };
     const scenario = parseScenario("far.json", JSON.stringify(file));
     expect(scenario).toMatchObject({ name: "far.json", expect: "no-contact" });
-    expect(scenario.encounter.untilS).toBeCloseTo(30, 0);
+    const quiet = parseScenario("far.json", JSON.stringify({ ...file, expect: "no-alert" }));
+    expect(quiet.encounter.untilS).toBeCloseTo(30, 0);
+  });
+
+  test("can describe traffic, a bend, the sensors and the car", () => {
+    const laneChanges = [{ startS: 1, toLateralM: 0, peakLateralMps: 1 }];
+    const own = { preset: "road", blind: { camera: { fromS: 2, announced: false } }, car: { decelMps2: 5 }, expect: "timely-brake" };
+    const objects = [{ name: "van", gapM: 9, lateralM: 3.5, widthM: 2, laneChanges }, { kind: "plate", gapM: 50 }];
+    const text = JSON.stringify({ version: 1, egoSpeedKph: 36, bend: { radiusM: 250, to: "right" }, objects, ...own });
+    expect(parseScenario("t.json", text)).toMatchObject({
+      ...own,
+      encounter: {
+        curvaturePerM: -0.004,
+        objects: [
+          { ...objects[0], lengthM: 4.023, speeds: [[0, 0]] },
+          { name: "plate 2", widthM: 2.4, harmless: true },
+        ],
+      },
+    });
   });
 
   test.each([
@@ -87,7 +98,12 @@ describe("a scenario file", () => {
     [{ name: "=1+1" }, /name: use up to 80 letters/],
     [{ lead: { speeds: [standing, standing] } }, /lead.speeds: each timeS must be later/],
     [{ lead: { speeds: [standing], appearsS: 2, leavesS: 2 } }, /leavesS must be later/],
-    [{ lead: { speeds: [{ timeS: 51, speedKph: 0 }] } }, /lead.speeds.0.timeS: /],
+    [{ lead: { speeds: [{ timeS: 501, speedKph: 0 }] } }, /lead.speeds.0.timeS: /],
+    [{ gapM: undefined }, /gapM: a lead needs its gap/],
+    [{ lead: undefined }, /lead: give a lead/],
+    [{ objects: [{ name: "lead", gapM: 5 }] }, /two objects have this name/],
+    [{ car: { brakes: 1 } }, /car: unknown setting "brakes"/],
+    [{ objects: [{ gapM: 5, laneChanges: [1, 2].map((at) => ({ startS: at, toLateralM: 3 * at, peakLateralMps: 1 })) }] }, /car 2: a lane change starts before/],
     [{ sensors: { fog: 1 } }, /sensors: unknown setting "fog"/],
   ])("with %j is refused by name", (changes, message) => {
     expect(() => parseScenario("v.json", changed(SCENARIO_V1, changes))).toThrow(message);

@@ -1,13 +1,15 @@
 import { describe, expect, it } from "vitest";
-import { NAMED_SCENARIOS, PROTOCOLS, scenarioNamed } from "../../src/lib/protocols/catalogue.js";
+import { namedScenarios, PROTOCOLS, scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { EURO_NCAP_2023, EURO_NCAP_2026 } from "../../src/lib/protocols/euro-ncap.js";
 import { FMVSS_127 } from "../../src/lib/protocols/fmvss.js";
 import { actorsOf } from "../../src/lib/sim/scenario.js";
 
+const isCentred = ({ sideways, needsAllLanes }) => !sideways?.lateralM && !needsAllLanes;
+
 /** Each test's cells, as own/lead speed in km/h, or as speed/gap/deceleration. */
 function gridOf({ cells }) {
   const grid = {};
-  for (const { test, speedKph, lead } of cells) {
+  for (const { test, speedKph, lead } of cells.filter(isCentred)) {
     const rest =
       "gapM" in lead ? [+lead.gapM.toFixed(1), +lead.decelMps2.toFixed(2)] : [lead.speedKph];
     (grid[test] ??= []).push([speedKph, ...rest].join("/"));
@@ -17,7 +19,7 @@ function gridOf({ cells }) {
 
 const against = (leadKph, ...speeds) => speeds.map((speedKph) => `${speedKph}/${leadKph}`);
 const startTtcs = ({ cells }) => new Set(cells.flatMap(({ lead }) => lead.startTtcS ?? []));
-const driven = ({ cells }) => cells.filter(({ driver }) => driver);
+const driven = ({ cells }) => cells.filter(({ driver }) => driver).filter(isCentred);
 
 describe("Euro NCAP", () => {
   it("has these cells in v4.3.1", () => {
@@ -88,42 +90,49 @@ describe("FMVSS 127", () => {
 
   it("brakes at 0.4 g after 1.0 s in the manual tests, and allows contact in the warning sweep", () => {
     const manual = { reactionS: 1, rampS: 0, decelMps2: expect.closeTo(3.92, 2) };
-    for (const { id, test } of FMVSS_127.cells) {
+    for (const { id, test } of FMVSS_127.cells.filter(isCentred)) {
       const scenario = scenarioNamed(`fmvss-127/${id}`);
       expect(scenario.driver).toEqual(test.endsWith("manual braking") ? manual : undefined);
-      expect(scenario.expect).toBe(test.endsWith("warning only") ? "alert" : "no-contact");
+      expect(scenario.expect).toBe(test.endsWith("warning only") ? "warning" : "warning-then-no-contact");
     }
   });
 });
 
 describe("the catalogue", () => {
-  it("has three protocols, of which one has colours", () => {
+  it("has four protocols, of which one has colours", () => {
     expect(PROTOCOLS.map(({ name, cells, colourOf }) => [name, cells.length, !!colourOf])).toEqual([
-      ["euro-ncap-2023", 30, false],
-      ["euro-ncap-2026", 30, true],
-      ["fmvss-127", 85, false],
+      ["euro-ncap-2023", 26 * 5 + 4, false],
+      ["euro-ncap-2026", 30 * 7, true],
+      ["fmvss-127", 85 + 2, false],
+      ["un-r152", 12 + 7, false],
     ]);
   });
 
-  it("gives every scenario a name of its own, and a driver to 35 of them", () => {
-    expect(new Set(NAMED_SCENARIOS.map(({ name }) => name)).size).toBe(16 + 30 + 30 + 85);
-    expect(NAMED_SCENARIOS.filter((scenario) => actorsOf(scenario).length === 3)).toHaveLength(35);
+  it("gives every scenario a name of its own, and a driver to those that have one", () => {
+    const all = namedScenarios();
+    expect(new Set(all.map(({ name }) => name)).size).toBe(20 + 13 + 3 + 134 + 210 + 87 + 19);
+    expect(all.filter((scenario) => actorsOf(scenario).includes("driver"))).toHaveLength(6 * 5 + 3 * 7 + 26);
   });
 
   it("turns protocol units into SI", () => {
     expect(scenarioNamed("euro-ncap-2026/ccrm-90-30").encounter).toEqual({
       egoSpeedMps: 25,
-      gapM: expect.closeTo(66.667, 3),
-      leadSpeeds: [[0, expect.closeTo(8.333, 3)]],
+      objects: [{ name: "lead", gapM: expect.closeTo(66.667, 3), speeds: [[0, expect.closeTo(8.333, 3)]] }],
     });
-    expect(scenarioNamed("euro-ncap-2026/ccrb-90").encounter).toEqual({
-      egoSpeedMps: 25,
-      gapM: 25,
-      leadSpeeds: [
-        [3, 25],
-        [9.25, 0],
-      ],
-    });
+    expect(scenarioNamed("euro-ncap-2026/ccrb-90").encounter.objects).toEqual([
+      { name: "lead", gapM: 25, speeds: [[3, 25], [9.25, 0]] },
+    ]);
+  });
+
+  it.each([
+    ["euro-ncap-2023/ccrs-50-overlap50", [0.856]],
+    ["euro-ncap-2023/ccrm-50-20-overlap-75", [-0.402]],
+    ["euro-ncap-2026/ccrb-130-at125", [1.361]],
+    ["euro-ncap-2026/ccrs-10-at0", [-0.9075]],
+    ["fmvss-127/pass-through", [3.106, -3.106]],
+  ])("puts the targets of %s %j m to the left", (name, offsetsM) => {
+    const actualM = scenarioNamed(name).encounter.objects.map(({ lateralM }) => lateralM);
+    expect(actualM).toEqual(offsetsM.map((offsetM) => expect.closeTo(offsetM, 3)));
   });
 
   it("refuses an unknown name, and lists the choices", () => {

@@ -2,16 +2,20 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { runClosedLoop, runTrials } from "../../src/lib/evaluate/run.js";
+import { runTrials } from "../../src/lib/evaluate/run.js";
 import { PROTOCOLS, scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { ProtocolTally } from "../../src/lib/protocols/protocol-result.js";
+import { protocolResult } from "../../src/lib/protocols/protocol-result.js";
+import { protocolSuite } from "../../src/lib/protocols/protocol-suite.js";
+import { runOf, scored } from "../evaluate/simulate.js";
 import { EURO_NCAP_2026 } from "../../src/lib/protocols/euro-ncap.js";
 import { brakingLeadEncounter, steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
 import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
 
 const guardian = benchFor(builtIn("guardian"));
-const runOf = (encounter, seed, bench) =>
-  runClosedLoop({ loop: "closed", name: "test", encounter }, seed, bench).run;
+const resultOf = (protocol, bench, trials) => {
+  const suite = protocolSuite(protocol);
+  return protocolResult(suite, scored(suite, bench, trials));
+};
 const real = (min, max) =>
   fc.integer({ min: 0, max: 1000 }).map((n) => min + ((max - min) * n) / 1000);
 const braking = (speedKph, gapM, decelMps2) =>
@@ -21,11 +25,10 @@ describe("guardian", () => {
   it.each(PROTOCOLS)(
     "passes every cell of $name, warning 0.8 s ahead of Brake for a steady lead",
     (protocol) => {
-      const tally = new ProtocolTally(protocol);
-      for (const trials of tally.plan(1, 9)) tally.add(runTrials(trials, guardian));
-      const results = tally.results();
+      const { cells: results, passed, partial } = resultOf(protocol, guardian, 9);
+      expect([passed, partial]).toEqual([true, false]);
       expect(results.filter(({ passed, trials }) => !passed || trials !== 9)).toEqual([]);
-      const steady = results.filter(({ test }) => /stopped|slower/i.test(test));
+      const steady = results.filter(({ test }) => /stopped|slower|moving/i.test(test));
       expect(steady.length).toBeGreaterThan(18);
       expect(steady.filter(({ medianWarnLeadS }) => (medianWarnLeadS ?? Infinity) < 0.8)).toEqual(
         [],
@@ -48,7 +51,7 @@ describe("guardian", () => {
   ])("with no driver avoids %s, at random points", (_, encounters) => {
     fc.assert(
       fc.property(encounters, fc.nat(), (encounter, seed) => {
-        expect(runOf(encounter, seed, guardian).finish).toBeOneOf(["stopped", "clear"]);
+        expect(runOf(encounter, guardian, {}, seed).finish).toBeOneOf(["stopped", "clear"]);
       }),
       { seed: 127, numRuns: 60 },
     );
@@ -65,10 +68,8 @@ describe("guardian", () => {
 });
 
 it("an impact at exactly a colour's upper edge keeps that colour", () => {
-  const tally = new ProtocolTally(EURO_NCAP_2026);
-  const scenario = scenarioNamed("euro-ncap-2026/ccrm-30-20");
-  tally.add(runTrials({ scenario, firstSeed: 1, count: 1 }, benchFor(builtIn("silent"))));
-  expect(tally.results().find(({ trials }) => trials > 0)).toMatchObject({
+  const { cells } = resultOf(EURO_NCAP_2026, benchFor(builtIn("silent")), 1);
+  expect(cells.find(({ scenario }) => scenario.endsWith("/ccrm-30-20"))).toMatchObject({
     worstImpactKph: 10,
     colour: "brown",
   });
@@ -79,12 +80,12 @@ describe("the fixed thresholds", () => {
 
   it("stop for a stopped lead at 50 km/h, but not at 80", () => {
     const hits = [50, 80].map(
-      (kph) => runOf(steadyLeadEncounter(kph, 0, 4), 1, fixed).finish === "contact",
+      (kph) => runOf(steadyLeadEncounter(kph, 0, 4), fixed).finish === "contact",
     );
     expect(hits).toEqual([false, true]);
   });
 
   it("hit in the hardest CCRb cell", () => {
-    expect(runClosedLoop(scenarioNamed("closed-ccrb-12m-6"), 1, fixed).run.finish).toBe("contact");
+    expect(runOf(scenarioNamed("closed-ccrb-12m-6").encounter, fixed).finish).toBe("contact");
   });
 });

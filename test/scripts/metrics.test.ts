@@ -45,6 +45,40 @@ describe("metrics", () => {
     expect(stdout).toMatch(/did not run.\nNot the default sensors and car: decelMps2 5.\n$/);
   });
 
+  test("several settings files are merged in order, with --param over them", async () => {
+    const first = write("first.json", { version: 1, arbiter: { brakeTtcS: 3 }, car: { decelMps2: 5, deadTimeS: 1 } });
+    const second = write("second.json", { version: 1, arbiter: { warnTtcS: 4 }, car: { decelMps2: 6 } });
+    const words = "metrics --trials 1 --scenario cut-in --param deadTimeS=0.5 --settings";
+    expect((await guardianJson(words, first, "--settings", second)).json.settings).toEqual({
+      arbiter: { brakeTtcS: 3, warnTtcS: 4 },
+      car: { decelMps2: 6, deadTimeS: 0.5 },
+    });
+  });
+
+  test("--suite road has the 13 families, on road sensors unless told otherwise", async () => {
+    const { json, code } = await guardianJson("metrics --suite road --trials 1 --arbiter silent");
+    expect([json.rows.length, json.sensors, code]).toEqual([13, "road", 1]);
+    const basic = await guardianJson("metrics --suite road --trials 1 --arbiter silent --sensors basic");
+    expect(basic.json.replays[0].command).toBe("guardian trace --scenario road/overlap --seed 1 --arbiter silent --sensors basic");
+  });
+
+  test("rows that an arbiter cannot take are not applicable, and the table is called partial", async () => {
+    const { stdout } = await guardian("metrics --trials 1 --arbiter autoware");
+    expect(stdout).toMatch(/end in Brake .*not applicable/);
+    expect(stdout).toContain("The table is partial: some scenarios are not applicable");
+  });
+
+  test.each([["--settings", "--save-reference"], ["--scenario", "--save-reference"], ["--reference", "--save-reference"]])(
+    "the file of %s is never replaced by %s",
+    async (input, output) => {
+      const kind = { "--settings": "settings", "--scenario": "scenario", "--reference": "reference" }[input];
+      const text = readFileSync(`test/release/stored/${kind}.json`, "utf8");
+      const file = write("input.json", text);
+      await expect(guardian("metrics --trials 1", input, file, output, file)).rejects.toThrow(/also reads it/);
+      expect(readFileSync(file, "utf8")).toBe(text);
+    },
+  );
+
   test("each example scenario adds a row, which guardian meets", async () => {
     const names = ["cut-in-in-fog", "lead-turns-off", "motorway-queue"];
     const files = names.flatMap((name) => ["--scenario", `${ROOT}examples/scenarios/${name}.json`]);
@@ -59,7 +93,7 @@ describe("metrics", () => {
     const junit = (await guardian(command, "junit")).stdout;
     expect(markdown).toMatch(/^\| 2 .* Empty-road runs with any alert .* MISSED +\|$/m);
     expect(markdown).toContain(`\n\n    ${replay}\n`);
-    expect(junit).toMatch(/<testsuites tests="14" failures="1" skipped="13">/);
+    expect(junit).toMatch(/<testsuites tests="19" failures="1" errors="0">\n.* skipped="18"/);
     expect(junit).toContain(`>${replay}</failure>`);
   });
 });
@@ -94,12 +128,7 @@ describe("--export", () => {
     const [header, ...lines] = readFileSync(path("runs.csv"), "utf8").trim().split("\n");
     const { rows, metadata } = readArrow(readFileSync(path("runs.arrow")));
     const seeds = Array.from({ length: 1100 }, (_, index) => index + 1);
-    expect(header).toBe(
-      "arbiter,scenario,seed,firstWarnTtcS,firstBrakeTtcS,warnLatencyCycles,brakeLatencyCycles," +
-        "warnErrorCycles,brakeErrorCycles,earlyAlert,endsInBrake,changes,finish,impactKph," +
-        "leastGapM,warnLeadS,releaseDelayS,brakeOnsets,alertEpisodes,tooClose,needlessAlerts," +
-        "overSpeed,label",
-    );
+    expect(header).toContain(",label,sensors,lastChanceS,marginS,avoidable,earlyBrake,");
     expect(lines.map((line) => Number(line.split(",")[2]))).toEqual(seeds);
     expect(rows.map((row) => row.seed)).toEqual(seeds);
     expect(metadata.get("label")).toBe("simulation preview");

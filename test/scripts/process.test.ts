@@ -24,7 +24,7 @@ beforeAll(async () => {
 const start = (line) =>
   spawn("sh", ["-c", `guardian() { exec "$NODE" "$CLI" "$@"; }; ${line}`], {
     cwd: folder,
-    env: { PATH: process.env.PATH, NODE: process.execPath, CLI: cli },
+    env: { TMPDIR: compiled.folder, PATH: process.env.PATH, NODE: process.execPath, CLI: cli },
   });
 
 /** Ends only when every process that shares the output has ended, so none is left behind. */
@@ -64,6 +64,17 @@ describe("the program", () => {
     const { stdout, code } = await run(`${replay.command} --json`);
     expect(JSON.parse(stdout).failedRows).toMatchObject([{ id: replay.row }]);
     expect(code).toBe(0);
+  });
+
+  test("saves its files and keeps its verdict when the reader has gone", async () => {
+    const { stderr } = await run(`( (${SMALL} --arbiter silent --save-reference piped.json); echo $? >&2 ) | true`);
+    expect([stderr, JSON.parse(readFileSync(path("piped.json"), "utf8")).arbiter]).toEqual(["1\n", "silent"]);
+  });
+
+  test("exits 2 with one message when the result cannot be written whole", async () => {
+    expect(await run(`trap '' XFSZ; ulimit -f 1; ${SMALL} --json > cut.json`)).toEqual(
+      refusal("cannot write the result: file too large"),
+    );
   });
 
   test("stops on Ctrl-C even inside a stuck arbiter, and leaves the old export whole", async () => {
@@ -109,6 +120,35 @@ describe("a user's arbiter", () => {
     expect(await runWith(body)).toEqual(refusal("mine.mjs threw outside step: late"));
   });
 
+  test.each(["1", "2"])("has all that it prints go to standard error, with --workers %s", async (workers) => {
+    const body = 'return { step() { console.log("a"); process.stdout.write("b\\n"); return "Warn"; } }';
+    const { stdout, stderr } = await runWith(body, `--json --trials 100 --workers ${workers}`);
+    expect([JSON.parse(stdout).trials, stderr.length]).toEqual([100, 100 * 200 * 4]);
+  });
+
+  test.each(["1", "2"])("that never finishes loading is an error, with --workers %s", async (workers) => {
+    write("waits.mjs", "await new Promise(() => setInterval(() => {}, 1000));");
+    expect(await run(`${SMALL} --arbiter waits.mjs --arbiter-timeout 0.5 --workers ${workers}`)).toEqual(
+      refusal("cannot load waits.mjs: it did not finish loading within 0.5 s"),
+    );
+  });
+
+  test("is never replaced by an output, and nor is a file that it imports", async () => {
+    write("part.mjs", "export default () => ({ step: () => 'Warn' });");
+    write("whole.mjs", "export { default } from './part.mjs';");
+    for (const file of ["whole.mjs", "part.mjs"]) {
+      expect(await run(`${SMALL} --arbiter whole.mjs --save-reference ${file}`)).toEqual(
+        refusal(`cannot write ${file}: this command also reads it; name another file`),
+      );
+    }
+  });
+
+  test("is refused a parameter that it does not read", async () => {
+    write("reads.mjs", "export default ({ gain }) => ({ step: () => (gain ? 'Warn' : 'Brake') });");
+    const { code, stderr } = await run(`${SMALL} --arbiter reads.mjs --param gian=1`);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("reads.mjs reads gain, but not gian")]);
+  });
+
   test("may log and leave a timer running without spoiling the result", async () => {
     const body = 'console.log("hi"); setInterval(() => {}, 1000); return { step: () => "Warn" }';
     const { stdout, stderr, code } = await runWith(body, "--json");
@@ -124,6 +164,26 @@ describe("an arbiter in another language", () => {
     const [ts, py] = ["ts.csv", "py.csv"].map((name) => readFileSync(path(name), "utf8"));
     expect(ts).toMatch(/streak.ts,closed-ccrb-40m-2,4,\d/);
     expect(py.replaceAll("python3 streak.py", "streak.ts")).toBe(ts);
+  });
+
+  test("takes its parameters as the TypeScript one does, and a misspelt one is refused", async () => {
+    const job = "guardian metrics --json --trials 4 --scenario hard-braking";
+    const program = "--arbiter-command 'python3 streak.py'";
+    const rowsWith = async (flags) => JSON.parse((await run(`${job} ${flags}`)).stdout).rows;
+    const tuned = await rowsWith(`${program} --param neededCycles=9`);
+    expect(tuned).toEqual(await rowsWith("--arbiter streak.ts --param neededCycles=9"));
+    expect(tuned).not.toEqual(await rowsWith(program));
+    expect((await run(`${job} ${program} --param neded=9`)).stderr).toMatch(/^error: .*neededCycles.*not neded/);
+  });
+
+  test("can give a reason and a deceleration, and ask for every lane", async () => {
+    const answer = '"decision":"Brake","decelMps2":2,"reason":"mine"}';
+    write("gentle.sh", `while read -r line; do printf '%s,%s\\n' "\${line%%,*}" '${answer}'; done`);
+    const job = "guardian trace --json --scenario fmvss-127/steel-plate --arbiter-command 'sh gentle.sh'";
+    const { run: result, frames } = JSON.parse((await run(`${job} --all-lanes`)).stdout);
+    expect([result.peakDecelMps2, frames[0].reason]).toEqual([2, "mine"]);
+    expect((await run(job)).stderr).toContain("not applicable");
+    expect((await run(`${job} --all-lanes --param a=1`)).stderr).toMatch(/^warning: .* does not say that it reads a;/);
   });
 
   test.each([

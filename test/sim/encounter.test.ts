@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { distanceAt, scriptEndS, unbrakedGapM } from "../../src/lib/sim/encounter.js";
-import { LeadMotion } from "../../src/lib/sim/lead-motion.js";
+import { SpeedFollower } from "../../src/lib/sim/speed-follower.js";
 
 const leadSpeeds = [
   [2, 20],
   [4, 10],
   [6, 14],
 ];
-const encounter = { egoSpeedMps: 20, gapM: 30, leadSpeeds };
+const lead = { gapM: 30, speeds: leadSpeeds };
 
 describe("a speed profile", () => {
   it.each([
@@ -17,7 +17,7 @@ describe("a speed profile", () => {
     [5, 12, 2, 81],
     [8, 14, 0, 122],
   ])("at %s s gives %s m/s, %s m/s² and %s m", (timeS, ...expected) => {
-    const motion = new LeadMotion(leadSpeeds);
+    const motion = new SpeedFollower(leadSpeeds);
     motion.moveTo(timeS);
     expect([motion.speedMps, motion.accelMps2 + 0, distanceAt(leadSpeeds, timeS)]).toEqual(
       expected,
@@ -27,12 +27,12 @@ describe("a speed profile", () => {
 
 describe("an encounter", () => {
   it("counts its gap from when the lead appears", () => {
-    expect(unbrakedGapM(encounter, 5)).toBe(11);
-    expect(unbrakedGapM({ ...encounter, leadAppearsS: 3 }, 5)).toBe(13.5);
+    expect(unbrakedGapM(lead, 20, 5)).toBe(11);
+    expect(unbrakedGapM({ ...lead, appearsS: 3 }, 20, 5)).toBe(13.5);
   });
 
   it("has a script that ends with the lead's last move, or when it leaves", () => {
-    const changes = [{}, { leadAppearsS: 7 }, { untilS: 9 }, { leadLeavesS: 3 }];
-    expect(changes.map((change) => scriptEndS({ ...encounter, ...change }))).toEqual([6, 7, 9, 3]);
+    const changes = [{}, { appearsS: 7 }, { laneChanges: [{ startS: 8, toLateralM: 2, peakLateralMps: Math.PI }] }, { leavesS: 3 }];
+    expect(changes.map((change) => scriptEndS({ ...lead, ...change }))).toEqual([6, 7, 9, 3]);
   });
 });

@@ -5,7 +5,6 @@ import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { replayText } from "../../src/lib/logs/log-replay.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { timelineOf } from "../../src/lib/sim/scenario.js";
 import { dataPath, withData } from "../data.js";
 import { times } from "../guardian/drive.js";
 import { mean, sd } from "./moments.js";
@@ -85,7 +84,7 @@ withData("the original simulator's streams", () => {
   it.each(["constant-lead", "hard-braking", "cut-in"])(
     "have the ground truth of our %s",
     (name) => {
-      const ours = timelineOf(scenarioNamed(name), 1).flatMap((lead, cycle) =>
+      const ours = scenarioNamed(name).encounter.timeline.flatMap((lead, cycle) =>
         lead === null
           ? []
           : {

@@ -1,11 +1,15 @@
 import { describe, expect, it } from "vitest";
+import { trace } from "../../src/lib/evaluate/trace.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { actorsOf, encounterOf, timelineOf } from "../../src/lib/sim/scenario.js";
+import { actorsOf, encounterOf } from "../../src/lib/sim/scenario.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { trueTtcS } from "../../src/lib/sim/time-to-contact.js";
+import { benchNamed } from "../evaluate/simulate.js";
 import { times } from "../guardian/drive.js";
 
-const truthOf = (name, seed = 1) => timelineOf(scenarioNamed(name), seed);
+const SILENT = benchNamed("silent");
+const truthOf = (name, seed = 1) => trace(scenarioNamed(name), seed, SILENT).frames.map(({ truth }) => truth);
+const timelineOf = (name) => scenarioNamed(name).encounter.timeline;
 const ttcOf = (lead) => (lead ? trueTtcS(lead.rangeM, lead.closingMps) : Infinity);
 
 describe("the noiseless checkpoints", () => {
@@ -27,16 +31,16 @@ describe("the noiseless checkpoints", () => {
 
 describe("the open-loop scenarios", () => {
   it("last 200 cycles", () => {
-    const open = SCENARIOS.filter(({ loop }) => loop === "open");
+    const open = SCENARIOS.filter(({ openLoop }) => openLoop);
     expect(open.map(({ name }) => truthOf(name).length)).toEqual(Array(9).fill(200));
   });
 
   it("move the lead before it is first observed", () => {
-    expect(truthOf("constant-lead")[0]).toEqual({ rangeM: 79.9, closingMps: 2, confidence: 0.92 });
+    expect(timelineOf("constant-lead")[0]).toEqual({ rangeM: 79.9, closingMps: 2, confidence: 0.92 });
   });
 
   it("show the cut-in from 1.5 s, its confidence rising from 0.27 to 0.9", () => {
-    const confidences = [29, 30, 31, 39, 199].map((cycle) => truthOf("cut-in")[cycle]?.confidence);
+    const confidences = [29, 30, 31, 39, 199].map((cycle) => timelineOf("cut-in")[cycle]?.confidence);
     expect(confidences).toEqual([
       undefined,
       ...[0.27, 0.34, 0.9, 0.9].map((c) => expect.closeTo(c, 9)),
@@ -57,7 +61,7 @@ describe("benign following", () => {
 
   it("ends with a lead that has recovered, never having stopped", () => {
     for (let seed = 0; seed < 100; seed++) {
-      const { egoSpeedMps, leadSpeeds } = encounterOf(
+      const { egoSpeedMps, objects: [{ speeds: leadSpeeds }] } = encounterOf(
         scenarioNamed("closed-benign-following"),
         seed,
       );
@@ -86,6 +90,10 @@ describe("the actors", () => {
       "closed-stopped-80": 2,
       "closed-slower-110-50": 2,
       "closed-benign-following": 2,
+      "closed-stopped-30": 2,
+      "closed-stopped-130": 2,
+      "closed-empty-road": 1,
+      "closed-lead-pulls-away": 2,
     });
   });
 });

@@ -1,17 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { resolveTable } from "../../src/lib/guardian/setting-table.js";
-import { NOISELESS, SENSOR_SETTINGS } from "../../src/lib/sim/sensor-settings.js";
-import { Sensors } from "../../src/lib/sim/sensors.js";
-import { times } from "../guardian/drive.js";
+import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
 import { correlation, mean, sd, share } from "./moments.js";
+import { observe } from "./observe.js";
 
 const CYCLES = 60_000;
 const LEAD = { rangeM: 50, closingMps: 4, confidence: 0.95 };
-
-function observe(lead, cycles, changes = {}, seed = 1) {
-  const sensors = new Sensors(resolveTable(SENSOR_SETTINGS, changes), seed);
-  return times(cycles, () => sensors.observe(lead).map((report) => ({ ...report })));
-}
 
 const cycles = observe(LEAD, CYCLES);
 const leadIn = (stream, sensor) =>
@@ -129,6 +122,6 @@ describe("the sensors", () => {
 
   it("repeat for a seed, and differ for another", () => {
     expect(observe(LEAD, 200)).toEqual(cycles.slice(0, 200));
-    expect(observe(LEAD, 200, {}, 2)).not.toEqual(cycles.slice(0, 200));
+    expect(observe(LEAD, 200, {}, { seed: 2 })).not.toEqual(cycles.slice(0, 200));
   });
 });

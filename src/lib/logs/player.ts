@@ -49,7 +49,7 @@ export class Player {
       }
       const answer = arbiter.step(reports, ego, status);
       episodes.record(this.run.name, timeS, answer, ego, arbiter);
-      watch?.(frameOf({ ...logged, timeS, ego }, answer, arbiter), this.run.name);
+      watch?.(frameOf({ ...logged, reports, timeS, ego }, answer, arbiter), this.run.name);
     } catch (error) {
       const run = this.run.name && `, run ${this.run.name}`;
       throw locate(error, factory.name, `${file}${run}, cycle ${cycle} (${timeS} s)`);

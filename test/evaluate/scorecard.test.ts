@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { ROWS } from "../../src/lib/evaluate/rows.js";
-import { rowsFor, Scorecard } from "../../src/lib/evaluate/scorecard.js";
+import { acceptanceSuite, ROWS } from "../../src/lib/evaluate/rows.js";
+import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
 import { each, judged, rowOf, runsOf, some } from "./runs.js";
 
@@ -57,7 +57,9 @@ describe("a row with several scenarios", () => {
 });
 
 describe("a partial table", () => {
-  const tableOf = (runs, judging = {}) => new Scorecard(acceptanceSuite()).add(runs).judge(judging);
+  const planning = (...names) => acceptanceSuite(SCENARIOS.filter(({ name }) => names.includes(name)));
+  const tableOf = (runs, { confidence } = {}) =>
+    new Scorecard(planning(...runs.map(({ scenario }) => scenario))).add(runs).judge(confidence);
 
   it("says what did not run, and follows the rows that did", () => {
     const table = tableOf(runsOf("hard-braking", [{}]));
@@ -83,7 +85,7 @@ describe("a partial table", () => {
   });
 
   it("calls a row not applicable only when all its scenarios are", () => {
-    const table = tableOf([], { notApplicable: ["hard-braking"] });
+    const table = new Scorecard(planning("hard-braking")).judge();
     expect(rowOf(table, "ends-in-brake").status).toBe("not applicable");
     expect(rowOf(table, "warn-latency").status).toBe("not run");
   });
@@ -100,12 +102,14 @@ describe("the table", () => {
     expect(rowOf(early, "chatter").worst.failingSeeds).toEqual([0, 1]);
   });
 
-  it("gains a row for each closed-loop scenario that it does not cover", () => {
-    const mine = [
-      { loop: "closed", name: "mine" },
-      { loop: "open", name: "unjudged" },
-    ];
-    const ids = rowsFor([...SCENARIOS, ...mine]).map(({ id }) => id);
+  it("gains a row for each scenario that is not its own", () => {
+    const ids = acceptanceSuite([...SCENARIOS, { name: "mine" }]).rows.map(({ id }) => id);
     expect(ids).toEqual([...ROWS.map(({ id }) => id), "scenario:mine"]);
+  });
+
+  it("judges a file that has a built-in name by its own expectation alone", () => {
+    const suite = acceptanceSuite([{ name: "closed-stopped-30", expect: "alert" }]);
+    const { rows } = new Scorecard(suite).add(runsOf("closed-stopped-30", [{ finish: "contact" }])).judge();
+    expect(rows.filter(({ worst }) => worst)).toMatchObject([{ id: "scenario:closed-stopped-30", status: "met" }]);
   });
 });

@@ -1,17 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { runClosedLoop } from "../../src/lib/evaluate/run.js";
-import { steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
-import { scripted } from "./simulate.js";
+import { behindLead, steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
+import { playing, runOf } from "./simulate.js";
 
 const STOPPED = steadyLeadEncounter(72, 0, 4.02);
 const SLOWER = steadyLeadEncounter(72, 36, 4);
 
-/** `from` maps a cycle to the decision that starts in it. */
-function score(encounter, from) {
-  let decision = "NoAction";
-  const bench = scripted((cycle) => (decision = from[cycle] ?? decision));
-  return runClosedLoop({ loop: "closed", name: "test", encounter }, 1, bench).run;
-}
+const score = (encounter, from) => runOf(encounter, playing(from));
 
 describe("a closed-loop run", () => {
   it("with no response ends in contact at full speed", () => {
@@ -30,18 +24,30 @@ describe("a closed-loop run", () => {
       tooClose: 1,
       needlessAlerts: 0,
       overSpeed: 0,
+      lastChanceS: 2.5,
+      marginS: null,
+      avoidable: true,
+      earlyBrake: false,
+      earlyWarn: false,
+      warnedS: 0,
+      emergencyLeadS: null,
+      alertEndDelayS: null,
+      peakDecelMps2: 0,
     });
   });
 
   it("times its alerts by true TTC, and stops where the closed form says", () => {
     // Brake comes with 40.4 m left. The car needs 4 + 7.0056 + 18.38² / 18 m.
     expect(score(STOPPED, { 20: "Warn", 40: "Brake", 100: "NoAction" })).toMatchObject({
-      finish: expect.toBeOneOf(["stopped", "clear"]),
+      finish: "stopped",
       impactKph: 0,
       leastGapM: expect.closeTo(40.4 - 29.7736, 2),
       firstWarnTtcS: expect.closeTo(3.02, 6),
       firstBrakeTtcS: expect.closeTo(2.02, 6),
       warnLeadS: 1,
+      warnedS: 1,
+      marginS: 0.5,
+      peakDecelMps2: 9,
       brakeOnsets: 1,
       alertEpisodes: 1,
       tooClose: 0,
@@ -93,15 +99,31 @@ describe("a closed-loop run", () => {
       [8, 10],
       [10, 0],
     ];
-    expect(score({ ...SLOWER, leadSpeeds }, { 20: "Brake", 44: "NoAction" }).finish).toBe(
+    expect(score(behindLead(20, 40, leadSpeeds), { 20: "Brake", 44: "NoAction" }).finish).toBe(
       "contact",
     );
   });
 
-  it("times out when the script outlasts 60 s", () => {
-    const leadSpeeds = [[0, 20]];
-    expect(score({ ...SLOWER, leadSpeeds, untilS: 57 }, {}).finish).toBe("clear");
-    expect(score({ ...SLOWER, leadSpeeds, untilS: 58 }, {}).finish).toBe("timeout");
+  it("counts only the time in Warn before Brake as a warning", () => {
+    expect(score(STOPPED, { 0: "Warn", 2: "NoAction", 40: "Brake", 50: "Warn" })).toMatchObject({ warnLeadS: 2, warnedS: 0.1 });
+  });
+
+  it("times emergency braking from the first demand of 5 m/s²", () => {
+    const braking = (decelMps2) => ({ decision: "Brake", decelMps2 });
+    const run = score(STOPPED, { 0: "Warn", 10: braking(4.9), 30: braking(5) });
+    expect(run).toMatchObject({ warnLeadS: 0.5, emergencyLeadS: 1.5, brakeOnsets: 1, peakDecelMps2: 5 });
+  });
+
+  it("calls a Warn early when it begins with contact over 5 s away, and not when it lingers", () => {
+    const far = steadyLeadEncounter(72, 0, 6.02);
+    expect([20, 21].map((cycle) => score(far, { [cycle]: "Warn" }).earlyWarn)).toEqual([true, false]);
+    expect(score(SLOWER, { 20: "Brake", 60: "Warn" }).earlyWarn).toBe(false);
+  });
+
+  it("times the end of the last alert from when the gap starts to open", () => {
+    const pullsAway = behindLead(20, 40, [[1, 10], [3.02, 30]]);
+    const endingIn = (cycle) => score(pullsAway, { 5: "Warn", [cycle]: "NoAction" }).alertEndDelayS;
+    expect([30, 41, 81, 999].map(endingIn)).toEqual([0, 0, 2, Infinity]);
   });
 
   it("reports speed above the operating range", () => {

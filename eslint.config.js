@@ -4,7 +4,36 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 const noImports = (...patterns) => ({ "no-restricted-imports": ["error", { patterns }] });
-const NO_NODE = { group: ["node:*", "**/scripts/**"], message: "Pages load this code too." };
+const NO_SCRIPTS = { group: ["**/scripts/**"], message: "Nothing imports from scripts." };
+const NO_NODE = { group: ["node:*", "**/host/**"], message: "Pages load this code too." };
+const NO_SITE = { group: ["**/components/**", "**/data/**"], message: "The site comes last." };
+
+/** The library's folders, in the order that data flows. Each imports only from those before it. */
+// prettier-ignore
+const LAYERS = [
+  "guardian", "statistics", "sim", "arbiters", "evaluate", "protocols", "files",
+  "crashes", "logs", "openscenario", "search", "report", "studies",
+];
+
+/** Narrower still than their place in the order. */
+const ALSO_BANNED = {
+  guardian: [{ regex: "^(?!\\./)", message: "The arbiter imports nothing outside itself." }],
+  sim: [
+    {
+      regex: "/guardian/(?!(types|setting-table)\\.js$)",
+      message: "The simulator knows only the arbiter's types.",
+    },
+  ],
+};
+
+function layer(name, index) {
+  const later = LAYERS.slice(index + 1).join("|") || "$^";
+  const againstTheFlow = { regex: `^(\\.\\./)+(${later})/`, message: `That comes after ${name}.` };
+  return {
+    files: [`src/lib/${name}/**`],
+    rules: noImports(NO_SCRIPTS, NO_NODE, NO_SITE, againstTheFlow, ...(ALSO_BANNED[name] ?? [])),
+  };
+}
 
 export default defineConfig(
   globalIgnores(["build", "dist", "coverage", "reports", ".stryker-tmp", "src/.observablehq"]),
@@ -25,21 +54,11 @@ export default defineConfig(
     rules: {
       "no-restricted-globals": ["error", "Date", "performance", "crypto", "process"],
       "no-restricted-properties": ["error", { object: "Math", property: "random" }],
-      ...noImports(NO_NODE),
+      ...noImports(NO_SCRIPTS, NO_NODE, NO_SITE),
     },
   },
-  {
-    files: ["src/lib/guardian/**"],
-    rules: noImports({
-      regex: "^(?!\\./)",
-      message: "The arbiter imports nothing outside itself.",
-    }),
-  },
-  {
-    files: ["src/lib/sim/**"],
-    rules: noImports({
-      regex: "^(?!\\./|\\.\\./guardian/(types|setting-table)\\.js$)",
-      message: "The simulator knows only the arbiter's types.",
-    }),
-  },
+  LAYERS.map(layer),
+  { files: ["src/host/**"], rules: noImports(NO_SCRIPTS, NO_SITE) },
+  { files: ["src/data/**"], rules: noImports(NO_SCRIPTS) },
+  { files: ["src/components/**"], rules: noImports(NO_SCRIPTS, NO_NODE) },
 );

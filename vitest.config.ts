@@ -18,7 +18,10 @@ export default defineConfig({
       { test: { name: "package", include: ["test/package/*.test.ts"], ...slow } },
     ],
     coverage: {
-      include: ["src/lib/guardian", "src/lib/evaluate/{rows,open-loop-score,tally,table}.ts"],
+      include: [
+        "src/lib/guardian",
+        "src/lib/evaluate/{rows,expectations,timing,tally,verdict,scorecard}.ts",
+      ],
       thresholds: { lines: 100 },
     },
   },

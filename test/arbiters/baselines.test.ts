@@ -84,9 +84,8 @@ describe("a baseline", () => {
   });
 
   it("needs the car's own speed only if its formula does", () => {
-    expect(BASELINES.filter((baseline) => baseline.create().needsEgo).map(({ name }) => name)).toEqual([
-      "mathworks-aeb",
-      "autoware",
-    ]);
+    expect(
+      BASELINES.filter((baseline) => baseline.create().needsEgo).map(({ name }) => name),
+    ).toEqual(["mathworks-aeb", "autoware"]);
   });
 });

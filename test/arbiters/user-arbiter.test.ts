@@ -34,7 +34,10 @@ describe("a user's arbiter", () => {
     [() => ({ action: "Warn" }), "it returned an object"],
     [() => ({ decision: "warn" }), 'it returned "warn"'],
     [() => ({ decision: "Warn", decelMps2: 2 }), "it gave decelMps2 with Warn"],
-    ...[0, -1, NaN, "2"].map((decelMps2) => [() => ({ decision: "Brake", decelMps2 }), "its decelMps2 is"]),
+    ...[0, -1, NaN, "2"].map((decelMps2) => [
+      () => ({ decision: "Brake", decelMps2 }),
+      "its decelMps2 is",
+    ]),
     [() => Promise.reject(new Error("late")), "it returned a promise"],
   ])("that misbehaves is named with the scenario, seed and cycle: %#", (misbehave, cause) => {
     for (const name of ["cut-in", "closed-stopped-80"]) {
@@ -106,7 +109,10 @@ describe("a user's parameters", () => {
 
   it("reach the factory as given, or over the declared defaults", () => {
     expect([received({}), received({ mode: "a" })]).toEqual([{}, { mode: "a" }]);
-    expect([received({}, DECLARED), received({ needed: 5 }, DECLARED)]).toEqual([{ needed: 3 }, { needed: 5 }]);
+    expect([received({}, DECLARED), received({ needed: 5 }, DECLARED)]).toEqual([
+      { needed: 3 },
+      { needed: 5 },
+    ]);
   });
 
   it("leave a factory's own default argument alone when there are none", () => {
@@ -128,7 +134,9 @@ describe("a user's parameters", () => {
 
   it("are watched when undeclared, whether they are read at the start or in a run", () => {
     const read = (make) => parametersRead(userArbiter("mine.ts", make), { a: 1, b: 2, c: 3 });
-    expect(read((p) => (p.a, { step: () => (p.b > 9 ? "Warn" : "NoAction") }))).toEqual(new Set(["a", "b"]));
+    expect(read((p) => (p.a, { step: () => (p.b > 9 ? "Warn" : "NoAction") }))).toEqual(
+      new Set(["a", "b"]),
+    );
     expect(read((p) => ({ ...p, step: () => "Warn" }))).toBeUndefined();
   });
 });

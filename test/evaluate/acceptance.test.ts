@@ -7,8 +7,7 @@ import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { missedRows, rowOf } from "./runs.js";
 import { benchNamed, scored } from "./simulate.js";
 
-const tableFor = (name, trials) =>
-  scored(acceptanceSuite(), benchNamed(name), trials).judge();
+const tableFor = (name, trials) => scored(acceptanceSuite(), benchNamed(name), trials).judge();
 
 describe("guardian", () => {
   it("meets every row, with no false alarm, no miss, and 99% of latencies within 3 cycles", () => {
@@ -26,7 +25,12 @@ describe("guardian", () => {
 });
 
 const CLOSED = ["closed-no-contact", "closed-benign-alerts", "closed-release"];
-const GUARDS = ["closed-warn-first", "closed-early-alerts", "closed-brake-onsets", "closed-warn-ends"];
+const GUARDS = [
+  "closed-warn-first",
+  "closed-early-alerts",
+  "closed-brake-onsets",
+  "closed-warn-ends",
+];
 const FALSE_ALARMS = ["constant-lead-alerts", "benign-alerts", "early-alerts"];
 
 describe("the controls", () => {
@@ -56,11 +60,29 @@ describe("the controls", () => {
         "timely-brake",
         "coverage",
         ...CLOSED,
-        ...["closed-empty-road-alerts", "closed-warn-first", "closed-early-alerts", "closed-warn-ends"],
+        ...[
+          "closed-empty-road-alerts",
+          "closed-warn-first",
+          "closed-early-alerts",
+          "closed-warn-ends",
+        ],
       ],
     ],
-    ["per-report", ["empty-road-alerts", ...FALSE_ALARMS, "chatter", ...CLOSED, "closed-empty-road-alerts", ...GUARDS]],
-    ["brake-on-sight", [...FALSE_ALARMS, "chatter", "closed-benign-alerts", "closed-release", ...GUARDS]],
+    [
+      "per-report",
+      [
+        "empty-road-alerts",
+        ...FALSE_ALARMS,
+        "chatter",
+        ...CLOSED,
+        "closed-empty-road-alerts",
+        ...GUARDS,
+      ],
+    ],
+    [
+      "brake-on-sight",
+      [...FALSE_ALARMS, "chatter", "closed-benign-alerts", "closed-release", ...GUARDS],
+    ],
   ])("%s misses exactly %j", (name, rows) => {
     const table = tableFor(name, 100);
     expect(missedRows(table)).toEqual(rows);

@@ -12,7 +12,9 @@ describe("a bench", () => {
 
   it("has a caveat that names each change from the preset in use", () => {
     const settings = { sensors: { radarRangeSdM: 0.1 }, car: { decelMps2: 6 } };
-    expect(caveatFor(settings)).toBe("Not the default sensors and car: radarRangeSdM 0.1, decelMps2 6.");
+    expect(caveatFor(settings)).toBe(
+      "Not the default sensors and car: radarRangeSdM 0.1, decelMps2 6.",
+    );
     expect(caveatFor(settings, ["road"])).toBe("Not the default sensors and car: decelMps2 6.");
   });
 
@@ -29,9 +31,16 @@ describe("a bench", () => {
   });
 
   it("puts its changes over the preset, and a scenario's over both", () => {
-    const bench = benchNamed("silent", { sensors: { radarReachM: 50, cameraReachM: 50 }, car: { decelMps2: 5, deadTimeS: 1 } });
+    const bench = benchNamed("silent", {
+      sensors: { radarReachM: 50, cameraReachM: 50 },
+      car: { decelMps2: 5, deadTimeS: 1 },
+    });
     const scenario = { preset: "road", sensors: { cameraReachM: 70 }, car: { decelMps2: 3 } };
-    expect(sensorsFor(bench, scenario).settings).toMatchObject({ radarLatencyS: 0.1, radarReachM: 50, cameraReachM: 70 });
+    expect(sensorsFor(bench, scenario).settings).toMatchObject({
+      radarLatencyS: 0.1,
+      radarReachM: 50,
+      cameraReachM: 70,
+    });
     expect(sensorsFor({ ...bench, preset: "basic" }, scenario).settings.radarLatencyS).toBe(0);
     expect(carFor(bench, scenario)).toEqual({ decelMps2: 3, deadTimeS: 1, jerkMps3: 25 });
   });

@@ -99,8 +99,13 @@ describe("the room left", () => {
     const suite = { scenarios: [{ name: "mine" }] };
     const comparer = new Comparer({ ...suite, rows: roomRows(suite) });
     const usual = { avoidable: true, marginS: 0.5, leastGapM: 8, impactKph: 0 };
-    comparer.add(...[a, b].map((changes) => runsOf("mine", some(20, 20, { ...usual, ...changes }))));
-    return comparer.judge().map(judgeRoom).flatMap(({ id, regressed }) => (regressed ? id : []));
+    comparer.add(
+      ...[a, b].map((changes) => runsOf("mine", some(20, 20, { ...usual, ...changes }))),
+    );
+    return comparer
+      .judge()
+      .map(judgeRoom)
+      .flatMap(({ id, regressed }) => (regressed ? id : []));
   }
 
   it.each([

@@ -19,7 +19,10 @@ describe("a closed-loop run finishes", () => {
   });
 
   it("in contact when Brake lets go early and the car rolls on, however slowly", () => {
-    expect(ending(STOPPED, { 20: "Brake", 62: "NoAction" })).toEqual(["contact", expect.toSatisfy((s) => s > 30)]);
+    expect(ending(STOPPED, { 20: "Brake", 62: "NoAction" })).toEqual([
+      "contact",
+      expect.toSatisfy((s) => s > 30),
+    ]);
   });
 
   it("in contact after a distant approach, long past 60 s", () => {
@@ -52,6 +55,9 @@ describe("a closed-loop run finishes", () => {
   it("for a scenario that expects quiet, with a distant lead but not with a car still to pass", () => {
     const quiet = { expect: "no-alert" };
     expect(ending(steadyLeadEncounter(72, 54, 150), {}, quiet)).toEqual(["clear", 2.95]);
-    expect(ending(steadyLeadEncounter(72, 0, 20, { lateralM: 3 }), {}, quiet)).toEqual(["clear", about(23.4)]);
+    expect(ending(steadyLeadEncounter(72, 0, 20, { lateralM: 3 }), {}, quiet)).toEqual([
+      "clear",
+      about(23.4),
+    ]);
   });
 });

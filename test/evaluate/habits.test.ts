@@ -33,33 +33,82 @@ function withHabit(habit, allLanes = true) {
 const CLOSED = acceptanceSuite(SCENARIOS.filter(({ openLoop }) => !openLoop));
 /** The habit shows only with the car's own state, so no open-loop row can see it. */
 const missedWith = (habit, suite = CLOSED, trials = 5) =>
-  missedRows(scored(suite, withHabit((now) => (now.kph === undefined ? now.decision : habit(now))), trials).judge());
+  missedRows(
+    scored(
+      suite,
+      withHabit((now) => (now.kph === undefined ? now.decision : habit(now))),
+      trials,
+    ).judge(),
+  );
 
 const neverWarns = ({ decision }) => (decision === "Warn" ? "NoAction" : decision);
 
 describe("the acceptance table names the fault of an arbiter that", () => {
   it.each([
-    ["lets go of Brake under 14 km/h and stays off", "closed-no-contact", ({ decision, kph }) => (kph < 14 ? "NoAction" : decision)],
-    ["brakes on an empty road", "closed-empty-road-alerts", ({ decision, seen, memory }) => ((memory.seen ||= seen) ? decision : "Brake")],
-    ["brakes on an empty road after 19 s", "closed-empty-road-alerts", ({ decision, timeS }) => (timeS > 19 ? "Brake" : decision)],
+    [
+      "lets go of Brake under 14 km/h and stays off",
+      "closed-no-contact",
+      ({ decision, kph }) => (kph < 14 ? "NoAction" : decision),
+    ],
+    [
+      "brakes on an empty road",
+      "closed-empty-road-alerts",
+      ({ decision, seen, memory }) => ((memory.seen ||= seen) ? decision : "Brake"),
+    ],
+    [
+      "brakes on an empty road after 19 s",
+      "closed-empty-road-alerts",
+      ({ decision, timeS }) => (timeS > 19 ? "Brake" : decision),
+    ],
     ["never warns", "closed-warn-first", neverWarns],
     [
       "only flashes its Warn, long before Brake",
       "closed-warn-first",
-      ({ decision, memory }) => (decision === "Warn" && (memory.warns = (memory.warns ?? 0) + 1) > 1 ? "NoAction" : decision),
+      ({ decision, memory }) =>
+        decision === "Warn" && (memory.warns = (memory.warns ?? 0) + 1) > 1 ? "NoAction" : decision,
     ],
     [
       "never ends a Warn",
       "closed-warn-ends",
-      ({ decision, memory }) => ((memory.warned ||= decision !== "NoAction") && decision === "NoAction" ? "Warn" : decision),
+      ({ decision, memory }) =>
+        (memory.warned ||= decision !== "NoAction") && decision === "NoAction" ? "Warn" : decision,
     ],
-    ["brakes where it should warn", "closed-warn-ends", ({ decision }) => (decision === "Warn" ? "Brake" : decision)],
-    ["never lets go of Brake", "closed-release", ({ decision, memory }) => ((memory.braked ||= decision === "Brake") ? "Brake" : decision)],
-    ["pumps the brake", "closed-brake-onsets", ({ decision, timeS }) => (decision === "Brake" && timeS % 0.5 === 0 ? "Warn" : decision)],
-    ["warns on sight above 120 km/h", "closed-early-alerts", ({ decision, seen, kph }) => (seen && kph > 120 && decision === "NoAction" ? "Warn" : decision)],
-    ["brakes on sight under 35 km/h", "closed-early-alerts", ({ decision, seen, kph }) => (seen && kph < 35 ? "Brake" : decision)],
-    ["brakes gently", "closed-no-contact", ({ decision }) => (decision === "Brake" ? { decision, decelMps2: 3 } : decision)],
-    ["switches off above 120 km/h", "closed-no-contact", ({ decision, kph }) => (kph > 120 ? "NoAction" : decision)],
+    [
+      "brakes where it should warn",
+      "closed-warn-ends",
+      ({ decision }) => (decision === "Warn" ? "Brake" : decision),
+    ],
+    [
+      "never lets go of Brake",
+      "closed-release",
+      ({ decision, memory }) => ((memory.braked ||= decision === "Brake") ? "Brake" : decision),
+    ],
+    [
+      "pumps the brake",
+      "closed-brake-onsets",
+      ({ decision, timeS }) => (decision === "Brake" && timeS % 0.5 === 0 ? "Warn" : decision),
+    ],
+    [
+      "warns on sight above 120 km/h",
+      "closed-early-alerts",
+      ({ decision, seen, kph }) =>
+        seen && kph > 120 && decision === "NoAction" ? "Warn" : decision,
+    ],
+    [
+      "brakes on sight under 35 km/h",
+      "closed-early-alerts",
+      ({ decision, seen, kph }) => (seen && kph < 35 ? "Brake" : decision),
+    ],
+    [
+      "brakes gently",
+      "closed-no-contact",
+      ({ decision }) => (decision === "Brake" ? { decision, decelMps2: 3 } : decision),
+    ],
+    [
+      "switches off above 120 km/h",
+      "closed-no-contact",
+      ({ decision, kph }) => (kph > 120 ? "NoAction" : decision),
+    ],
   ])("%s: %s", (_, row, habit) => {
     expect(missedWith(habit)).toContain(row);
   });
@@ -79,19 +128,28 @@ describe("some row notices damage", () => {
   const noticed = (key, windows) =>
     fc.assert(
       fc.property(fc.constantFrom(...Object.keys(DAMAGE)), windows, (damage, [from, to]) => {
-        const habit = (now) => (now[key] >= from && now[key] <= to ? DAMAGE[damage](now.decision) : now.decision);
-        expect(missedWith(habit, CLOSED, 2).length + missedWith(habit, EMPTY_ROAD, 100).length).toBeGreaterThan(0);
+        const habit = (now) =>
+          now[key] >= from && now[key] <= to ? DAMAGE[damage](now.decision) : now.decision;
+        expect(
+          missedWith(habit, CLOSED, 2).length + missedWith(habit, EMPTY_ROAD, 100).length,
+        ).toBeGreaterThan(0);
       }),
       { seed: 9, numRuns: 25 },
     );
   const EMPTY_ROAD = acceptanceSuite(SCENARIOS.filter(({ name }) => name === "closed-empty-road"));
 
   it("in any 15 km/h of speed, from rest to 130 km/h", () => {
-    noticed("kph", fc.integer({ min: 0, max: 115 }).map((from) => [from, from + 15]));
+    noticed(
+      "kph",
+      fc.integer({ min: 0, max: 115 }).map((from) => [from, from + 15]),
+    );
   });
 
   it("in any second from 2 to 8 s into a run", () => {
-    noticed("timeS", fc.integer({ min: 20, max: 70 }).map((tenths) => [tenths / 10, tenths / 10 + 1]));
+    noticed(
+      "timeS",
+      fc.integer({ min: 20, max: 70 }).map((tenths) => [tenths / 10, tenths / 10 + 1]),
+    );
   });
 });
 
@@ -109,7 +167,10 @@ describe("a protocol fails an arbiter that", () => {
   });
 
   it.each(NAMES)("brakes or warns in every cycle, by the control cells of %s", (name) => {
-    for (const habit of [() => "Brake", ({ decision }) => (decision === "Brake" ? decision : "Warn")]) {
+    for (const habit of [
+      () => "Brake",
+      ({ decision }) => (decision === "Brake" ? decision : "Warn"),
+    ]) {
       const result = resultOf(name, withHabit(habit));
       expect(missedRows(result).filter((id) => id.includes("control/"))).toHaveLength(3);
       expect(result.passed).toBe(false);
@@ -125,12 +186,19 @@ describe("a protocol fails an arbiter that", () => {
   });
 
   it("brakes for whatever the radar sees, in both false-activation tests", () => {
-    const { cells } = resultOf("fmvss-127", withHabit(({ seen }) => (seen ? "Brake" : "NoAction")));
-    expect(cells.slice(-2)).toMatchObject(Array(2).fill({ test: "False activation", passed: false, sensors: "road" }));
+    const { cells } = resultOf(
+      "fmvss-127",
+      withHabit(({ seen }) => (seen ? "Brake" : "NoAction")),
+    );
+    expect(cells.slice(-2)).toMatchObject(
+      Array(2).fill({ test: "False activation", passed: false, sensors: "road" }),
+    );
   });
 });
 
 it("each family of the road table is missed by an arbiter that is silent, or by one that brakes on sight", () => {
-  const missed = [() => "NoAction", () => "Brake"].flatMap((habit) => missedWith(habit, ROAD_SUITE));
+  const missed = [() => "NoAction", () => "Brake"].flatMap((habit) =>
+    missedWith(habit, ROAD_SUITE),
+  );
   expect(new Set(missed)).toEqual(new Set(ROAD_SUITE.rows.map(({ id }) => id)));
 });

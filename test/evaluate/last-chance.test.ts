@@ -3,7 +3,12 @@ import { describe, expect, it } from "vitest";
 import { carFor, sensorsFor } from "../../src/lib/evaluate/bench.js";
 import { prospectOf } from "../../src/lib/evaluate/last-chance.js";
 import { cutIn, cutOut } from "../../src/lib/sim/lane-changes.js";
-import { behindLead, brakingLeadEncounter, emptyRoad, steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
+import {
+  behindLead,
+  brakingLeadEncounter,
+  emptyRoad,
+  steadyLeadEncounter,
+} from "../../src/lib/sim/rear-end.js";
 import { playing, runOf } from "./simulate.js";
 
 const prospect = (encounter, scenario = {}, allLanes = true) =>
@@ -20,26 +25,39 @@ describe("the last chance", () => {
     [steadyLeadEncounter(130, 70, 5), 5, 3.65],
     [braking(50, 12, 6), 5, 3.85],
     [braking(130, 36.11, 4), 7.25, 5.75],
-  ])("matches checkpoint %#, worked out apart from the project", (encounter, contactS, lastChanceS) => {
-    expect(prospect(encounter)).toEqual({
-      contactS: withinACycleOf(contactS),
-      lastChanceS: withinACycleOf(lastChanceS),
-      avoidable: true,
-    });
-  });
+  ])(
+    "matches checkpoint %#, worked out apart from the project",
+    (encounter, contactS, lastChanceS) => {
+      expect(prospect(encounter)).toEqual({
+        contactS: withinACycleOf(contactS),
+        lastChanceS: withinACycleOf(lastChanceS),
+        avoidable: true,
+      });
+    },
+  );
 
   it("is the last cycle from which a held Brake avoids contact, in any encounter", () => {
     const whole = (min, max) => fc.integer({ min, max });
     const encounters = fc.oneof(
       fc.tuple(whole(20, 140), whole(10, 60), whole(2, 9)).map((values) => braking(...values)),
-      fc.tuple(whole(10, 35), whole(7, 20), whole(3, 20)).map(([slowerKph, tenthsMps, tenthsS]) =>
-        cutIn({ speedKph: 80, slowerKph, side: 1, peakLateralMps: tenthsMps / 10, ttcS: tenthsS / 10 }),
-      ),
+      fc
+        .tuple(whole(10, 35), whole(7, 20), whole(3, 20))
+        .map(([slowerKph, tenthsMps, tenthsS]) =>
+          cutIn({
+            speedKph: 80,
+            slowerKph,
+            side: 1,
+            peakLateralMps: tenthsMps / 10,
+            ttcS: tenthsS / 10,
+          }),
+        ),
     );
     fc.assert(
       fc.property(encounters, (encounter) => {
         const last = Math.round(prospect(encounter).lastChanceS * 20);
-        const runs = [last, last + 1].map((cycle) => runOf(encounter, playing({ [cycle]: "Brake" })));
+        const runs = [last, last + 1].map((cycle) =>
+          runOf(encounter, playing({ [cycle]: "Brake" })),
+        );
         expect(runs).toMatchObject([
           { finish: "stopped", marginS: 0 },
           { finish: "contact", marginS: -0.05 },
@@ -52,13 +70,18 @@ describe("the last chance", () => {
   it("comes sooner for a weaker car, and takes no account of a driver", () => {
     const driver = { reactionS: 0, rampS: 0, decelMps2: 4 };
     expect(runOf(STOPPED, playing({}), { car: { decelMps2: 5 } }).lastChanceS).toBeCloseTo(2.45, 1);
-    expect(runOf(STOPPED, playing({ 0: "Warn" }), { driver })).toMatchObject({ lastChanceS: 3.35, marginS: null });
+    expect(runOf(STOPPED, playing({ 0: "Warn" }), { driver })).toMatchObject({
+      lastChanceS: 3.35,
+      marginS: null,
+    });
   });
 
   it("is null, with the margin, when a car that never brakes touches nothing", () => {
     const nothing = { lastChanceS: null, marginS: null, avoidable: null };
     expect(runOf(emptyRoad(50), playing({ 9: "Brake" }))).toMatchObject(nothing);
-    expect(runOf(steadyLeadEncounter(80, 0, 5, { lateralM: 1.77 }), playing({}))).toMatchObject(nothing);
+    expect(runOf(steadyLeadEncounter(80, 0, 5, { lateralM: 1.77 }), playing({}))).toMatchObject(
+      nothing,
+    );
   });
 });
 
@@ -70,24 +93,37 @@ describe("a contact is avoidable", () => {
   });
 
   it("never when no Brake works", () => {
-    expect(prospect(steadyLeadEncounter(80, 0, 1))).toMatchObject({ lastChanceS: null, avoidable: false });
+    expect(prospect(steadyLeadEncounter(80, 0, 1))).toMatchObject({
+      lastChanceS: null,
+      avoidable: false,
+    });
   });
 
   it("only once the object is within reach of a channel that is not blind", () => {
     const blind = { fromS: 0, announced: true };
     const near = { radarReachM: 40 };
     const scenarios = [{ sensors: near }, { sensors: near, blind: { camera: blind } }];
-    expect(scenarios.map((scenario) => prospect(STOPPED, scenario).avoidable)).toEqual([true, false]);
+    expect(scenarios.map((scenario) => prospect(STOPPED, scenario).avoidable)).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it("only once it is out from behind another", () => {
-    const revealed = (headwayS) => cutOut({ speedKph: 100, headwayS, ttcS: 1.3, peakLateralMps: 2, side: 1 });
-    expect([0.5, 2].map((headwayS) => prospect(revealed(headwayS)).avoidable)).toEqual([false, true]);
+    const revealed = (headwayS) =>
+      cutOut({ speedKph: 100, headwayS, ttcS: 1.3, peakLateralMps: 2, side: 1 });
+    expect([0.5, 2].map((headwayS) => prospect(revealed(headwayS)).avoidable)).toEqual([
+      false,
+      true,
+    ]);
   });
 
   it("only once it is within 1.8 m, for an arbiter without allLanes", () => {
     const slow = cutIn({ speedKph: 80, slowerKph: 20, side: -1, peakLateralMps: 0.7, ttcS: 1.5 });
-    expect([true, false].map((allLanes) => prospect(slow, {}, allLanes).avoidable)).toEqual([true, false]);
+    expect([true, false].map((allLanes) => prospect(slow, {}, allLanes).avoidable)).toEqual([
+      true,
+      false,
+    ]);
   });
 });
 
@@ -115,13 +151,25 @@ describe("a Brake is early", () => {
   });
 
   it("not for a lead that brakes hard and later relents", () => {
-    const relents = behindLead(30, 20, [[3, 30], [3.8, 24], [6, 32]]);
-    expect(runOf(relents, playing({ 70: "Brake" }))).toMatchObject({ earlyBrake: false, lastChanceS: null });
+    const relents = behindLead(30, 20, [
+      [3, 30],
+      [3.8, 24],
+      [6, 32],
+    ]);
+    expect(runOf(relents, playing({ 70: "Brake" }))).toMatchObject({
+      earlyBrake: false,
+      lastChanceS: null,
+    });
   });
 
   it("not for a car that is changing in, but for one that is changing out", () => {
     const changing = cutIn({ speedKph: 80, slowerKph: 30, side: 1, peakLateralMps: 2, ttcS: 1.2 });
-    const leaving = steadyLeadEncounter(80, 50, 3, { laneChanges: [{ startS: 0, toLateralM: 3.5, peakLateralMps: 2 }] });
-    expect([isEarly(changing, { 76: "Brake" }), isEarly(leaving, { 20: "Brake" })]).toEqual([false, true]);
+    const leaving = steadyLeadEncounter(80, 50, 3, {
+      laneChanges: [{ startS: 0, toLateralM: 3.5, peakLateralMps: 2 }],
+    });
+    expect([isEarly(changing, { 76: "Brake" }), isEarly(leaving, { 20: "Brake" })]).toEqual([
+      false,
+      true,
+    ]);
   });
 });

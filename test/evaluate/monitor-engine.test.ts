@@ -126,7 +126,10 @@ describe("a run finishes", () => {
   });
 
   it("when time is up: as a timeout if something in path still closes, unless it has finished", () => {
-    const atTheEnd = (changes, engine = after()) => (engine.step({ ...CALM, ...changes }, true), engine.finish);
+    const atTheEnd = (changes, engine = after()) => (
+      engine.step({ ...CALM, ...changes }, true),
+      engine.finish
+    );
     expect(atTheEnd({ closingInPath: true })).toBe("timeout");
     expect(atTheEnd({ closingAside: true })).toBe("clear");
     expect(atTheEnd({ closingInPath: true, gapM: 0 })).toBe("contact");

@@ -11,7 +11,10 @@ const runsIn = (trials) =>
 
 describe("a plan", () => {
   it("gives every scenario the same seeds, unless it asks for a block of its own", () => {
-    expect(plan).toEqual({ trials: scenarios.map((scenario) => ({ scenario, firstSeed: 10, count: 5 })), runs: 10 });
+    expect(plan).toEqual({
+      trials: scenarios.map((scenario) => ({ scenario, firstSeed: 10, count: 5 })),
+      runs: 10,
+    });
     expect(planFor([{ seedBlock: 2 }], { seed: 10, trials: 5 }).trials[0].firstSeed).toBe(20);
   });
 
@@ -42,7 +45,9 @@ describe("a grid", () => {
       runs.forEach((own, index) => seen[index].push(...own));
       taken += 2;
     }
-    expect(seen).toEqual(specs.map(({ name }) => runsIn(plan.trials).map((one) => ({ ...one, by: name }))));
+    expect(seen).toEqual(
+      specs.map(({ name }) => runsIn(plan.trials).map((one) => ({ ...one, by: name }))),
+    );
     expect(mostHeld).toBe(6);
   });
 

@@ -142,11 +142,46 @@ describe("the row for a user's scenario", () => {
     ["no-brake", "any Brake", "at most", 0.02, { firstBrakeTtcS: null }, {}],
     ["timely-brake", "no contact and no early Brake", "at least", 0.995, {}, { earlyBrake: true }],
     ["timely-brake", "no contact and no early Brake", "at least", 0.995, {}, { finish: "timeout" }],
-    ["warn-first", "0.8 s of Warn before Brake, and no contact", "at least", 0.995, { warnedS: 0.8 }, { warnedS: 0.75 }],
-    ["warn-first", "0.8 s of Warn before Brake, and no contact", "at least", 0.995, {}, { finish: "contact" }],
-    ["no-activation", "braking of 0.25 g or more", "at most", 0.02, { peakDecelMps2: 2.45 }, { peakDecelMps2: 2.46 }],
-    ["no-avoidable-contact", "no avoidable contact", "at least", 0.995, { finish: "contact", avoidable: false }, { finish: "contact", avoidable: true }],
-    ["no-avoidable-contact", "no avoidable contact", "at least", 0.995, {}, { finish: "timeout", avoidable: false }],
+    [
+      "warn-first",
+      "0.8 s of Warn before Brake, and no contact",
+      "at least",
+      0.995,
+      { warnedS: 0.8 },
+      { warnedS: 0.75 },
+    ],
+    [
+      "warn-first",
+      "0.8 s of Warn before Brake, and no contact",
+      "at least",
+      0.995,
+      {},
+      { finish: "contact" },
+    ],
+    [
+      "no-activation",
+      "braking of 0.25 g or more",
+      "at most",
+      0.02,
+      { peakDecelMps2: 2.45 },
+      { peakDecelMps2: 2.46 },
+    ],
+    [
+      "no-avoidable-contact",
+      "no avoidable contact",
+      "at least",
+      0.995,
+      { finish: "contact", avoidable: false },
+      { finish: "contact", avoidable: true },
+    ],
+    [
+      "no-avoidable-contact",
+      "no avoidable contact",
+      "at least",
+      0.995,
+      {},
+      { finish: "timeout", avoidable: false },
+    ],
   ])("expecting %s counts runs with %s", (expectation, what, bound, value, good, bad) => {
     const row = rowFor({ name: "mine", expect: expectation });
     expect(row).toMatchObject({
@@ -156,7 +191,8 @@ describe("the row for a user's scenario", () => {
       origin: expect.stringContaining("own expectation"),
       target: { unit: "share", bound, value },
     });
-    const passes = (run) => new Scorecard({ scenarios: [], rows: [row] }).add(runsOf("mine", [run])).judge().passed;
+    const passes = (run) =>
+      new Scorecard({ scenarios: [], rows: [row] }).add(runsOf("mine", [run])).judge().passed;
     expect([passes(good), passes(bad)]).toEqual([true, false]);
   });
 });

@@ -54,14 +54,18 @@ describe("a run", () => {
   });
 
   it("spawns the actors that its scenario declares", () => {
-    const others = ["euro-ncap-2026/ccrs-60", "road/cut-out", "fmvss-127/pass-through"].map(scenarioNamed);
+    const others = ["euro-ncap-2026/ccrs-60", "road/cut-out", "fmvss-127/pass-through"].map(
+      scenarioNamed,
+    );
     for (const scenario of [...SCENARIOS, ...others]) {
-      const { frames } = trace(scenario, 1, scripted(() => "Warn", {}, { allLanes: true }));
+      const { frames } = trace(
+        scenario,
+        1,
+        scripted(() => "Warn", {}, { allLanes: true }),
+      );
       const objects = new Set(frames.flatMap((frame) => frame.objects.map(({ name }) => name)));
       const driver = frames.some(({ ego }) => ego?.accelMps2 < 0);
-      expect(["car", ...objects, driver && "driver"].filter(Boolean)).toEqual(
-        actorsOf(scenario),
-      );
+      expect(["car", ...objects, driver && "driver"].filter(Boolean)).toEqual(actorsOf(scenario));
     }
   });
 });
@@ -69,7 +73,13 @@ describe("a run", () => {
 describe("a trace", () => {
   it("keeps an answer's own reason and braking", () => {
     const answer = { decision: "Brake", decelMps2: 3, reason: "mine" };
-    expect(trace(scenarioNamed("closed-stopped-80"), 1, scripted(() => answer)).frames[0]).toMatchObject(answer);
+    expect(
+      trace(
+        scenarioNamed("closed-stopped-80"),
+        1,
+        scripted(() => answer),
+      ).frames[0],
+    ).toMatchObject(answer);
   });
 
   it("keeps each cycle's own truth, reports, decision and reason", () => {

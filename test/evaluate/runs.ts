@@ -6,7 +6,13 @@ export const NAMES = {
   ccrb: CCRB,
   timed: ["hard-braking", "cut-in"],
   threats: ["hard-braking", "cut-in", ...CCRB],
-  quiet: ["constant-lead", "empty-road", "benign-following", "closed-benign-following", "closed-empty-road"],
+  quiet: [
+    "constant-lead",
+    "empty-road",
+    "benign-following",
+    "closed-benign-following",
+    "closed-empty-road",
+  ],
   closedCcrb: CCRB.map((name) => `closed-${name}`),
   steady: ["closed-stopped-80", "closed-slower-110-50", "closed-stopped-30", "closed-stopped-130"],
 };

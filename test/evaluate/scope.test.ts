@@ -24,49 +24,49 @@ describe("the scope", () => {
   // Change this only together with the check that it describes, and that check's test.
   it("is locked", () => {
     expect(SCOPE).toEqual({
-  "open-loop": {
-    checked: ["When Warn and Brake appear, against true TTC", "How often the decision changes"],
-    notChecked: ["Whether the car stops: decisions do not move it", "Anything beside the path"],
-  },
-  "closed-loop": { checked: CLOSED_LOOP_CHECKS, notChecked: CLOSED_LOOP_GAPS },
-  road: {
-    checked: [...CLOSED_LOOP_CHECKS, "Brake, where nothing is in the way"],
-    notChecked: [
-      ...CLOSED_LOOP_GAPS,
-      "False Warns and early Brakes: the acceptance table has those",
-    ],
-  },
-  "euro-ncap": {
-    checked: [...PROTOCOL_CHECKS, "Impact speed, at each sideways position"],
-    notChecked: [
-      ...CLOSED_LOOP_GAPS,
-      "The other scenarios and robustness layers, and so any point total",
-      "The lead's ramp into braking: it is a step here",
-      "Pedestrians, cyclists and motorcyclists",
-    ],
-  },
-  fmvss: {
-    checked: [
-      ...PROTOCOL_CHECKS,
-      "A Warn in an earlier cycle than any Brake; in the warning-only sweep, before contact too",
-      "In the two false-activation tests, braking of 0.25 g",
-    ],
-    notChecked: [...CLOSED_LOOP_GAPS, "The warning's sound and symbol", "Pedestrians"],
-  },
-  "un-r152": {
-    checked: [...PROTOCOL_CHECKS, "Impact speed, and a Warn 0.8 s before a demand of 5 m/s²"],
-    notChecked: [
-      ...CLOSED_LOOP_GAPS,
-      "The regulation's own text: the figures are a third party's transcription of OJ L 2024/2497",
-      "The warning's modes, the laden car, and false reactions",
-      "Pedestrians and cyclists",
-    ],
-  },
-  crashes: {
-    checked: CLOSED_LOOP_CHECKS,
-    notChecked: [...CLOSED_LOOP_GAPS, "What the real follower did: ours keeps a steady speed"],
-  },
-});
+      "open-loop": {
+        checked: ["When Warn and Brake appear, against true TTC", "How often the decision changes"],
+        notChecked: ["Whether the car stops: decisions do not move it", "Anything beside the path"],
+      },
+      "closed-loop": { checked: CLOSED_LOOP_CHECKS, notChecked: CLOSED_LOOP_GAPS },
+      road: {
+        checked: [...CLOSED_LOOP_CHECKS, "Brake, where nothing is in the way"],
+        notChecked: [
+          ...CLOSED_LOOP_GAPS,
+          "False Warns and early Brakes: the acceptance table has those",
+        ],
+      },
+      "euro-ncap": {
+        checked: [...PROTOCOL_CHECKS, "Impact speed, at each sideways position"],
+        notChecked: [
+          ...CLOSED_LOOP_GAPS,
+          "The other scenarios and robustness layers, and so any point total",
+          "The lead's ramp into braking: it is a step here",
+          "Pedestrians, cyclists and motorcyclists",
+        ],
+      },
+      fmvss: {
+        checked: [
+          ...PROTOCOL_CHECKS,
+          "A Warn in an earlier cycle than any Brake; in the warning-only sweep, before contact too",
+          "In the two false-activation tests, braking of 0.25 g",
+        ],
+        notChecked: [...CLOSED_LOOP_GAPS, "The warning's sound and symbol", "Pedestrians"],
+      },
+      "un-r152": {
+        checked: [...PROTOCOL_CHECKS, "Impact speed, and a Warn 0.8 s before a demand of 5 m/s²"],
+        notChecked: [
+          ...CLOSED_LOOP_GAPS,
+          "The regulation's own text: the figures are a third party's transcription of OJ L 2024/2497",
+          "The warning's modes, the laden car, and false reactions",
+          "Pedestrians and cyclists",
+        ],
+      },
+      crashes: {
+        checked: CLOSED_LOOP_CHECKS,
+        notChecked: [...CLOSED_LOOP_GAPS, "What the real follower did: ours keeps a steady speed"],
+      },
+    });
   });
 
   it("is attached to each protocol", () => {

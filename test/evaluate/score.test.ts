@@ -105,23 +105,37 @@ describe("a closed-loop run", () => {
   });
 
   it("counts only the time in Warn before Brake as a warning", () => {
-    expect(score(STOPPED, { 0: "Warn", 2: "NoAction", 40: "Brake", 50: "Warn" })).toMatchObject({ warnLeadS: 2, warnedS: 0.1 });
+    expect(score(STOPPED, { 0: "Warn", 2: "NoAction", 40: "Brake", 50: "Warn" })).toMatchObject({
+      warnLeadS: 2,
+      warnedS: 0.1,
+    });
   });
 
   it("times emergency braking from the first demand of 5 m/s²", () => {
     const braking = (decelMps2) => ({ decision: "Brake", decelMps2 });
     const run = score(STOPPED, { 0: "Warn", 10: braking(4.9), 30: braking(5) });
-    expect(run).toMatchObject({ warnLeadS: 0.5, emergencyLeadS: 1.5, brakeOnsets: 1, peakDecelMps2: 5 });
+    expect(run).toMatchObject({
+      warnLeadS: 0.5,
+      emergencyLeadS: 1.5,
+      brakeOnsets: 1,
+      peakDecelMps2: 5,
+    });
   });
 
   it("calls a Warn early when it begins with contact over 5 s away, and not when it lingers", () => {
     const far = steadyLeadEncounter(72, 0, 6.02);
-    expect([20, 21].map((cycle) => score(far, { [cycle]: "Warn" }).earlyWarn)).toEqual([true, false]);
+    expect([20, 21].map((cycle) => score(far, { [cycle]: "Warn" }).earlyWarn)).toEqual([
+      true,
+      false,
+    ]);
     expect(score(SLOWER, { 20: "Brake", 60: "Warn" }).earlyWarn).toBe(false);
   });
 
   it("times the end of the last alert from when the gap starts to open", () => {
-    const pullsAway = behindLead(20, 40, [[1, 10], [3.02, 30]]);
+    const pullsAway = behindLead(20, 40, [
+      [1, 10],
+      [3.02, 30],
+    ]);
     const endingIn = (cycle) => score(pullsAway, { 5: "Warn", [cycle]: "NoAction" }).alertEndDelayS;
     expect([30, 41, 81, 999].map(endingIn)).toEqual([0, 0, 2, Infinity]);
   });

@@ -57,7 +57,8 @@ describe("a row with several scenarios", () => {
 });
 
 describe("a partial table", () => {
-  const planning = (...names) => acceptanceSuite(SCENARIOS.filter(({ name }) => names.includes(name)));
+  const planning = (...names) =>
+    acceptanceSuite(SCENARIOS.filter(({ name }) => names.includes(name)));
   const tableOf = (runs, { confidence } = {}) =>
     new Scorecard(planning(...runs.map(({ scenario }) => scenario))).add(runs).judge(confidence);
 
@@ -109,7 +110,11 @@ describe("the table", () => {
 
   it("judges a file that has a built-in name by its own expectation alone", () => {
     const suite = acceptanceSuite([{ name: "closed-stopped-30", expect: "alert" }]);
-    const { rows } = new Scorecard(suite).add(runsOf("closed-stopped-30", [{ finish: "contact" }])).judge();
-    expect(rows.filter(({ worst }) => worst)).toMatchObject([{ id: "scenario:closed-stopped-30", status: "met" }]);
+    const { rows } = new Scorecard(suite)
+      .add(runsOf("closed-stopped-30", [{ finish: "contact" }]))
+      .judge();
+    expect(rows.filter(({ worst }) => worst)).toMatchObject([
+      { id: "scenario:closed-stopped-30", status: "met" },
+    ]);
   });
 });

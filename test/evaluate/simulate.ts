@@ -8,7 +8,9 @@ export const benchNamed = (name, settings = {}) => benchFor(builtIn(name), setti
 
 /** A suite's scorecard on a bench, from seed 1. */
 export const scored = (suite, bench, trials) =>
-  new Scorecard(suite).add(runBatch([...planFor(suite.scenarios, { seed: 1, trials }).trials], bench));
+  new Scorecard(suite).add(
+    runBatch([...planFor(suite.scenarios, { seed: 1, trials }).trials], bench),
+  );
 
 /** One closed-loop run of an encounter. */
 export const runOf = (encounter, bench, more = {}, seed = 1) =>
@@ -26,5 +28,9 @@ export function scripted(decide, settings = {}, traits = {}) {
 /** A bench whose arbiter starts each answer of `from` in the cycle that is its key. */
 export function playing(from, settings = {}, traits = {}) {
   const starts = Object.keys(from).map(Number);
-  return scripted((cycle) => from[starts.findLast((start) => start <= cycle)] ?? "NoAction", settings, traits);
+  return scripted(
+    (cycle) => from[starts.findLast((start) => start <= cycle)] ?? "NoAction",
+    settings,
+    traits,
+  );
 }

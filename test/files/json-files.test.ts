@@ -58,7 +58,18 @@ describe("a scenario file", () => {
       title: "A van stops",
       encounter: {
         egoSpeedMps: 20,
-        objects: [{ name: "lead", gapM: 30, speeds: [[2, 10], [4, 0]], appearsS: 1, leavesS: 20 }],
+        objects: [
+          {
+            name: "lead",
+            gapM: 30,
+            speeds: [
+              [2, 10],
+              [4, 0],
+            ],
+            appearsS: 1,
+            leavesS: 20,
+          },
+        ],
       },
       driver: { reactionS: 1.2, rampS: 0.2, decelMps2: 4 },
       sensors: { cameraDropoutChance: 1 },
@@ -76,9 +87,23 @@ describe("a scenario file", () => {
 
   test("can describe traffic, a bend, the sensors and the car", () => {
     const laneChanges = [{ startS: 1, toLateralM: 0, peakLateralMps: 1 }];
-    const own = { preset: "road", blind: { camera: { fromS: 2, announced: false } }, car: { decelMps2: 5 }, expect: "timely-brake" };
-    const objects = [{ name: "van", gapM: 9, lateralM: 3.5, widthM: 2, laneChanges }, { kind: "plate", gapM: 50 }];
-    const text = JSON.stringify({ version: 1, egoSpeedKph: 36, bend: { radiusM: 250, to: "right" }, objects, ...own });
+    const own = {
+      preset: "road",
+      blind: { camera: { fromS: 2, announced: false } },
+      car: { decelMps2: 5 },
+      expect: "timely-brake",
+    };
+    const objects = [
+      { name: "van", gapM: 9, lateralM: 3.5, widthM: 2, laneChanges },
+      { kind: "plate", gapM: 50 },
+    ];
+    const text = JSON.stringify({
+      version: 1,
+      egoSpeedKph: 36,
+      bend: { radiusM: 250, to: "right" },
+      objects,
+      ...own,
+    });
     expect(parseScenario("t.json", text)).toMatchObject({
       ...own,
       encounter: {
@@ -103,7 +128,21 @@ describe("a scenario file", () => {
     [{ lead: undefined }, /lead: give a lead/],
     [{ objects: [{ name: "lead", gapM: 5 }] }, /two objects have this name/],
     [{ car: { brakes: 1 } }, /car: unknown setting "brakes"/],
-    [{ objects: [{ gapM: 5, laneChanges: [1, 2].map((at) => ({ startS: at, toLateralM: 3 * at, peakLateralMps: 1 })) }] }, /car 2: a lane change starts before/],
+    [
+      {
+        objects: [
+          {
+            gapM: 5,
+            laneChanges: [1, 2].map((at) => ({
+              startS: at,
+              toLateralM: 3 * at,
+              peakLateralMps: 1,
+            })),
+          },
+        ],
+      },
+      /car 2: a lane change starts before/,
+    ],
     [{ sensors: { fog: 1 } }, /sensors: unknown setting "fog"/],
   ])("with %j is refused by name", (changes, message) => {
     expect(() => parseScenario("v.json", changed(SCENARIO_V1, changes))).toThrow(message);

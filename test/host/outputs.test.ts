@@ -54,5 +54,7 @@ test("a read-only file is refused", async () => {
 });
 
 test("two results cannot go to one file", async () => {
-  await expect(checkOutputs(path("a.csv"), undefined, `${path("")}/./a.csv`)).rejects.toThrow(/two results/);
+  await expect(checkOutputs(path("a.csv"), undefined, `${path("")}/./a.csv`)).rejects.toThrow(
+    /two results/,
+  );
 });

@@ -93,7 +93,9 @@ describe("FMVSS 127", () => {
     for (const { id, test } of FMVSS_127.cells.filter(isCentred)) {
       const scenario = scenarioNamed(`fmvss-127/${id}`);
       expect(scenario.driver).toEqual(test.endsWith("manual braking") ? manual : undefined);
-      expect(scenario.expect).toBe(test.endsWith("warning only") ? "warning" : "warning-then-no-contact");
+      expect(scenario.expect).toBe(
+        test.endsWith("warning only") ? "warning" : "warning-then-no-contact",
+      );
     }
   });
 });
@@ -111,16 +113,27 @@ describe("the catalogue", () => {
   it("gives every scenario a name of its own, and a driver to those that have one", () => {
     const all = namedScenarios();
     expect(new Set(all.map(({ name }) => name)).size).toBe(20 + 13 + 3 + 134 + 210 + 87 + 19);
-    expect(all.filter((scenario) => actorsOf(scenario).includes("driver"))).toHaveLength(6 * 5 + 3 * 7 + 26);
+    expect(all.filter((scenario) => actorsOf(scenario).includes("driver"))).toHaveLength(
+      6 * 5 + 3 * 7 + 26,
+    );
   });
 
   it("turns protocol units into SI", () => {
     expect(scenarioNamed("euro-ncap-2026/ccrm-90-30").encounter).toEqual({
       egoSpeedMps: 25,
-      objects: [{ name: "lead", gapM: expect.closeTo(66.667, 3), speeds: [[0, expect.closeTo(8.333, 3)]] }],
+      objects: [
+        { name: "lead", gapM: expect.closeTo(66.667, 3), speeds: [[0, expect.closeTo(8.333, 3)]] },
+      ],
     });
     expect(scenarioNamed("euro-ncap-2026/ccrb-90").encounter.objects).toEqual([
-      { name: "lead", gapM: 25, speeds: [[3, 25], [9.25, 0]] },
+      {
+        name: "lead",
+        gapM: 25,
+        speeds: [
+          [3, 25],
+          [9.25, 0],
+        ],
+      },
     ]);
   });
 

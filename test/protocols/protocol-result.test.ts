@@ -22,7 +22,10 @@ const hit = (impactKph) => ({ finish: "contact", impactKph, leastGapM: 0 });
 
 function wholeResultOf(protocol, id, changes) {
   const suite = protocolSuite(protocol);
-  const runs = runsOf(`${protocol.name}/${id}`, changes.map((change) => ({ ...STOP, ...change })));
+  const runs = runsOf(
+    `${protocol.name}/${id}`,
+    changes.map((change) => ({ ...STOP, ...change })),
+  );
   return protocolResult(suite, new Scorecard(suite).add(runs));
 }
 
@@ -109,7 +112,8 @@ describe("a cell", () => {
   });
 
   it("keeps its colour when its Brakes are early, but over 5% of them fail the protocol", () => {
-    const early = (count) => wholeResultOf(EURO_NCAP_2026, "ccrs-60", some(count, 100, { earlyBrake: true }));
+    const early = (count) =>
+      wholeResultOf(EURO_NCAP_2026, "ccrs-60", some(count, 100, { earlyBrake: true }));
     expect([early(5), early(6)]).toMatchObject([
       { passed: true },
       { passed: false, cells: [{ passed: true, colour: "green", earlyBrakeRuns: 6 }] },
@@ -132,13 +136,22 @@ describe("UN R152", () => {
 
   it("lets 10% of all runs fail, while each cell still shows its own", () => {
     const failing = (count) => wholeResultOf(UN_R152, "stopped-20", some(count, 100, hit(9)));
-    expect([failing(10), failing(11)]).toMatchObject([{ passed: true, cells: [{ passed: false, failures: 10 }] }, { passed: false }]);
+    expect([failing(10), failing(11)]).toMatchObject([
+      { passed: true, cells: [{ passed: false, failures: 10 }] },
+      { passed: false },
+    ]);
   });
 });
 
 it("the false-activation tests are not applicable without allLanes, and the result is partial", () => {
   const suite = protocolSuite(FMVSS_127);
-  const { partial, cells, notApplicable } = protocolResult(suite, scored(suite, benchNamed("silent"), 1));
+  const { partial, cells, notApplicable } = protocolResult(
+    suite,
+    scored(suite, benchNamed("silent"), 1),
+  );
   expect([partial, cells.length]).toEqual([true, 85]);
-  expect(notApplicable.map(({ scenario }) => scenario)).toEqual(["fmvss-127/steel-plate", "fmvss-127/pass-through"]);
+  expect(notApplicable.map(({ scenario }) => scenario)).toEqual([
+    "fmvss-127/steel-plate",
+    "fmvss-127/pass-through",
+  ]);
 });

@@ -46,8 +46,16 @@ describe("metrics", () => {
   });
 
   test("several settings files are merged in order, with --param over them", async () => {
-    const first = write("first.json", { version: 1, arbiter: { brakeTtcS: 3 }, car: { decelMps2: 5, deadTimeS: 1 } });
-    const second = write("second.json", { version: 1, arbiter: { warnTtcS: 4 }, car: { decelMps2: 6 } });
+    const first = write("first.json", {
+      version: 1,
+      arbiter: { brakeTtcS: 3 },
+      car: { decelMps2: 5, deadTimeS: 1 },
+    });
+    const second = write("second.json", {
+      version: 1,
+      arbiter: { warnTtcS: 4 },
+      car: { decelMps2: 6 },
+    });
     const words = "metrics --trials 1 --scenario cut-in --param deadTimeS=0.5 --settings";
     expect((await guardianJson(words, first, "--settings", second)).json.settings).toEqual({
       arbiter: { brakeTtcS: 3, warnTtcS: 4 },
@@ -58,8 +66,12 @@ describe("metrics", () => {
   test("--suite road has the 13 families, on road sensors unless told otherwise", async () => {
     const { json, code } = await guardianJson("metrics --suite road --trials 1 --arbiter silent");
     expect([json.rows.length, json.sensors, code]).toEqual([13, "road", 1]);
-    const basic = await guardianJson("metrics --suite road --trials 1 --arbiter silent --sensors basic");
-    expect(basic.json.replays[0].command).toBe("guardian trace --scenario road/overlap --seed 1 --arbiter silent --sensors basic");
+    const basic = await guardianJson(
+      "metrics --suite road --trials 1 --arbiter silent --sensors basic",
+    );
+    expect(basic.json.replays[0].command).toBe(
+      "guardian trace --scenario road/overlap --seed 1 --arbiter silent --sensors basic",
+    );
   });
 
   test("rows that an arbiter cannot take are not applicable, and the table is called partial", async () => {
@@ -68,16 +80,21 @@ describe("metrics", () => {
     expect(stdout).toContain("The table is partial: some scenarios are not applicable");
   });
 
-  test.each([["--settings", "--save-reference"], ["--scenario", "--save-reference"], ["--reference", "--save-reference"]])(
-    "the file of %s is never replaced by %s",
-    async (input, output) => {
-      const kind = { "--settings": "settings", "--scenario": "scenario", "--reference": "reference" }[input];
-      const text = readFileSync(`test/release/stored/${kind}.json`, "utf8");
-      const file = write("input.json", text);
-      await expect(guardian("metrics --trials 1", input, file, output, file)).rejects.toThrow(/also reads it/);
-      expect(readFileSync(file, "utf8")).toBe(text);
-    },
-  );
+  test.each([
+    ["--settings", "--save-reference"],
+    ["--scenario", "--save-reference"],
+    ["--reference", "--save-reference"],
+  ])("the file of %s is never replaced by %s", async (input, output) => {
+    const kind = { "--settings": "settings", "--scenario": "scenario", "--reference": "reference" }[
+      input
+    ];
+    const text = readFileSync(`test/release/stored/${kind}.json`, "utf8");
+    const file = write("input.json", text);
+    await expect(guardian("metrics --trials 1", input, file, output, file)).rejects.toThrow(
+      /also reads it/,
+    );
+    expect(readFileSync(file, "utf8")).toBe(text);
+  });
 
   test("each example scenario adds a row, which guardian meets", async () => {
     const names = ["cut-in-in-fog", "lead-turns-off", "motorway-queue"];

@@ -67,8 +67,13 @@ describe("the program", () => {
   });
 
   test("saves its files and keeps its verdict when the reader has gone", async () => {
-    const { stderr } = await run(`( (${SMALL} --arbiter silent --save-reference piped.json); echo $? >&2 ) | true`);
-    expect([stderr, JSON.parse(readFileSync(path("piped.json"), "utf8")).arbiter]).toEqual(["1\n", "silent"]);
+    const { stderr } = await run(
+      `( (${SMALL} --arbiter silent --save-reference piped.json); echo $? >&2 ) | true`,
+    );
+    expect([stderr, JSON.parse(readFileSync(path("piped.json"), "utf8")).arbiter]).toEqual([
+      "1\n",
+      "silent",
+    ]);
   });
 
   test("exits 2 with one message when the result cannot be written whole", async () => {
@@ -120,18 +125,25 @@ describe("a user's arbiter", () => {
     expect(await runWith(body)).toEqual(refusal("mine.mjs threw outside step: late"));
   });
 
-  test.each(["1", "2"])("has all that it prints go to standard error, with --workers %s", async (workers) => {
-    const body = 'return { step() { console.log("a"); process.stdout.write("b\\n"); return "Warn"; } }';
-    const { stdout, stderr } = await runWith(body, `--json --trials 100 --workers ${workers}`);
-    expect([JSON.parse(stdout).trials, stderr.length]).toEqual([100, 100 * 200 * 4]);
-  });
+  test.each(["1", "2"])(
+    "has all that it prints go to standard error, with --workers %s",
+    async (workers) => {
+      const body =
+        'return { step() { console.log("a"); process.stdout.write("b\\n"); return "Warn"; } }';
+      const { stdout, stderr } = await runWith(body, `--json --trials 100 --workers ${workers}`);
+      expect([JSON.parse(stdout).trials, stderr.length]).toEqual([100, 100 * 200 * 4]);
+    },
+  );
 
-  test.each(["1", "2"])("that never finishes loading is an error, with --workers %s", async (workers) => {
-    write("waits.mjs", "await new Promise(() => setInterval(() => {}, 1000));");
-    expect(await run(`${SMALL} --arbiter waits.mjs --arbiter-timeout 0.5 --workers ${workers}`)).toEqual(
-      refusal("cannot load waits.mjs: it did not finish loading within 0.5 s"),
-    );
-  });
+  test.each(["1", "2"])(
+    "that never finishes loading is an error, with --workers %s",
+    async (workers) => {
+      write("waits.mjs", "await new Promise(() => setInterval(() => {}, 1000));");
+      expect(
+        await run(`${SMALL} --arbiter waits.mjs --arbiter-timeout 0.5 --workers ${workers}`),
+      ).toEqual(refusal("cannot load waits.mjs: it did not finish loading within 0.5 s"));
+    },
+  );
 
   test("is never replaced by an output, and nor is a file that it imports", async () => {
     write("part.mjs", "export default () => ({ step: () => 'Warn' });");
@@ -146,7 +158,10 @@ describe("a user's arbiter", () => {
   test("is refused a parameter that it does not read", async () => {
     write("reads.mjs", "export default ({ gain }) => ({ step: () => (gain ? 'Warn' : 'Brake') });");
     const { code, stderr } = await run(`${SMALL} --arbiter reads.mjs --param gian=1`);
-    expect([code, stderr]).toEqual([2, expect.stringContaining("reads.mjs reads gain, but not gian")]);
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringContaining("reads.mjs reads gain, but not gian"),
+    ]);
   });
 
   test("may log and leave a timer running without spoiling the result", async () => {
@@ -173,17 +188,22 @@ describe("an arbiter in another language", () => {
     const tuned = await rowsWith(`${program} --param neededCycles=9`);
     expect(tuned).toEqual(await rowsWith("--arbiter streak.ts --param neededCycles=9"));
     expect(tuned).not.toEqual(await rowsWith(program));
-    expect((await run(`${job} ${program} --param neded=9`)).stderr).toMatch(/^error: .*neededCycles.*not neded/);
+    expect((await run(`${job} ${program} --param neded=9`)).stderr).toMatch(
+      /^error: .*neededCycles.*not neded/,
+    );
   });
 
   test("can give a reason and a deceleration, and ask for every lane", async () => {
     const answer = '"decision":"Brake","decelMps2":2,"reason":"mine"}';
     write("gentle.sh", `while read -r line; do printf '%s,%s\\n' "\${line%%,*}" '${answer}'; done`);
-    const job = "guardian trace --json --scenario fmvss-127/steel-plate --arbiter-command 'sh gentle.sh'";
+    const job =
+      "guardian trace --json --scenario fmvss-127/steel-plate --arbiter-command 'sh gentle.sh'";
     const { run: result, frames } = JSON.parse((await run(`${job} --all-lanes`)).stdout);
     expect([result.peakDecelMps2, frames[0].reason]).toEqual([2, "mine"]);
     expect((await run(job)).stderr).toContain("not applicable");
-    expect((await run(`${job} --all-lanes --param a=1`)).stderr).toMatch(/^warning: .* does not say that it reads a;/);
+    expect((await run(`${job} --all-lanes --param a=1`)).stderr).toMatch(
+      /^warning: .* does not say that it reads a;/,
+    );
   });
 
   test.each([

@@ -32,7 +32,12 @@ describe("an encounter", () => {
   });
 
   it("has a script that ends with the lead's last move, or when it leaves", () => {
-    const changes = [{}, { appearsS: 7 }, { laneChanges: [{ startS: 8, toLateralM: 2, peakLateralMps: Math.PI }] }, { leavesS: 3 }];
+    const changes = [
+      {},
+      { appearsS: 7 },
+      { laneChanges: [{ startS: 8, toLateralM: 2, peakLateralMps: Math.PI }] },
+      { leavesS: 3 },
+    ];
     expect(changes.map((change) => scriptEndS({ ...lead, ...change }))).toEqual([6, 7, 9, 3]);
   });
 });

@@ -22,14 +22,23 @@ const TABLE = [
   ["bend-next-lane", [30, 80], 2, "at most 0.01", false],
 ];
 
-const drawn = (name) => times(1000, (seed) => encounterOf(FAMILIES.find((one) => one.name === `road/${name}`), seed));
-const span = (values, digits = 0) => [Math.min(...values), Math.max(...values)].map((value) => Number(value.toFixed(digits)));
+const drawn = (name) =>
+  times(1000, (seed) =>
+    encounterOf(
+      FAMILIES.find((one) => one.name === `road/${name}`),
+      seed,
+    ),
+  );
+const span = (values, digits = 0) =>
+  [Math.min(...values), Math.max(...values)].map((value) => Number(value.toFixed(digits)));
 
 it("the families are these, with these speeds, actors and targets, on road sensors", () => {
   const actual = FAMILIES.map((family, index) => {
     const name = family.name.replace("road/", "");
     const { bound, value } = ROAD_SUITE.rows[index].target;
-    const touches = drawn(name).slice(0, 30).map((encounter) => runOf(encounter, playing({})).finish === "contact");
+    const touches = drawn(name)
+      .slice(0, 30)
+      .map((encounter) => runOf(encounter, playing({})).finish === "contact");
     const speeds = span(drawn(name).map(({ egoSpeedMps }) => egoSpeedMps * 3.6));
     return [name, speeds, actorsOf(family).length, `${bound} ${value}`, ...new Set(touches)];
   });

@@ -8,7 +8,8 @@ import { benchNamed } from "../evaluate/simulate.js";
 import { times } from "../guardian/drive.js";
 
 const SILENT = benchNamed("silent");
-const truthOf = (name, seed = 1) => trace(scenarioNamed(name), seed, SILENT).frames.map(({ truth }) => truth);
+const truthOf = (name, seed = 1) =>
+  trace(scenarioNamed(name), seed, SILENT).frames.map(({ truth }) => truth);
 const timelineOf = (name) => scenarioNamed(name).encounter.timeline;
 const ttcOf = (lead) => (lead ? trueTtcS(lead.rangeM, lead.closingMps) : Infinity);
 
@@ -36,11 +37,17 @@ describe("the open-loop scenarios", () => {
   });
 
   it("move the lead before it is first observed", () => {
-    expect(timelineOf("constant-lead")[0]).toEqual({ rangeM: 79.9, closingMps: 2, confidence: 0.92 });
+    expect(timelineOf("constant-lead")[0]).toEqual({
+      rangeM: 79.9,
+      closingMps: 2,
+      confidence: 0.92,
+    });
   });
 
   it("show the cut-in from 1.5 s, its confidence rising from 0.27 to 0.9", () => {
-    const confidences = [29, 30, 31, 39, 199].map((cycle) => timelineOf("cut-in")[cycle]?.confidence);
+    const confidences = [29, 30, 31, 39, 199].map(
+      (cycle) => timelineOf("cut-in")[cycle]?.confidence,
+    );
     expect(confidences).toEqual([
       undefined,
       ...[0.27, 0.34, 0.9, 0.9].map((c) => expect.closeTo(c, 9)),
@@ -61,10 +68,10 @@ describe("benign following", () => {
 
   it("ends with a lead that has recovered, never having stopped", () => {
     for (let seed = 0; seed < 100; seed++) {
-      const { egoSpeedMps, objects: [{ speeds: leadSpeeds }] } = encounterOf(
-        scenarioNamed("closed-benign-following"),
-        seed,
-      );
+      const {
+        egoSpeedMps,
+        objects: [{ speeds: leadSpeeds }],
+      } = encounterOf(scenarioNamed("closed-benign-following"), seed);
       expect(leadSpeeds.at(-1)[1]).toBe(egoSpeedMps);
       expect(Math.min(...leadSpeeds.map(([, speedMps]) => speedMps))).toBeGreaterThan(5);
     }

@@ -19,7 +19,10 @@ describe("the world", () => {
   it("follows steadily for 3 s, and then lets the lead brake", () => {
     expect(contactIn(after(59, ccrb))).toBe(Infinity);
     expect(contactIn(after(60, ccrb))).toBeCloseTo(2, 6);
-    expect(after(80, ccrb).lead.target).toMatchObject({ rangeM: expect.closeTo(9, 6), closingMps: expect.closeTo(6, 6) });
+    expect(after(80, ccrb).lead.target).toMatchObject({
+      rangeM: expect.closeTo(9, 6),
+      closingMps: expect.closeTo(6, 6),
+    });
   });
 
   it("stops at contact, with the closing speed of the impact", () => {
@@ -52,7 +55,11 @@ describe("contact", () => {
   const leastGapM = (details) => after(200, steadyLeadEncounter(36, 0, 2, details)).leastGapM;
 
   it("is boxes overlapping, by however little", () => {
-    expect([1.763, -1.763, 1.764].map((lateralM) => leastGapM({ lateralM }))).toEqual([0, 0, Infinity]);
+    expect([1.763, -1.763, 1.764].map((lateralM) => leastGapM({ lateralM }))).toEqual([
+      0,
+      0,
+      Infinity,
+    ]);
     expect(leastGapM({ lateralM: 2.1, widthM: 2.5 })).toBe(0);
   });
 
@@ -70,12 +77,22 @@ describe("contact", () => {
 });
 
 describe("a lane change", () => {
-  const changing = cutIn({ speedKph: 80, slowerKph: 18, side: -1, peakLateralMps: Math.PI / 2, ttcS: 9 });
+  const changing = cutIn({
+    speedKph: 80,
+    slowerKph: 18,
+    side: -1,
+    peakLateralMps: Math.PI / 2,
+    ttcS: 9,
+  });
   const at = (timeS) => after(timeS * 20, changing).traffic.objects[0];
 
   it("is half a cosine, with its peak speed in the middle", () => {
     expect([3, 4.75, 6.5].map((timeS) => [at(timeS).lateralM, at(timeS).lateralMps])).toEqual(
-      [[-3.5, 0], [-1.75, Math.PI / 2], [0, 0]].map((pair) => pair.map((value) => expect.closeTo(value, 6))),
+      [
+        [-3.5, 0],
+        [-1.75, Math.PI / 2],
+        [0, 0],
+      ].map((pair) => pair.map((value) => expect.closeTo(value, 6))),
     );
     expect(after(0, changing).traffic.endS).toBe(6.5);
   });
@@ -92,7 +109,9 @@ describe("a lane change", () => {
 describe("the view from the car", () => {
   it("hides an object while the line to its centre passes through a nearer one", () => {
     const leaving = cutOut({ speedKph: 72, headwayS: 1.5, ttcS: 3, peakLateralMps: 2, side: 1 });
-    const first = Array.from({ length: 100 }, (_, cycle) => after(cycle, leaving)).findIndex(({ targets }) => targets[1].exposed);
+    const first = Array.from({ length: 100 }, (_, cycle) => after(cycle, leaving)).findIndex(
+      ({ targets }) => targets[1].exposed,
+    );
     const asideM = [first - 1, first].map((cycles) => after(cycles, leaving).targets[0].lateralM);
     expect(asideM[0]).toBeLessThan(0.856);
     expect(asideM[1]).toBeGreaterThan(0.856);
@@ -101,14 +120,24 @@ describe("the view from the car", () => {
   it("puts a car in the lane of a bend off to the side, with its range along the heading", () => {
     const bend = (curvaturePerM, lateralM) =>
       after(0, { ...steadyLeadEncounter(72, 0, 5, { lateralM }), curvaturePerM }).targets[0];
-    const near = (values) => Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expect.closeTo(value, 6)]));
+    const near = (values) =>
+      Object.fromEntries(
+        Object.entries(values).map(([name, value]) => [name, expect.closeTo(value, 6)]),
+      );
     const [sin, cos] = [Math.sin(0.4), Math.cos(0.4)];
-    expect(bend(1 / 250, 0)).toMatchObject(near({ rangeM: 250 * sin, lateralM: 250 - 250 * cos, closingMps: 20 * cos }));
-    expect(bend(-1 / 250, 3.5)).toMatchObject(near({ rangeM: 253.5 * sin, lateralM: 253.5 * cos - 250 }));
+    expect(bend(1 / 250, 0)).toMatchObject(
+      near({ rangeM: 250 * sin, lateralM: 250 - 250 * cos, closingMps: 20 * cos }),
+    );
+    expect(bend(-1 / 250, 3.5)).toMatchObject(
+      near({ rangeM: 253.5 * sin, lateralM: 253.5 * cos - 250 }),
+    );
   });
 
   it("gives a closing speed on a bend that is the rate at which the range falls", () => {
-    const encounter = { ...cutIn({ speedKph: 80, slowerKph: 30, side: 1, peakLateralMps: 2, ttcS: 6 }), curvaturePerM: 1 / 100 };
+    const encounter = {
+      ...cutIn({ speedKph: 80, slowerKph: 30, side: 1, peakLateralMps: 2, ttcS: 6 }),
+      curvaturePerM: 1 / 100,
+    };
     const [before, now, next] = [85, 86, 87].map((cycles) => after(cycles, encounter).targets[0]);
     expect(now.closingMps).toBeCloseTo((before.rangeM - next.rangeM) / 0.1, 2);
   });

@@ -10,10 +10,10 @@ import { times } from "../guardian/drive.js";
 function judge(successes, trials, value, confidence) {
   const row = {
     target: { unit: "share", bound: "at least", value },
-    checks: [{ scenario: "any", sample: ({ seed }) => Number(seed < successes) }],
+    checks: [{ scenario: "any", measure: ({ seed }) => seed < successes }],
   };
   const runs = times(trials, (seed) => ({ scenario: "any", seed }));
-  return new Scorecard([row]).add(runs).judge({ confidence }).rows[0].worst;
+  return new Scorecard({ scenarios: [], rows: [row] }).add(runs).judge(confidence).rows[0].worst;
 }
 
 function decide({ test_samples: trials, observed_successes: successes, confidence, ...given }) {

@@ -1,14 +1,33 @@
-import { presetFor, type Bench, type BenchSpec } from "../../src/lib/evaluate/bench.js";
+import { presetFor, type BenchSpec } from "../../src/lib/evaluate/bench.js";
 import { csvLines, type CsvValue } from "../../src/lib/files/csv-writer.js";
 import { InputError } from "../../src/lib/input-error.js";
-import { layoutOf } from "../../src/lib/logs/columns.js";
-import type { LogResult, ReplayOptions } from "../../src/lib/logs/log-replay.js";
+import { scoreLabels } from "../../src/lib/logs/label-score.js";
+import { layoutOf, mergeMappings } from "../../src/lib/logs/layout.js";
+import { replayLogs, type ReadFile } from "../../src/lib/logs/log-set.js";
+import { mappingFileOf } from "../../src/lib/logs/mapping-file.js";
+import type { Mapping } from "../../src/lib/logs/mapping.js";
+import type { LogWatcher } from "../../src/lib/logs/player.js";
 import { summarise } from "../../src/lib/logs/summary.js";
-import { DECISION_HEADER, decisionRow } from "../../src/lib/logs/write-log.js";
-import { fixed, plural } from "../../src/lib/report/format.js";
-import { describeDriving, describeReading } from "../../src/lib/report/log-summary.js";
-import { findLogs, replayFile } from "../../src/host/log-files.js";
+import { DECISION_HEADER, decisionCells } from "../../src/lib/logs/write-log.js";
+import { caveatFor, headingOf } from "../../src/lib/report/heading.js";
+import {
+  describeDriving,
+  describeLabels,
+  describeWarnings,
+} from "../../src/lib/report/log-summary.js";
+import { printable } from "../../src/lib/report/printable.js";
+import {
+  describeFiles,
+  replayJson,
+  replayReport,
+  replayTroubles,
+  type ReplayOutcome,
+} from "../../src/lib/report/replay-report.js";
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
+import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
+import { withBench } from "../../src/host/open-bench.js";
+import { checkOutputs, replaceFile } from "../../src/host/outputs.js";
+import { BAD_INPUT } from "../../src/host/terminal/exit.js";
 import {
   printDocument,
   printJson,
@@ -16,77 +35,93 @@ import {
   warn,
   writeResult,
 } from "../../src/host/terminal/print.js";
-import { printable } from "../../src/lib/report/printable.js";
-import { caveatFor, headingOf } from "../../src/lib/report/heading.js";
-import { withBench } from "../../src/host/open-bench.js";
 
-export interface ReplayCommandOptions extends BenchOptions {
+const BATCH_LINES = 1000;
+
+export interface ReplayCommandOptions extends BenchOptions, Omit<Mapping, "columns"> {
   column?: string[];
+  mapping?: string;
+  saveMapping?: string;
+  labels?: string;
   simulateSensors?: boolean;
   seed?: number;
   format: string;
 }
 
-export async function replayLogs(paths: string[], options: ReplayCommandOptions): Promise<void> {
+export async function runReplay(paths: string[], options: ReplayCommandOptions): Promise<void> {
   const { format, simulateSensors } = options;
   if (!simulateSensors && (options.seed !== undefined || options.noiseless || options.sensors)) {
     throw new InputError("--seed, --sensors and --noiseless go with --simulate-sensors");
   }
   const spec = await specOf(options);
   warnOfUnusedParts(spec, options);
-  const reading = {
-    layout: layoutOf(options.column),
-    sensorSeed: simulateSensors ? (options.seed ?? 1) : undefined,
-  };
-  const { logs, otherFiles } = await findLogs(paths);
+  const saved = await readMapping(options.mapping);
+  const mapping = mergeMappings(saved, { ...options, columns: options.column });
+  // A mapping that contradicts itself is refused before any file is blamed.
+  layoutOf(mapping);
+  const labels = options.labels === undefined ? undefined : await readLabels(options.labels);
+  const found = await findLogs(paths, { join: mapping.join, except: options.labels });
+  await checkOutputs(options.saveMapping);
 
-  const results = await withBench(spec, async (bench) => {
-    const replayOne = format === "csv" ? decisionPrinter() : replayFile;
-    const done: LogResult[] = [];
-    for (const file of logs) {
-      const result = await replayOne(file, bench, reading);
-      for (const warning of result.warnings) warn(`${file}: ${warning}`);
-      done.push(result);
-    }
-    return done;
-  });
+  const sensorSeed = simulateSensors ? (options.seed ?? 1) : undefined;
+  const printer = format === "csv" ? decisionPrinter() : undefined;
+  const { results, failures } = await withBench(spec, (bench) =>
+    replayLogs(found.logs, printer?.read ?? readLog, bench, {
+      mapping,
+      sensorSeed,
+      labels,
+      watch: printer?.watch,
+    }),
+  );
+  printer?.flush();
+  failures.push(...found.failures);
+  if (results.length === 0 && failures.length === 1) throw new InputError(failures[0].message);
+  if (options.saveMapping !== undefined && results.length > 0) {
+    await replaceFile(options.saveMapping, mappingFileOf(mapping));
+  }
 
-  const summary = summarise(results);
   const { arbiter, settings } = headingOf(spec);
   const sensors = simulateSensors ? presetFor(spec) : null;
-  const caveat = sensors && caveatFor({ sensors: settings.sensors }, [sensors]);
-  const seed = reading.sensorSeed ?? null;
+  const outcome: ReplayOutcome = {
+    arbiter,
+    simulated: sensorSeed === undefined ? null : { sensors: presetFor(spec), seed: sensorSeed },
+    caveat: sensors && caveatFor({ sensors: settings.sensors }, [sensors]),
+    results,
+    failures,
+    otherFiles: found.otherFiles,
+    labels: labels ? scoreLabels(labels, results) : null,
+  };
+  if (failures.length > 0) process.exitCode = BAD_INPUT;
   if (format === "json") {
-    const files = results.map(({ file, totals, ...rest }) => ({
-      file,
-      summary: summarise([{ totals }]),
-      ...rest,
-    }));
-    return printJson({ arbiter, sensors, settings, caveat, seed, summary, files, otherFiles });
+    printJson({
+      arbiter,
+      sensors,
+      settings,
+      caveat: outcome.caveat,
+      seed: sensorSeed ?? null,
+      mapping,
+      ...replayJson(outcome),
+    });
+  } else if (results.length > 0) printWords(outcome, format);
+  for (const warning of describeWarnings(results)) warn(warning);
+  for (const { message } of failures) remark(`error: ${message}`);
+}
+
+function printWords(outcome: ReplayOutcome, format: string): void {
+  if (format === "text") {
+    // On a terminal the same troubles follow on standard error.
+    const isShownTwice = process.stdout.isTTY && process.stderr.isTTY;
+    return printDocument([
+      ...replayReport(outcome),
+      ...(isShownTwice ? [] : [replayTroubles(outcome)]),
+    ]);
   }
-  const read = describeReading(results);
-  if (otherFiles.length > 0)
-    read.push(`Passed over ${plural(otherFiles.length, "file")}, neither .csv nor .tsv.`);
-  if (format === "csv") {
-    if (summary.notApplicableS > 0) read.push(...describeDriving(summary).slice(-1));
-    return read.forEach(remark);
-  }
-  const listed = results.reduce((sum, { episodes }) => sum + episodes.length, 0);
-  const unlisted = summary.warnEpisodes + summary.brakeEpisodes - listed;
-  printDocument([
-    {
-      title: `${arbiter}: ${seed === null ? "recorded reports" : `simulated ${sensors} sensors, seed ${seed}`}`,
-    },
-    {
-      table: [
-        ["File", "Run", "From s", "To s", "Episode", "Own km/h", "Reason"],
-        ...results.flatMap(episodeRows),
-      ],
-    },
-    { lines: unlisted > 0 ? [`${plural(unlisted, "more episode")} counted but not listed.`] : [] },
-    { lines: read },
-    { lines: [...describeDriving(summary), ...(caveat ? [caveat] : [])] },
-  ]);
+  const lines = [
+    ...describeFiles(outcome),
+    ...describeDriving(summarise(outcome.results)),
+    ...(outcome.labels ? describeLabels(outcome.labels) : []),
+  ];
+  lines.forEach(remark);
 }
 
 function warnOfUnusedParts({ settings }: BenchSpec, options: ReplayCommandOptions): void {
@@ -96,34 +131,20 @@ function warnOfUnusedParts({ settings }: BenchSpec, options: ReplayCommandOption
   }
 }
 
-/** Replays like `replayFile`, printing a row a cycle no faster than the reader takes them. */
-function decisionPrinter(): (
-  file: string,
-  bench: Bench,
-  options: ReplayOptions,
-) => Promise<LogResult> {
-  const rows: CsvValue[][] = [DECISION_HEADER];
-  const drain = (): Promise<void> => Promise.resolve(writeResult(csvLines(rows.splice(0))));
-  return (file, bench, options) =>
-    replayFile(
-      file,
-      bench,
-      {
-        ...options,
-        watch: (frame, run) => rows.push(decisionRow(frame, printable(run), printable(file))),
-      },
-      drain,
-    );
-}
-
-function episodeRows({ file, episodes }: LogResult): string[][] {
-  return episodes.map(({ run, startS, endS, decision, egoSpeedKph, reason }) => [
-    file,
-    run,
-    fixed(startS, 2),
-    fixed(endS, 2),
-    decision,
-    fixed(egoSpeedKph, 1),
-    reason ?? "",
-  ]);
+/** Prints a line a cycle, in batches, and nothing if no log could be played. */
+function decisionPrinter(): { read: ReadFile; watch: LogWatcher; flush: () => void } {
+  const lines: CsvValue[][] = [DECISION_HEADER];
+  let [current, started] = ["", false];
+  const flush = (): void => {
+    if (started) writeResult(csvLines(lines.splice(0)));
+  };
+  return {
+    flush,
+    read: (file) => readLog((current = file)),
+    watch(frame, run) {
+      started = true;
+      if (lines.push(decisionCells(frame, printable(run), printable(current))) > BATCH_LINES)
+        flush();
+    },
+  };
 }

@@ -4,7 +4,12 @@ import { watch } from "chokidar";
 import { existsSync, readdirSync, utimesSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bundleArbiter } from "../../src/host/site/bundle-arbiter.js";
-import { USER_ARBITER, USER_CRASHES, USER_DRIVES } from "../../src/host/site/inputs.js";
+import {
+  USER_ARBITER,
+  USER_CRASHES,
+  USER_DRIVES,
+  USER_MAPPING,
+} from "../../src/host/site/inputs.js";
 import { CACHE } from "./offline.js";
 
 const POLL_MS = 50;
@@ -33,9 +38,15 @@ async function rerun(loader: string): Promise<void> {
 }
 
 const watcher = watch(
-  ["src/lib", "src/host", "SAFETY-NOTES.md", USER_ARBITER, USER_CRASHES, USER_DRIVES].flatMap(
-    (path) => path ?? [],
-  ),
+  [
+    "src/lib",
+    "src/host",
+    "SAFETY-NOTES.md",
+    USER_ARBITER,
+    USER_CRASHES,
+    USER_DRIVES,
+    USER_MAPPING,
+  ].flatMap((path) => path ?? []),
   // Without this, a second save soon after the first would raise no event.
   { ignoreInitial: true, awaitWriteFinish: { stabilityThreshold: POLL_MS, pollInterval: 10 } },
 );

@@ -1,7 +1,7 @@
-import { USER_CRASHES, USER_DRIVES } from "../host/site/inputs.js";
+import { USER_CRASHES, USER_DRIVES, USER_MAPPING } from "../host/site/inputs.js";
 import { writeJson } from "../host/site/loading.js";
 import { measureBenefit } from "../host/site/measure-benefit.js";
 
 const TRIALS = 1;
 
-writeJson(TRIALS, await measureBenefit(USER_DRIVES, USER_CRASHES, TRIALS));
+writeJson(TRIALS, await measureBenefit(USER_DRIVES, USER_CRASHES, TRIALS, USER_MAPPING));

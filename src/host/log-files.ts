@@ -1,49 +1,119 @@
+import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join, resolve } from "node:path";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
 import type { Bench } from "../lib/evaluate/bench.js";
-import { InputError } from "../lib/input-error.js";
-import { LogReplay, type LogResult, type ReplayOptions } from "../lib/logs/log-replay.js";
-import { fileError, streamText } from "./files.js";
+import { InputError, messageOf } from "../lib/input-error.js";
+import { parseLabels, type Label } from "../lib/logs/label-file.js";
+import { scoreLabels, type LabelScore } from "../lib/logs/label-score.js";
+import type { LogResult, ReplayOptions } from "../lib/logs/log-replay.js";
+import { byName, isGzipped, replayLog, type Log, type LogFailure } from "../lib/logs/log-set.js";
+import { parseMappingFile } from "../lib/logs/mapping-file.js";
+import type { Mapping } from "../lib/logs/mapping.js";
+import { fileError, noteInput, readText, streamText } from "./files.js";
 
-const isLog = (file: string): boolean => /^[^.].*\.[ct]sv$/i.test(basename(file));
+const LOG_NAME = /^[^.].*\.[ct]sv(\.gz)?$/i;
 
-/** The files named, and the .csv and .tsv files under the folders named. */
+export interface FoundLogs {
+  logs: Log[];
+  otherFiles: string[];
+  /** Folders that could not be listed. */
+  failures: LogFailure[];
+}
+
+/**
+ * The files named, and the logs under the folders named. With `join`, the files named are one log,
+ * and so are those of each folder. `except` is a table that may lie among them.
+ */
 export async function findLogs(
   paths: readonly string[],
-): Promise<{ logs: string[]; otherFiles: string[] }> {
-  const logs: string[] = [];
-  const otherFiles: string[] = [];
+  { join: joins = false, except }: { join?: boolean; except?: string } = {},
+): Promise<FoundLogs> {
+  const found: FoundLogs = { logs: [], otherFiles: [], failures: [] };
+  const seen = new Set(except === undefined ? [] : [resolve(except)]);
+  const isNew = (file: string): boolean => !seen.has(resolve(file)) && !!seen.add(resolve(file));
+  const add = (files: string[]): void => {
+    const fresh = files.filter(isNew);
+    fresh.forEach(noteInput);
+    if (!joins) for (const file of fresh) found.logs.push([file]);
+    else if (fresh.length > 0) found.logs.push(fresh);
+  };
+  const named: string[] = [];
   for (const path of paths) {
-    const files = await filesUnder(path).catch((error: unknown) => {
+    const entry = await stat(path).catch((error: unknown) => {
       throw fileError("read", path, error);
     });
-    if (files && !files.some(isLog)) throw new InputError(`${path} has no .csv or .tsv file`);
-    for (const file of files ?? [path]) (!files || isLog(file) ? logs : otherFiles).push(file);
+    if (entry.isDirectory()) {
+      const folders = await logsByFolder(path, found);
+      if (folders.flat().length === 0) {
+        throw new InputError(found.failures.at(0)?.message ?? `${path} has no .csv or .tsv file`);
+      }
+      if (joins) for (const files of folders) add(files.sort(byName));
+      else add(folders.flat().sort());
+    } else if (joins) named.push(path);
+    else add([path]);
   }
-  return { logs: [...new Set(logs)], otherFiles };
+  add(named);
+  if (found.logs.length === 0) throw new InputError(`there is no log besides ${except}`);
+  return found;
 }
 
-async function filesUnder(path: string): Promise<string[] | undefined> {
-  if (!(await stat(path)).isDirectory()) return undefined;
-  const entries = await readdir(path, { recursive: true, withFileTypes: true });
-  return entries
-    .flatMap((entry) => (entry.isDirectory() ? [] : join(entry.parentPath, entry.name)))
-    .sort();
+async function logsByFolder(folder: string, found: FoundLogs): Promise<string[][]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    found.failures.push({ file: folder, message: messageOf(fileError("read", folder, error)) });
+    return [];
+  });
+  const folders: string[][] = [[]];
+  for (const entry of entries.sort((a, b) => byName(a.name, b.name))) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) folders.push(...(await logsByFolder(path, found)));
+    else (LOG_NAME.test(entry.name) ? folders[0] : found.otherFiles).push(path);
+  }
+  return folders;
 }
 
-/** Streams one log. `afterPiece` lets a caller drain what its watcher has gathered. */
-export async function replayFile(
+export const readLog = (file: string): AsyncIterable<string> =>
+  isGzipped(file) ? unpack(file) : streamText(file);
+
+async function* unpack(file: string): AsyncGenerator<string> {
+  try {
+    // An error in either stream comes out of the iteration.
+    yield* pipeline(createReadStream(file), createGunzip(), () => undefined).setEncoding("utf8");
+  } catch (error) {
+    throw new InputError(`cannot unpack ${file}: ${messageOf(error)}`);
+  }
+}
+
+export const readMapping = async (file: string | undefined): Promise<Mapping> =>
+  file === undefined ? {} : parseMappingFile(file, await readText(file));
+
+export const readLabels = async (file: string): Promise<Label[]> =>
+  parseLabels(file, await readText(file));
+
+export const replayFile = (
   file: string,
   bench: Bench,
   options?: ReplayOptions,
-  afterPiece?: () => Promise<void>,
-): Promise<LogResult> {
-  const replay = new LogReplay(file, bench, options);
-  for await (const text of streamText(file)) {
-    replay.push(text);
-    await afterPiece?.();
-  }
-  const result = replay.end();
-  await afterPiece?.();
-  return result;
+): Promise<LogResult> => replayLog([file], readLog, bench, options);
+
+export async function scoreFile(
+  file: string,
+  labelFile: string,
+  bench: Bench,
+): Promise<LabelScore> {
+  const labels = await readLabels(labelFile);
+  return scoreLabels(labels, [await replayFile(file, bench, { labels })]);
+}
+
+/** A folder's drives, each ready to be observed with any bench. One that cannot be read throws. */
+export async function openDrives(
+  folder: string,
+  mappingFile: string | undefined,
+  sensorSeed: number,
+): Promise<((bench: Bench) => Promise<LogResult>)[]> {
+  const mapping = await readMapping(mappingFile);
+  const { logs, failures } = await findLogs([folder], mapping);
+  if (failures.length > 0) throw new InputError(failures[0].message);
+  return logs.map((log) => (bench) => replayLog(log, readLog, bench, { mapping, sensorSeed }));
 }

@@ -4,7 +4,7 @@ import { CsvReader } from "../../src/lib/files/csv-reader.js";
 import { csvLines, csvOf } from "../../src/lib/files/csv-writer.js";
 
 /** Reads column `b` as numbers. */
-function read(text) {
+function read(text, pieceLength = Infinity) {
   const values = [];
   let index = -1;
   const reader = new CsvReader("t.csv", {
@@ -13,10 +13,11 @@ function read(text) {
       cells.setHeader(names);
       index = cells.find("b");
     },
-    row: (row) => values.push(cells.number(row, index)),
+    record: (record) => values.push(cells.number(record, index)),
   });
   const cells = new CsvCells(reader);
-  reader.push(text);
+  for (let at = 0; at < text.length; at += pieceLength)
+    reader.push(text.slice(at, at + pieceLength));
   reader.end();
   return { values, reader };
 }
@@ -27,14 +28,33 @@ describe("reading CSV", () => {
     expect(values).toEqual([1, -0.5, 2, 0.01, 3, undefined, NaN]);
   });
 
-  test("title rows and empty rows are counted", () => {
+  test("title lines and empty lines are counted", () => {
     const { reader } = read("Title\n\na,b\n,\n1,2\n  \n");
-    expect([reader.titleRows, reader.emptyRows]).toEqual([1, 3]);
+    expect([reader.titleLines, reader.emptyLines]).toEqual([1, 3]);
   });
 
-  test("the header may come after 100 title rows, but not after 101", () => {
+  test("the header may come after 100 title lines, but not after 101", () => {
     expect(read(`${"title\n".repeat(100)}a,b\n1,2`).values).toEqual([2]);
     expect(() => read(`${"title\n".repeat(101)}a,b\n1,2`)).toThrow(/no column a, b/);
+  });
+
+  test("a quoted header may have line breaks in it", () => {
+    const text = 'Title\n"note\non two lines",a,"b\n"\nx,1,2\n';
+    expect(read(text)).toMatchObject({ values: [2], reader: { titleLines: 1, line: 5 } });
+  });
+
+  test("a quoted cell may span the pieces of a long file", () => {
+    const text = `a,b\n${'"x\n""y""\n",2\n'.repeat(400)}`;
+    for (const pieceLength of [7, 64, 1001]) {
+      expect(read(text, pieceLength)).toMatchObject({
+        values: Array(400).fill(2),
+        reader: { line: 1201 },
+      });
+    }
+  });
+
+  test("the usual marks of a missing value are blanks", () => {
+    expect(read("a,b\nx,NA\nx,#N/A\nx,null\nx,.").values).toEqual(Array(4).fill(undefined));
   });
 
   test("a line may have 65,536 characters and no more", () => {
@@ -44,7 +64,7 @@ describe("reading CSV", () => {
   });
 
   test("a line with no end is refused as soon as it passes the limit", () => {
-    const reader = new CsvReader("t.csv", { required: ["a"], header() {}, row() {} });
+    const reader = new CsvReader("t.csv", { required: ["a"], header() {}, record() {} });
     reader.push("x".repeat(65_536));
     expect(() => reader.push("x")).toThrow(/line 1: longer than 65536/);
   });
@@ -58,7 +78,7 @@ describe("reading CSV", () => {
     ["decimal commas between commas", "a,b\n1,5,2,5", /line 2: 4 values under a header of 2/],
     ["an open quotation mark", 'a,b\n1,2\n"x,3\n', /line 3: a quotation mark is never closed/],
     ["a stray quotation mark", 'a,b\n"x"y",2\n', /line 2: a quotation mark is out of place/],
-    ["a row of totals", "a,b\n1,2\nTotal,2", /line 3: this is a row of totals/],
+    ["a line of totals", "a,b\n1,2\nTotal,2", /line 3: this is a line of totals/],
     ["UTF-16 text", Buffer.from("a,b\n1,2", "utf16le").toString(), /not UTF-8 text/],
     ["a fault below a cell of two lines", 'a,b\n"x\ny",2\nz,bad', /line 4: b is "bad"/],
   ])("a file with %s is refused with its cause", (_, text, message) => {

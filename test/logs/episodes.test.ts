@@ -4,8 +4,10 @@ import { csv, HEADER, replay, times } from "./replay.js";
 
 /** One cycle a letter: calm, Warn or Brake. */
 function play(script, speedMps = "") {
-  const rows = [...script].map((letter, i) => `${i / 20},9,0,${".WB".indexOf(letter)},${speedMps}`);
-  return replay(csv(`${HEADER},object_id,ego_speed_mps`, rows));
+  const records = [...script].map(
+    (letter, i) => `${i / 20},9,0,${".WB".indexOf(letter)},${speedMps}`,
+  );
+  return replay(csv(`${HEADER},object_id,ego_speed_mps`, records));
 }
 
 test("an episode outlasts 29 calm cycles and ends at 30", () => {
@@ -27,8 +29,8 @@ test("a Brake counts as moving above 10 km/h, and when the speed is unknown", ()
 });
 
 test("10,000 episodes are listed, and any more are still counted", () => {
-  const rows = times(10_001, (i) => `${3 * i},9,0,1`);
-  const { episodes, totals } = replay(csv(`${HEADER},object_id`, rows));
+  const records = times(10_001, (i) => `${3 * i},9,0,1`);
+  const { episodes, totals } = replay(csv(`${HEADER},object_id`, records));
   expect([episodes.length, totals.warnEpisodes]).toEqual([10_000, 10_001]);
 });
 
@@ -44,6 +46,8 @@ test("a summary adds up the logs and gives rates by distance", () => {
     brakesPer100Km: 400,
     alertS: 0.15,
     alertShare: 0.015,
+    trackedS: 10,
+    trackedShare: 1,
     speedlessS: 0,
     notApplicableS: 0,
   });
@@ -51,4 +55,15 @@ test("a summary adds up the logs and gives rates by distance", () => {
 
 test("with no own speed there is no distance and no rate", () => {
   expect(summarise([play("W.")])).toMatchObject({ km: null, warnsPer100Km: null, speedlessS: 0.1 });
+});
+
+test("episodes at an unknown speed are counted, but in no rate by distance", () => {
+  const logs = [play("W".padEnd(250, "."), 20), play(`B${".".repeat(30)}W`)];
+  expect(summarise(logs)).toMatchObject({
+    km: 0.25,
+    warnEpisodes: 2,
+    brakeEpisodes: 1,
+    warnsPer100Km: 400,
+    brakesPer100Km: 0,
+  });
 });

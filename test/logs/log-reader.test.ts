@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { layoutOf } from "../../src/lib/logs/columns.js";
+import { layoutOf } from "../../src/lib/logs/layout.js";
 import { csv, HEADER, replay } from "./replay.js";
 
-describe("reading a row", () => {
+describe("reading a record", () => {
   test("three columns are enough, and the rest take their defaults", () => {
     expect(replay(csv(HEADER, "7,20,-3")).frames).toMatchObject([
       {
@@ -14,25 +14,27 @@ describe("reading a row", () => {
     ]);
   });
 
-  test("a row with a time and no report is an empty cycle", () => {
+  test("a record with a time and no report is an empty cycle", () => {
     const { frames, counts } = replay(csv(HEADER, "0,,", "0.05,20,-3", "0.1"));
     expect(frames.map((frame) => frame.reports.length)).toEqual([0, 1, 0]);
     expect(counts).toMatchObject({ rows: 3, reports: 1 });
   });
 
   test("a report 1.8 m to either side is in path, and one beyond is counted out", () => {
-    const rows = [1.8, -1.8, 1.81, -1.81].map((lateralM, i) => `0,${i + 10},-3,${lateralM}`);
-    const { reports, counts } = replay(csv(`${HEADER},lateral_m`, rows));
-    expect(reports.map((report) => report.rangeM)).toEqual([10, 11]);
+    const records = [1.8, -1.8, 1.81, -1.81].map((lateralM, i) => `0,${i + 10},-3,${lateralM}`);
+    const given = [];
+    const create = () => ({ step: (reports) => given.push(...reports) && "NoAction" });
+    const { counts } = replay(csv(`${HEADER},lateral_m`, records), { create });
+    expect(given.map((report) => report.rangeM)).toEqual([10, 11]);
     expect(counts.outOfPath).toBe(2);
   });
 
   test("malformed reports are left out, counted, and the first is named", () => {
-    const rows = ["0,9,-3,radar,1", "0,-1,-3,radar,1", "0,NaN,-3,radar,1", "0,9,-3,lidar,1"];
-    const log = replay(csv(`${HEADER},sensor,confidence`, rows, "0,9,-3,radar,90"));
+    const records = ["0,9,-3,radar,1", "0,-1,-3,radar,1", "0,NaN,-3,radar,1", "0,9,-3,lidar,1"];
+    const log = replay(csv(`${HEADER},sensor,confidence`, records, "0,9,-3,radar,90"));
     expect(log.reports).toHaveLength(1);
     expect(log.counts.malformed).toBe(4);
-    expect(log.warnings).toEqual([expect.stringMatching(/left out: 4, the first on line 3/)]);
+    expect(log.warnings[0]).toMatch(/left out: 4, the first on line 3/);
   });
 
   test("a blank optional cell takes its default and is counted", () => {
@@ -42,8 +44,8 @@ describe("reading a row", () => {
   });
 
   test("ids that are words get numbers of their own", () => {
-    const rows = ["car", "van", "car", "1"].map((id) => `0,9,-3,${id}`);
-    const { reports } = replay(csv(`${HEADER},object_id`, rows));
+    const records = ["car", "van", "car", "1"].map((id) => `0,9,-3,${id}`);
+    const { reports } = replay(csv(`${HEADER},object_id`, records));
     expect(reports.map((report) => report.objectId)).toEqual([-1, -2, -1, 1]);
   });
 
@@ -66,15 +68,15 @@ describe("reading a row", () => {
   test("Unix time in seconds is read, and in milliseconds is refused with the remedy", () => {
     const { frames } = replay(csv(HEADER, "1760000000.05,9,-3", "1760000000.15,9,-3"));
     expect(frames.map((frame) => frame.reports.length)).toEqual([1, 0, 1]);
-    expect(() => replay(csv(HEADER, "1760000000050,9,-3"))).toThrow(/line 2: .*time_s=COLUMN:ms/);
+    expect(() => replay(csv(HEADER, "1760000000050,9,-3"))).toThrow(/line 2: .*time_s=time_s:ms/);
   });
 
   test.each([
     ["a missing column", csv("time_s,range_m", "0,9"), /line 1: no column range_rate_mps among/],
     ["text in a number", csv(HEADER, "0,9,-3", "1,far,-3"), /line 3: range_m is "far"/],
-    ["no time", csv(HEADER, ",9,-3"), /line 2: the row has no time/],
+    ["no time", csv(HEADER, ",9,-3"), /line 2: the record has no time/],
     ["half a report", csv(HEADER, "0,9,"), /line 2: range_rate_mps is blank/],
-    ["no rows", csv(HEADER), /log.csv: no rows under the header/],
+    ["no records", csv(HEADER), /log.csv: no records under the header/],
     ["no usable report", csv(`${HEADER},confidence`, "0,9,-3,90"), /line 2: the confidence/],
   ])("a log with %s is refused with its cause", (_, text, message) => {
     expect(() => replay(text)).toThrow(message);
@@ -99,7 +101,7 @@ describe("mapping columns", () => {
     expect(replay(csv(HEADER, "0,9,3"), { columns }).reports[0].rangeRateMps).toBe(-3);
   });
 
-  test("a lead speed is taken against the own speed, which holds between rows", () => {
+  test("a lead speed is taken against the own speed, which holds between records", () => {
     const { reports } = replay(csv("time_s,range_m,lead,own", "0,9,15,20", "0.05,9,14,"), {
       columns: ["lead_speed_mps=lead", "ego_speed_mps=own"],
     });
@@ -107,7 +109,10 @@ describe("mapping columns", () => {
   });
 
   test("a last colon keeps a colon in the column's name", () => {
-    expect(layoutOf(["range_m=radar:x:"]).columns.range_m).toEqual({ name: "radar:x", toSi: 1 });
+    expect(layoutOf({ columns: ["range_m=radar:x:"] }).columns.range_m).toMatchObject({
+      reference: "radar:x",
+      toSi: 1,
+    });
   });
 
   test("a mapped column that the file lacks is an error, even for an optional field", () => {
@@ -122,6 +127,6 @@ describe("mapping columns", () => {
     [["range_m=A", "range_m=B"], /mapped twice/],
     [["lead_speed_mps=A", "closing_speed_mps=B"], /map only one/],
   ])("the mapping %j is refused", (mappings, message) => {
-    expect(() => layoutOf(mappings)).toThrow(message);
+    expect(() => layoutOf({ columns: mappings })).toThrow(message);
   });
 });

@@ -1,29 +1,32 @@
 import { expect, test } from "vitest";
-import { findLogs, replayFile } from "../../src/host/log-files.js";
-import { scoreEvents } from "../../scripts/measure/labelled-events.js";
+import { findLogs, readLog, readMapping, replayFile, scoreFile } from "../../src/host/log-files.js";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { layoutOf } from "../../src/lib/logs/columns.js";
+import { replayLog } from "../../src/lib/logs/log-set.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { dataPath, withData } from "../data.js";
 
 const bench = benchFor(guardianWith());
+const allLanes = benchFor({
+  name: "all",
+  create: () => ({ allLanes: true, step: () => "NoAction" }),
+});
 
-async function replayData(path, columns = []) {
+async function replayData(path, mappingFile, using = bench) {
   const frames = [];
   const watch = (frame) => frames.push(frame);
-  const result = await replayFile(dataPath(path), bench, { layout: layoutOf(columns), watch });
+  const mapping = await readMapping(mappingFile);
+  const { logs } = await findLogs([dataPath(path)], mapping);
+  const result = await replayLog(logs[0], readLog, using, { mapping, watch });
   return { ...result, frames };
 }
 
 withData("real logs", () => {
   test("an OpenACC file as it was recorded agrees with its converted twin", async () => {
-    const recorded = await replayData("as-recorded/openacc-casale-part4.csv", [
-      "time_s=Time",
-      "range_m=IVS1",
-      "lead_speed_mps=Speed1",
-      "ego_speed_mps=Speed2",
-    ]);
+    const recorded = await replayData(
+      "as-recorded/openacc-casale-part4.csv",
+      "examples/mappings/openacc.json",
+    );
     const twin = await replayData("drives/road/Casale_part4_f2.csv");
     const decisions = ({ frames }) => frames.map((frame) => frame.decision);
     const numbers = ({ frames }) =>
@@ -39,14 +42,37 @@ withData("real logs", () => {
     expect(Math.max(...ours.map((value, i) => Math.abs(value - theirs[i])))).toBeLessThan(0.0051);
   });
 
+  test("the ESR logger's files, joined, agree with the start of their converted twin", async () => {
+    const recorded = await replayData("as-recorded/esr", "examples/mappings/esr.json", allLanes);
+    const twin = await replayData("radar/town.csv", undefined, allLanes);
+    // The twin keeps only what is within 100 m ahead and 10 m aside.
+    const places = ({ frames }) =>
+      frames
+        .slice(0, 29)
+        .flatMap(({ reports }) => reports.filter((r) => r.rangeM < 99 && Math.abs(r.lateralM) < 9))
+        .map((r) => [r.objectId, r.rangeM, r.lateralM]);
+    expect(recorded).toMatchObject({ counts: { runs: 1, pauses: 0 }, warnings: [] });
+    expect(places(twin).length).toBeGreaterThan(20);
+    expect(places(recorded)).toEqual(
+      places(twin).map((place) => place.map((value) => expect.closeTo(value, 1))),
+    );
+  });
+
+  test.each(["town", "100car", "100car-lateral"])(
+    "%s has clutter, but no warning",
+    async (name) => {
+      expect((await replayFile(dataPath(`radar/${name}.csv`), bench)).warnings).toEqual([]);
+    },
+  );
+
   test("the reference streams replay with no warning", async () => {
     const { logs } = await findLogs([dataPath("reference-streams")]);
-    const results = await Promise.all(logs.map((file) => replayFile(file, bench)));
+    const results = await Promise.all(logs.map(([file]) => replayFile(file, bench)));
     expect(results.map(({ warnings }) => warnings)).toEqual(Array(7).fill([]));
   });
 
   test("100-Car: 95% of event windows have an alert, and at most 8% of the time before", async () => {
-    const { events, caught, alertShareBefore } = await scoreEvents(
+    const { events, caught, alertShareBefore } = await scoreFile(
       dataPath("radar/100car.csv"),
       dataPath("radar/100car-events.csv"),
       bench,
@@ -65,7 +91,7 @@ withData("real logs", () => {
   test("852 km of drives give no Brake above 10 km/h and at most 2 Warns per 100 km", async () => {
     const { logs } = await findLogs([dataPath("drives")]);
     const results = [];
-    for (const file of logs) results.push(await replayFile(file, bench, { sensorSeed: 1 }));
+    for (const [file] of logs) results.push(await replayFile(file, bench, { sensorSeed: 1 }));
     const summary = summarise(results);
     expect(summary.km).toBeCloseTo(852, -1);
     expect(summary.brakeEpisodesAbove10Kph).toBe(0);

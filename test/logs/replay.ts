@@ -1,5 +1,4 @@
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { layoutOf } from "../../src/lib/logs/columns.js";
 import { LogReplay } from "../../src/lib/logs/log-replay.js";
 import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
 
@@ -21,10 +20,11 @@ export function replay(text, options = {}) {
   let arbiters = 0;
   const create = () => {
     arbiters++;
-    return (options.create ?? scripted)();
+    return Object.assign((options.create ?? scripted)(), needsEgo && { needsEgo });
   };
-  const log = new LogReplay("log.csv", benchFor({ name: "test", needsEgo, create }, { sensors }), {
-    layout: layoutOf(columns),
+  const log = new LogReplay("log.csv", benchFor({ name: "test", create }, { sensors }), {
+    mapping: { columns, ...options.mapping },
+    labels: options.labels,
     sensorSeed,
     watch: (frame, run) => frames.push({ ...frame, run }),
   });

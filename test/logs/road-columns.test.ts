@@ -42,7 +42,7 @@ test("any other gets those within 1.8 m, and the rest are counted", () => {
   expect(counts.outOfPath).toBe(1);
 });
 
-test("the yaw rate holds, and a status lasts until the next cycle that has rows", () => {
+test("the yaw rate holds, and a status lasts until the next cycle that has records", () => {
   const { given } = steps(ROAD, true);
   expect(given.map(({ ego }) => ego.yawRateRadps)).toEqual([0.02, 0.02, 0.02]);
   expect(given.map(({ status }) => status?.camera)).toEqual(["blind", "blind", undefined]);

@@ -9,17 +9,17 @@ const at = (...timesS) =>
 const rangesByCycle = ({ frames }) => frames.map((f) => f.reports.map((r) => r.rangeM));
 
 describe("recorded time", () => {
-  test("a row goes to the nearest cycle from the run's first row, and gaps are empty", () => {
+  test("a record goes to the nearest cycle from the run's first record, and gaps are empty", () => {
     expect(rangesByCycle(replay(at(5.01, 5.034, 5.036, 5.16)))).toEqual([[1, 2], [3], [], [4]]);
   });
 
-  test("a row up to 0.1 s late is put in its cycle and counted", () => {
+  test("a record up to 0.1 s late is put in its cycle and counted", () => {
     const log = replay(at(0, 0.15, 0.05));
     expect(rangesByCycle(log)).toEqual([[1], [3], [], [2]]);
     expect(log.counts.lateRows).toBe(1);
   });
 
-  test("a row more than 0.1 s late is an error", () => {
+  test("a record more than 0.1 s late is an error", () => {
     expect(() => replay(at(0, 0.15, 0.049))).toThrow(/line 4: time runs backwards by 0.101 s/);
   });
 
@@ -48,20 +48,20 @@ describe("recorded time", () => {
     expect(() => replay(text)).toThrow(/line 4: run "a" comes back/);
   });
 
-  test("a cycle takes 1,024 rows and refuses the next", () => {
+  test("a cycle takes 1,024 records and refuses the next", () => {
     expect(replay(at(...times(1024, () => 0))).reports).toHaveLength(1024);
-    expect(() => replay(at(...times(1025, () => 0)))).toThrow(/line 1026: more than 1024 rows/);
+    expect(() => replay(at(...times(1025, () => 0)))).toThrow(/line 1026: more than 1024 records/);
   });
 
   test("a clock that never moves is refused before the end of the file", () => {
-    expect(() => replay(`${at(...times(4000, () => 0))}junk\n`)).toThrow(/more than 1024 rows/);
+    expect(() => replay(`${at(...times(4000, () => 0))}junk\n`)).toThrow(/more than 1024 records/);
   });
 });
 
 describe("the car's own state", () => {
   const EGO = `${HEADER},ego_speed_mps`;
 
-  test("the speed holds between rows, and over blanks and NaN", () => {
+  test("the speed holds between records, and over blanks and NaN", () => {
     const { frames } = replay(csv(EGO, "0,,,", "0.05,,,20", "0.15,,,", "0.2,,,NaN", "0.25,,,19"));
     expect(frames.map(({ ego }) => ego?.speedMps)).toEqual([undefined, 20, 20, 20, 20, 19]);
   });

@@ -48,14 +48,16 @@ function save(cycles, habit) {
     [...habit.order.map((index) => values[index]), ...(habit.note ? [extra] : [])]
       .map(cellOf)
       .join(habit.separator);
-  const rows = cycles.flatMap((reports, cycle) =>
+  const records = cycles.flatMap((reports, cycle) =>
     reports.flatMap((r) => {
       const values = [spell(r.sensor), r.objectId, r.rangeM, r.rangeRateMps, r.confidence];
       const line = lineOf(["lap 1", cycle / 20, ...values], habit.note);
       return habit.emptyRows ? ["", habit.separator.repeat(3), line] : line;
     }),
   );
-  const text = [...habit.titles, lineOf(COLUMNS.map(spell), "note"), ...rows].join(habit.newline);
+  const text = [...habit.titles, lineOf(COLUMNS.map(spell), "note"), ...records].join(
+    habit.newline,
+  );
   return (habit.byteOrderMark ? "\uFEFF" : "") + text + (habit.lastNewline ? habit.newline : "");
 }
 

@@ -67,8 +67,8 @@ describe("sentences", () => {
   test("a log's summary names all that was left out", () => {
     const log = replay(csv("Title", `${HEADER},lateral_m,note`, "0,9,0,5,x", "0.1,9,0,0,x"));
     expect(describeReading([log])).toEqual([
-      "Read 2 rows in 1 run from 1 file.",
-      "Counted reports out of path: 1; title rows: 1.",
+      "Read 2 records in 1 run from 1 file.",
+      "Counted reports out of path: 1; title lines: 1.",
       "Columns not read: note.",
     ]);
   });

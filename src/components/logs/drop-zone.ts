@@ -1,28 +1,35 @@
 import type { Input } from "@observablehq/inputs";
 import { html } from "htl";
 
-/** Takes a file that is chosen, or dropped anywhere on the page. Its value is null until then. */
-export function dropZone(sampleUrl: string): Input<File | null> {
-  const picker = html<HTMLInputElement>`<input type="file" aria-label="Choose a log">`;
-  const zone = html<Input<File | null>>`<div class="drop">
-    <div class="bar"><b>Drop a CSV log here, or choose one:</b>${picker}</div>
+const isMapping = (file: File): boolean => /\.json$/i.test(file.name);
+
+/** Takes files that are chosen, or dropped anywhere on the page. Its value is the logs among them. */
+export function dropZone(
+  sampleUrl: string,
+  takeMapping: (file: File) => Promise<void>,
+): Input<File[]> {
+  const picker = html<HTMLInputElement>`<input type="file" multiple aria-label="Choose logs">`;
+  const zone = html<Input<File[]>>`<div class="drop">
+    <div class="bar"><b>Drop CSV logs or a mapping file here, or choose them:</b>${picker}</div>
     <div class="bar"><button onclick=${takeSample}>Try the sample</button><a href=${sampleUrl} download="sample-log.csv">Download the sample</a></div>
   </div>`;
-  zone.value = null;
+  zone.value = [];
 
-  function take(file: File | undefined): void {
-    if (!file) return;
-    zone.value = file;
+  async function take(files: File[]): Promise<void> {
+    for (const file of files.filter(isMapping)) await takeMapping(file);
+    const logs = files.filter((file) => !isMapping(file));
+    if (logs.length === 0) return;
+    zone.value = logs;
     zone.dispatchEvent(new Event("input"));
   }
 
   async function takeSample(): Promise<void> {
-    take(new File([await (await fetch(sampleUrl)).blob()], "sample-log.csv"));
+    await take([new File([await (await fetch(sampleUrl)).blob()], "sample-log.csv")]);
   }
 
   picker.oninput = (event) => {
     event.stopPropagation();
-    take(picker.files?.[0]);
+    void take(Array.from(picker.files ?? []));
     // The same file can then be chosen again after an edit.
     picker.value = "";
   };
@@ -30,7 +37,7 @@ export function dropZone(sampleUrl: string): Input<File | null> {
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = (event) => {
     event.preventDefault();
-    take(event.dataTransfer?.files[0]);
+    void take(Array.from(event.dataTransfer?.files ?? []));
   };
   return zone;
 }

@@ -1,90 +1,134 @@
-import { benchFor } from "../../lib/evaluate/bench.js";
-import type { Frame } from "../../lib/evaluate/frame.js";
+import { benchFor, type Bench } from "../../lib/evaluate/bench.js";
 import { messageOf } from "../../lib/input-error.js";
-import { layoutOf } from "../../lib/logs/columns.js";
-import { LogReplay, type LogResult } from "../../lib/logs/log-replay.js";
+import type { ReplayOptions } from "../../lib/logs/log-replay.js";
+import {
+  byName,
+  isGzipped,
+  replayLog,
+  replayLogs,
+  type Log,
+  type LogSetResult,
+  type ReadFile,
+} from "../../lib/logs/log-set.js";
+import type { Mapping } from "../../lib/logs/mapping.js";
 import type { LogWatcher } from "../../lib/logs/player.js";
+import type { ReplayOutcome } from "../../lib/report/replay-report.js";
+import type { Version } from "../../lib/studies/provenance.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";
+import { Excerpter, type Excerpt, type Place } from "./excerpt.js";
 
 const MAX_LISTED_RUNS = 1000;
-const WINDOW_CYCLES = 600;
-/** Keeps a crowded log quick to draw. */
-const WINDOW_REPORTS = 6000;
 
 export interface LogJob {
-  file: File;
+  files: File[];
   arbiter: string;
   own: ArbiterSource | null;
-  columns: string[];
-  simulateSensors: boolean;
+  version: Version;
+  mapping: Mapping;
+  simulated: ReplayOutcome["simulated"];
 }
 
-export interface Place {
-  run: string;
-  fromS: number;
-}
-
-export interface Survey {
-  result: LogResult;
+export interface Survey extends LogSetResult {
   /** Where each run starts. */
   runs: Place[];
 }
 
-/** With no place, the answer is a survey. With one, it is the frames from there on. */
-export type LogTask = LogJob & { place?: Place };
-export type LogAnswer = { progress: number } | { error: string } | { done: Survey | Frame[] };
+/** With no place, the answer is a survey. With one, it is an excerpt of the log with those parts. */
+export type LogTask = LogJob & { excerpt?: { place: Place; parts: Log } };
+export type LogAnswer = { progress: number } | { error: string } | { done: Survey | Excerpt };
 
 const answer = (message: LogAnswer): void => postMessage(message);
 
-/** Streams the file, so that its size does not matter, until it ends or `enough` says to stop. */
-async function replay(
-  job: LogJob,
-  watch: LogWatcher,
-  enough = () => false,
-): Promise<LogResult | undefined> {
-  const { file, arbiter, own, columns, simulateSensors } = job;
-  const bench = benchFor(await factoryNamed(arbiter, own));
-  const options = { layout: layoutOf(columns), sensorSeed: simulateSensors ? 1 : undefined, watch };
-  const log = new LogReplay(file.name, bench, options);
-  const reader = file.stream().pipeThrough(new TextDecoderStream()).getReader();
-  for (let read = 0; !enough();) {
-    const { value: text } = await reader.read();
-    if (text === undefined) return log.end();
-    log.push(text);
-    answer({ progress: (read += text.length) / file.size });
-  }
-  return undefined;
+/** Files from different folders may share a name, so a later one gets its number before it. */
+function filesByName(files: File[]): Map<string, File> {
+  const named = new Map<string, File>();
+  for (const file of files)
+    named.set(named.has(file.name) ? `${named.size + 1}/${file.name}` : file.name, file);
+  return named;
 }
 
-async function survey(job: LogJob): Promise<Survey> {
-  const runs: Place[] = [];
-  const result = await replay(job, ({ timeS }, run) => {
-    if (run !== runs.at(-1)?.run && runs.length < MAX_LISTED_RUNS) runs.push({ run, fromS: timeS });
-  });
-  return { result: result as LogResult, runs };
-}
-
-/** Replays from the start of the file, since a decision depends on all that came before it. */
-async function framesAt(job: LogJob, place: Place): Promise<Frame[]> {
-  const frames: Frame[] = [];
-  let reports = 0;
-  let complete = false;
-  const watch: LogWatcher = (frame, run) => {
-    const previous = frames.at(-1);
-    complete ||=
-      previous !== undefined &&
-      (run !== place.run || frame.cycle - frames[0].cycle >= WINDOW_CYCLES);
-    if (complete || run !== place.run || frame.timeS < place.fromS) return;
-    frames.push(frame);
-    complete = (reports += frame.reports.length) > WINDOW_REPORTS;
+/** Streams the files, so that their size does not matter, and tells how far it has come. */
+function readerOf(files: Map<string, File>): ReadFile {
+  const totalBytes = [...files.values()].reduce((sum, { size }) => sum + size, 0);
+  let readBytes = 0;
+  const counter = (): TransformStream<Uint8Array<ArrayBuffer>, BufferSource> =>
+    new TransformStream({
+      transform(bytes, controller) {
+        answer({ progress: (readBytes += bytes.length) / totalBytes });
+        controller.enqueue(bytes);
+      },
+    });
+  return async function* (name) {
+    const file = files.get(name) as File;
+    const bytes = file.stream().pipeThrough(counter());
+    const plain = isGzipped(name) ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes;
+    const reader = plain.pipeThrough(new TextDecoderStream()).getReader();
+    try {
+      for (let piece; !(piece = await reader.read()).done;) yield piece.value;
+    } catch (error) {
+      throw new Error(await explain(file, error), { cause: error });
+    }
   };
-  await replay(job, watch, () => complete);
-  return frames;
 }
 
-onmessage = ({ data: { place, ...job } }: MessageEvent<LogTask>) => {
-  (place ? framesAt(job, place) : survey(job)).then(
-    (done) => answer({ done }),
-    (error: unknown) => answer({ error: messageOf(error) }),
-  );
+/** A browser reads a file only as it was when chosen, and its stream calls that a network error. */
+function explain(file: File, error: unknown): Promise<string> {
+  return file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(
+      () => `cannot ${isGzipped(file.name) ? "unpack" : "read"} ${file.name}: ${messageOf(error)}`,
+      () =>
+        `cannot read ${file.name}: it has changed or moved since it was chosen, or is a folder. Choose the files again.`,
+    );
+}
+
+async function survey(
+  logs: Log[],
+  read: ReadFile,
+  bench: Bench,
+  options: ReplayOptions,
+): Promise<Survey> {
+  const starts: (Omit<Place, "log"> & { file: string })[] = [];
+  let file = "";
+  const watch: LogWatcher = ({ timeS }, run) => {
+    const isNew = run !== starts.at(-1)?.run || file !== starts.at(-1)?.file;
+    if (isNew && starts.length < MAX_LISTED_RUNS) starts.push({ file, run, fromS: timeS });
+  };
+  const noting: ReadFile = (name) => {
+    if (logs.some(([first]) => first === name)) file = name;
+    return read(name);
+  };
+  const set = await replayLogs(logs, noting, bench, { ...options, watch });
+  const runs = starts.map((start) => ({
+    ...start,
+    log: set.results.findIndex((result) => result.file === start.file),
+  }));
+  return { ...set, runs: runs.filter(({ log }) => log >= 0) };
+}
+
+async function run({ files, arbiter, own, mapping, simulated, excerpt }: LogTask): Promise<void> {
+  const bench = benchFor(await factoryNamed(arbiter, own), {}, simulated?.sensors);
+  const options = { mapping, sensorSeed: simulated?.seed };
+  const named = filesByName(files);
+  const read = readerOf(named);
+  if (!excerpt) {
+    const names = [...named.keys()].sort(byName);
+    const logs = mapping.join ? [names] : names.map((name) => [name]);
+    return answer({ done: await survey(logs, read, bench, options) });
+  }
+  // From the start of the log, since a decision depends on all that came before it.
+  const excerpter = new Excerpter(excerpt.place);
+  const watch: LogWatcher = (frame, run) => {
+    if (excerpter.isComplete) return;
+    excerpter.watch(frame, run);
+    // The page ends this worker once it has its answer.
+    if (excerpter.isComplete) answer({ done: excerpter.result() });
+  };
+  await replayLog(excerpt.parts, read, bench, { ...options, watch });
+  if (!excerpter.isComplete) answer({ done: excerpter.result() });
+}
+
+onmessage = ({ data }: MessageEvent<LogTask>) => {
+  run(data).catch((error: unknown) => answer({ error: messageOf(error) }));
 };

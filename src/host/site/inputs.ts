@@ -9,4 +9,5 @@ function pathIn(variable: string): string | undefined {
 /** What a user can point the site at. docs/site.md describes each. */
 export const USER_ARBITER = pathIn("GUARDIAN_ARBITER");
 export const USER_DRIVES = pathIn("GUARDIAN_DRIVES");
+export const USER_MAPPING = pathIn("GUARDIAN_MAPPING");
 export const USER_CRASHES = pathIn("GUARDIAN_CRASHES");

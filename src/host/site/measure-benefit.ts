@@ -16,7 +16,7 @@ import {
 import { driveLog, generatedCrash, generatedDrive } from "../../lib/studies/generated-traffic.js";
 import { readText } from "../files.js";
 import { scoreSuite } from "../pool.js";
-import { findLogs, replayFile } from "../log-files.js";
+import { openDrives } from "../log-files.js";
 import { warn } from "../terminal/print.js";
 import { withBench } from "../open-bench.js";
 import { FEATURED, FIRST_SEED, labelOf, specNamed, specsFor } from "./loading.js";
@@ -28,15 +28,14 @@ type Drive = (bench: Bench) => LogResult | Promise<LogResult>;
 
 const seeds = (count: number): number[] => Array.from({ length: count }, (_, i) => FIRST_SEED + i);
 
-async function loadDrives(folder: string | undefined): Promise<Drive[]> {
+async function loadDrives(folder: string | undefined, mappingFile?: string): Promise<Drive[]> {
   if (folder === undefined) {
     return seeds(GENERATED_DRIVES).map((sensorSeed) => {
       const log = driveLog(generatedDrive(sensorSeed));
       return (bench) => replayText(`drive ${sensorSeed}`, log, bench, { sensorSeed });
     });
   }
-  const { logs } = await findLogs([folder]);
-  return logs.map((file) => (bench) => replayFile(file, bench, { sensorSeed: FIRST_SEED }));
+  return openDrives(folder, mappingFile, FIRST_SEED);
 }
 
 async function loadProfiles(file: string | undefined): Promise<CrashProfile[]> {
@@ -63,8 +62,9 @@ export async function measureBenefit(
   drivesFolder: string | undefined,
   crashFile: string | undefined,
   trials: number,
+  mappingFile?: string,
 ): Promise<BenefitStudy> {
-  const drives = await loadDrives(drivesFolder);
+  const drives = await loadDrives(drivesFolder, mappingFile);
   const { cases } = crashCases(await loadProfiles(crashFile));
   if (!cases.some(({ weight }) => weight > 0)) {
     throw new InputError(`${crashFile}: no profile gives a plausible case with a weight above 0`);

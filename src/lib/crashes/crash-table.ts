@@ -40,7 +40,7 @@ export function parseCrashTable(file: string, text: string): CrashProfile[] {
       cells.setHeader(names);
       for (const name of ["Id", ...Object.keys(LIMITS)]) indices.set(name, cells.find(name));
     },
-    row(row) {
+    record(row) {
       const read = (name: Column): number => {
         const value = cells.number(row, indices.get(name) ?? -1) ?? NaN;
         const [min, max] = LIMITS[name];

@@ -1,35 +1,42 @@
 import Papa from "papaparse";
 import { InputError, quoted } from "../input-error.js";
+import {
+  findHeader,
+  likeliestHeader,
+  linesIn,
+  missingFrom,
+  sampleUnder,
+  type Header,
+  type Sample,
+} from "./csv-header.js";
 
-export const MAX_LINE_LENGTH = 65_536;
-const MAX_TITLE_LINES = 100;
-const DELIMITERS = [",", ";", "\t", "|"];
+const MAX_LINE_LENGTH = 65_536;
+/** Room for the titles, the header, and a sample of the records under it. */
+const HEAD_LINES = 300;
+const MAX_HEAD_LENGTH = 1_000_000;
 const TOTALS = /^\s*(grand |sub)?totals?:?\s*$/i;
 
-/** Letter case, spaces and punctuation do not matter: "Range (m)" is range_m. */
-export const columnKey = (name: string): string =>
-  name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+/** One file is at fault, and the message names it. Other files can still be read. */
+export class CsvError extends InputError {}
 
 export interface CsvConsumer {
-  /** The header is the first line that has all of these. */
+  /** The header is the first line that has all of these. `columnsOf` gives their forms. */
   required: readonly string[];
-  /** Added to the message when it is not found. */
-  hint?: string;
+  /** Makes the error for a file that lacks some of them. */
+  refuse?(message: string, sample: Sample): CsvError;
   header(names: string[]): void;
-  row(cells: string[]): void;
+  record(cells: string[]): void;
 }
 
 /** Reads delimited text in pieces, finding the header and the separator for itself. */
 export class CsvReader {
   /** The line being read, from 1. */
   line = 0;
-  titleRows = 0;
-  emptyRows = 0;
+  titleLines = 0;
+  emptyLines = 0;
 
   private pending = "";
-  private parser: Papa.Parser | undefined;
-  private width = 0;
-  private likeliestHeader = { line: 0, names: [] as string[], score: -1 };
+  private header: Header | undefined;
 
   constructor(
     private readonly file: string,
@@ -37,97 +44,102 @@ export class CsvReader {
   ) {}
 
   /** An error that names the file and the line. */
-  error(cause: string, line = this.line): InputError {
-    return new InputError(`${this.file}, line ${line}: ${cause}`);
+  error(cause: string, line = this.line): CsvError {
+    return new CsvError(`${this.file}, line ${line}: ${cause}`);
   }
 
   push(text: string): void {
     // A last \r may be half of a \r\n, so it waits for the next piece.
     this.pending = (this.pending + text).replace(/\r\n|\r(?!$)/g, "\n");
-    if (!this.parser) this.seekHeader();
-    if (this.parser) this.readRows(this.parser);
-    if (this.pending.length > MAX_LINE_LENGTH) throw this.tooLong(this.line + 1);
+    if (this.header || this.headIsFull()) this.readRecords();
   }
 
   end(): void {
-    if (this.pending !== "") this.push("\n");
-    if (!this.parser) throw this.noHeader();
+    if (this.pending !== "" && !this.pending.endsWith("\n")) this.push("\n");
+    this.readRecords();
     if (this.pending !== "") throw this.error("a quotation mark is never closed", this.line + 1);
   }
 
-  private seekHeader(): void {
-    for (let end; !this.parser && (end = this.pending.indexOf("\n")) >= 0;) {
-      const text = this.pending.slice(0, end);
-      this.pending = this.pending.slice(end + 1);
-      this.line++;
-      if (text.length > MAX_LINE_LENGTH) throw this.tooLong(this.line);
-      if (text.includes("\0")) throw this.error("this is not UTF-8 text; save it as CSV UTF-8");
-      if (text.trim() === "") this.emptyRows++;
-      else if (!this.tryHeader(text) && ++this.titleRows > MAX_TITLE_LINES) throw this.noHeader();
-    }
+  private headIsFull(): boolean {
+    const lines = this.pending.split("\n");
+    const filled = lines.filter((line) => line.trim() !== "");
+    if (lines[0].includes("\0")) throw this.notText();
+    const long = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
+    if (long >= 0) throw this.tooLong(long + 1);
+    return filled.length > HEAD_LINES || this.pending.length > MAX_HEAD_LENGTH;
   }
 
-  private tryHeader(text: string): boolean {
-    for (const delimiter of DELIMITERS) {
-      const names = Papa.parse<string[]>(text, { delimiter }).data[0] ?? [];
-      const missing = this.missingFrom(names).length;
-      if (missing === 0) {
-        this.width = names.length;
-        this.parser = new Papa.Parser({ delimiter, newline: "\n" });
-        this.consumer.header(names);
-        return true;
-      }
-      const words = names.filter((name) => /^\s*\p{L}/u.test(name)).length;
-      const score = (this.consumer.required.length - missing) * MAX_LINE_LENGTH + words;
-      if (score > this.likeliestHeader.score)
-        this.likeliestHeader = { line: this.line, names, score };
-    }
-    return false;
+  private readHeader(): Header {
+    const lines = this.pending.split("\n");
+    const complete = lines.slice(0, -1);
+    const header = findHeader(complete, this.consumer.required);
+    if (!header) throw this.noHeader(complete);
+    this.emptyLines = lines.slice(0, header.start).filter((line) => line.trim() === "").length;
+    this.titleLines = header.start - this.emptyLines;
+    this.pending = lines.slice(header.end).join("\n");
+    this.line = header.start + 1;
+    this.consumer.header(header.names);
+    this.line = header.end;
+    return header;
   }
 
-  private readRows(parser: Papa.Parser): void {
-    const { data, errors, meta } = parser.parse(this.pending, 0, true) as Papa.ParseResult<
-      string[]
-    >;
-    const hasQuotes = this.pending.includes('"');
-    this.pending = this.pending.slice(meta.cursor);
-    data.forEach((cells, index) => {
+  private readRecords(): void {
+    const { delimiter, names } = (this.header ??= this.readHeader());
+    const text = this.pending.slice(0, this.pending.lastIndexOf("\n") + 1);
+    const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
+    const hasQuotes = text.includes('"');
+    const linesBefore = this.line;
+    // The last is what follows the last line break, or a record whose quoted cell is still open.
+    data.slice(0, -1).forEach((cells, index) => {
       this.line++;
       if (errors[0]?.row === index) throw this.error("a quotation mark is out of place");
-      this.readRow(cells);
-      if (hasQuotes) this.line += cells.join("").split("\n").length - 1;
+      this.readRecord(cells, names.length);
+      if (hasQuotes) this.line += linesIn(cells) - 1;
     });
+    const open = errors.length > 0 ? text.split("\n").slice(this.line - linesBefore) : [];
+    this.pending = open.join("\n") + this.pending.slice(text.length);
+    if (this.pending.length > MAX_LINE_LENGTH) throw this.tooLong(this.line + 1);
   }
 
-  private readRow(cells: string[]): void {
+  private readRecord(cells: string[], width: number): void {
     if (cells.reduce((length, cell) => length + cell.length + 1, -1) > MAX_LINE_LENGTH) {
       throw this.tooLong(this.line);
     }
     const used = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
-    if (used > this.width) {
+    if (used > width) {
       throw this.error(
-        `${used} values under a header of ${this.width}; with decimal commas, separate the columns with semicolons`,
+        `${used} values under a header of ${width}; with decimal commas, separate the columns with semicolons`,
       );
     }
-    if (TOTALS.test(cells[0])) throw this.error("this is a row of totals, not data; delete it");
-    if (used === 0) this.emptyRows++;
-    else this.consumer.row(cells);
+    if (TOTALS.test(cells[0])) throw this.error("this is a line of totals, not data; delete it");
+    if (used === 0) this.emptyLines++;
+    else this.consumer.record(cells);
   }
 
-  private missingFrom(names: string[]): string[] {
-    const keys = new Set(names.map(columnKey));
-    return this.consumer.required.filter((name) => !keys.has(columnKey(name)));
+  private noHeader(lines: string[]): CsvError {
+    if (lines.some((line) => line.includes("\0"))) return this.notText();
+    if (lines.every((line) => line.trim() === "")) {
+      return new CsvError(`${this.file}: the file is empty`);
+    }
+    const { consumer } = this;
+    const header = likeliestHeader(lines, consumer.required);
+    if (!header) return this.error("a quotation mark is out of place", 1);
+    const missing = missingFrom(header.names, consumer.required).join(", ");
+    const cause =
+      missing === ""
+        ? "no record with numbers in those columns"
+        : header.start === header.end
+          ? `no header over these ${header.names.length} columns, so no column ${missing}`
+          : `no column ${missing} among ${header.names.slice(0, 20).map(quoted).join(", ")}`;
+    const error = this.error(cause, header.start + 1);
+    return consumer.refuse?.(error.message, sampleUnder(lines, header)) ?? error;
   }
 
-  private noHeader(): InputError {
-    const { line, names } = this.likeliestHeader;
-    if (line === 0) return new InputError(`${this.file}: the file is empty`);
-    const found = names.slice(0, 20).map(quoted).join(", ");
-    const missing = this.missingFrom(names).join(", ");
-    return this.error(`no column ${missing} among ${found}${this.consumer.hint ?? ""}`, line);
+  private notText(): CsvError {
+    return this.error("this is not UTF-8 text; save it as CSV UTF-8", 1);
   }
 
-  private tooLong(line: number): InputError {
+  private tooLong(line: number): CsvError {
     return this.error(
       `longer than ${MAX_LINE_LENGTH} characters, or a quotation mark is never closed`,
       line,

@@ -28,10 +28,21 @@ export class Totals {
   speedlessCycles = 0;
   /** Cycles not played, since the arbiter needs an ego state and they have none. */
   notApplicableCycles = 0;
+  /** Cycles in which the log has a usable track in path. */
+  trackedCycles = 0;
   distanceM = 0;
   warnEpisodes = 0;
   brakeEpisodes = 0;
   brakeEpisodesAbove10Kph = 0;
+  /** Episodes with no ego state, which belong to no distance. */
+  speedlessWarnEpisodes = 0;
+  speedlessBrakeEpisodes = 0;
+}
+
+export interface EpisodeObserver {
+  cycle(run: string, timeS: number, decision: Decision): void;
+  /** Told as each ends, and before the next run starts. */
+  episode(episode: Episode): void;
 }
 
 export class EpisodeCounter {
@@ -42,6 +53,8 @@ export class EpisodeCounter {
   private current: Episode | undefined;
   private calmCycles = 0;
 
+  constructor(private readonly observer?: EpisodeObserver) {}
+
   record(
     run: string,
     timeS: number,
@@ -51,6 +64,7 @@ export class EpisodeCounter {
   ): void {
     const { totals } = this;
     const decision = decisionOf(answer);
+    this.observer?.cycle(run, timeS, decision);
     totals.cycles++;
     if (ego) totals.distanceM += ego.speedMps * CYCLE_S;
     else totals.speedlessCycles++;
@@ -82,11 +96,15 @@ export class EpisodeCounter {
     if (!current) return;
     this.current = undefined;
     if (episodes.length < MAX_LISTED_EPISODES) episodes.push(current);
+    this.observer?.episode(current);
+    const speedless = Number(current.egoSpeedKph === null);
     if (current.decision === "Warn") {
       totals.warnEpisodes++;
+      totals.speedlessWarnEpisodes += speedless;
       return;
     }
     totals.brakeEpisodes++;
+    totals.speedlessBrakeEpisodes += speedless;
     // An unknown speed is not assumed to be a harmless one.
     if ((current.egoSpeedKph ?? Infinity) > MOVING_KPH) totals.brakeEpisodesAbove10Kph++;
   }

@@ -1,188 +1,213 @@
 import { CsvCells } from "../files/csv-cells.js";
-import { CsvReader } from "../files/csv-reader.js";
-import { defectOf } from "../guardian/intake.js";
-import type { Sensor, SensorStatus, TrackReport } from "../guardian/types.js";
-import { FIELDS, type Field, type Layout } from "./columns.js";
+import { CsvError, CsvReader } from "../files/csv-reader.js";
+import { detached, folded, timestampIn } from "../files/csv-values.js";
+import type { SensorStatus } from "../guardian/types.js";
+import { quoted } from "../input-error.js";
+import type { Condition } from "./condition.js";
+import { RECORD_FIELDS, type RecordField } from "./fields.js";
+import { layoutOf, RECORD_NUMBER, type Layout } from "./layout.js";
+import { option, referenceTo, type Mapping } from "./mapping.js";
+import { refusalOf, sideColumnAmong } from "./propose/propose-mapping.js";
+import { Counts, SENSORS, type LogRecord } from "./record.js";
+import { byPosition, isWord, ObjectIds, ReportReader } from "./report-reader.js";
 
-/** What a report may say besides its range and rate. None can be negative. */
-const DETAILS = [
-  ["width_m", "widthM"],
-  ["age_s", "ageS"],
-  ["range_sd_m", "rangeSdM"],
-  ["rate_sd_mps", "rateSdMps"],
-] as const;
-const MAX_NAMED_IDS = 10_000;
 /** Holds Unix time in seconds, but not in milliseconds. Far beyond it, 50 ms is lost in rounding. */
 const MAX_TIME_S = 1e10;
 
-/** One row, in SI units. */
-export interface LogRecord {
-  line: number;
-  run: string;
-  timeS: number;
-  /** Null for an empty cycle, and for a report that was left out. */
-  report: TrackReport | null;
-  egoSpeedMps: number | undefined;
-  egoAccelMps2: number | undefined;
-  egoYawRateRadps: number | undefined;
-  status: SensorStatus | undefined;
+/** One file of the log, once its header is known. */
+interface Part {
+  cells: CsvCells;
+  index: Record<RecordField, number>;
+  only: { condition: Condition; index: number }[];
+  reports: ReportReader;
 }
 
-/** Turns a log's text into rows, and counts all that it leaves out. */
+/** Turns the text of a log's files into records, and counts all that it leaves out. */
 export class LogReader {
-  readonly csv: CsvReader;
-  readonly counts = { rows: 0, reports: 0, outOfPath: 0, malformed: 0, blankCells: 0 };
-  firstDefect: { line: number; cause: string } | undefined;
-  /** Columns of the file that no field reads. */
-  unusedColumns: string[] = [];
+  readonly counts = new Counts();
+  readonly layout: Layout;
+  readonly ids = new ObjectIds();
+  /** Columns of the files that no field reads. */
+  readonly unusedColumns = new Set<string>();
+  /** Timestamps are counted from the first, which is this in Unix seconds. */
+  firstTimestampS: number | undefined;
 
-  private readonly cells: CsvCells;
-  private index = {} as Record<Field, number>;
+  private file = "";
+  private csv!: CsvReader;
   private run = "";
   private heldEgoSpeedMps = NaN;
-  private readonly namedIds = new Map<string, number>();
+  private firstMalformed: { file: string; line: number; cause: string } | undefined;
+  private readonly doubts = new Map<"status" | "side", string>();
 
   constructor(
-    file: string,
-    private readonly layout: Layout,
-    emit: (row: LogRecord) => void,
+    private readonly mapping: Mapping,
+    private readonly emit: (record: LogRecord) => void,
   ) {
+    this.layout = layoutOf(mapping);
+  }
+
+  readonly error = (cause: string, line?: number): CsvError => this.csv.error(cause, line);
+
+  /** Each file has its own header. The run, the clock and the car's speed carry on. */
+  startFile(file: string): void {
+    let part: Part;
+    this.file = file;
     this.csv = new CsvReader(file, {
-      required: layout.required,
-      hint: "; map your own columns, as in --column range_m=Distance:ft",
-      header: (names) => this.readHeader(names),
-      row: (cells) => emit(this.readRow(cells)),
+      required: this.layout.required,
+      refuse: (message, sample) => refusalOf(message, sample, this.mapping),
+      header: (names) => (part = this.readHeader(names)),
+      record: (record) => this.readRecord(record, part),
     });
-    this.cells = new CsvCells(this.csv);
   }
 
-  private readHeader(names: string[]): void {
-    const { columns, rateField } = this.layout;
-    this.cells.setHeader(names);
-    const isUnread = (field: Field): boolean =>
-      field !== rateField &&
-      ["range_rate_mps", "closing_speed_mps", "lead_speed_mps"].includes(field);
-    const entries = FIELDS.map((field) => [
-      field,
-      isUnread(field) ? -1 : this.cells.find(columns[field].name),
-    ]);
-    this.index = Object.fromEntries(entries) as Record<Field, number>;
-    const used = new Set(Object.values(this.index));
-    this.unusedColumns = names.filter((name, i) => !used.has(i) && name.trim() !== "");
+  push(text: string): void {
+    this.csv.push(text);
   }
 
-  private readRow(cells: string[]): LogRecord {
-    this.counts.rows++;
-    const timeS = this.number(cells, "time_s");
-    if (timeS === undefined || !Number.isFinite(timeS)) throw this.csv.error("the row has no time");
-    if (Math.abs(timeS) > MAX_TIME_S) {
-      throw this.csv.error(
-        "the time is too large to be in seconds; give its unit, as in --column time_s=COLUMN:ms",
+  endFile(): void {
+    this.csv.end();
+    this.counts.titleRows += this.csv.titleLines;
+    this.counts.emptyRows += this.csv.emptyLines;
+  }
+
+  /** Refuses a log of which nothing could be read. */
+  requireContent(): void {
+    const { file, counts, firstMalformed: first } = this;
+    if (counts.rows === 0) throw new CsvError(`${file}: no records under the header`);
+    if (counts.rows === counts.filteredRows) {
+      throw new CsvError(`${file}: no record meets ${this.mapping.only?.join(" and ")}`);
+    }
+    if (first && counts.malformed === counts.reports) {
+      throw new CsvError(
+        `${first.file}, line ${first.line}: ${first.cause}, and no other report is usable either; --column FIELD=COLUMN:UNIT gives a field another column or unit, and --column FIELD= leaves an optional one unread`,
       );
     }
-    this.readRun(cells);
-    const egoSpeedMps = this.egoValue(cells, "ego_speed_mps");
+  }
+
+  warnings(): string[] {
+    const { counts, firstMalformed: first } = this;
+    const doubts = [...this.doubts.values()];
+    if (!first) return doubts;
+    const file = first.file === this.file ? "" : ` of ${first.file}`;
+    return [
+      `malformed reports left out: ${counts.malformed}, the first on line ${first.line}${file}, where ${first.cause}`,
+      ...doubts,
+    ];
+  }
+
+  noteMalformed(cause: string): void {
+    this.counts.malformed++;
+    this.firstMalformed ??= { file: this.file, line: this.csv.line, cause };
+  }
+
+  private readHeader(names: string[]): Part {
+    const cells = new CsvCells(this.csv);
+    cells.setHeader(names);
+    const single = (reference: string, cure?: (position: string) => string): number => {
+      if (reference === "" || reference === RECORD_NUMBER) return -1;
+      const indices = cells.findAll(reference, cure);
+      if (indices.length > 1) throw this.error(`${reference} is several columns; choose one`);
+      return indices.at(0) ?? -1;
+    };
+    const index = Object.fromEntries(
+      RECORD_FIELDS.map((field) => [
+        field,
+        single(this.layout.columns[field].reference, byPosition(field)),
+      ]),
+    ) as Part["index"];
+    const only = this.layout.only.map((condition) => ({
+      condition,
+      index: single(condition.reference),
+    }));
+    const reports = new ReportReader(cells, this);
+
+    const used = [...Object.values(index), ...only.map((t) => t.index), ...reports.usedColumns];
+    const unused = names.map((name, i) => (used.includes(i) ? "" : name));
+    for (const name of unused) if (name.trim() !== "") this.unusedColumns.add(detached(name));
+    const isUnmapped = !reports.readsSide && this.layout.columns.lateral_m.reference !== "";
+    const side = isUnmapped && sideColumnAmong(unused);
+    if (side) {
+      this.doubts.set(
+        "side",
+        `every object is taken to be in path, though a column seems to place it to the side. Read that with ${option("--column", side)}, or confirm with --column lateral_m=`,
+      );
+    }
+    return { cells, index, only, reports };
+  }
+
+  private readRecord(record: string[], part: Part): void {
+    const { cells, index, only } = part;
+    this.counts.rows++;
+    if (!only.every((test) => test.condition.holds(cells.text(record, test.index)))) {
+      this.counts.filteredRows++;
+      return;
+    }
+    const timeS = this.readTime(record, part);
+    this.readRun(cells.text(record, index.run), index.run >= 0);
+    const egoSpeedMps = this.egoValue(record, part, "ego_speed_mps");
     this.heldEgoSpeedMps = egoSpeedMps ?? this.heldEgoSpeedMps;
-    return {
+    this.emit({
       line: this.csv.line,
       run: this.run,
       timeS,
-      report: this.readReport(cells),
+      reports: part.reports.read(record, this.heldEgoSpeedMps),
       egoSpeedMps,
-      egoAccelMps2: this.egoValue(cells, "ego_accel_mps2"),
-      egoYawRateRadps: this.egoValue(cells, "ego_yaw_rate_radps"),
-      status: this.readStatus(cells),
-    };
+      egoAccelMps2: this.egoValue(record, part, "ego_accel_mps2"),
+      egoYawRateRadps: this.egoValue(record, part, "ego_yaw_rate_radps"),
+      status: this.readStatus(record, part),
+    });
   }
 
-  private readStatus(cells: string[]): SensorStatus | undefined {
-    let status: SensorStatus | undefined;
-    for (const sensor of ["radar", "camera"] as const) {
-      const claim = this.cells.text(cells, this.index[`${sensor}_status`]).toLowerCase();
-      if (claim === "ok" || claim === "blind") (status ??= {})[sensor] = claim;
+  private readTime(record: string[], { cells, index }: Part): number {
+    const { reference, toSi } = this.layout.columns.time_s;
+    if (index.time_s < 0) return (this.counts.rows - this.counts.filteredRows - 1) * toSi;
+    const timestampS = timestampIn(cells.text(record, index.time_s));
+    if (timestampS !== undefined) return timestampS - (this.firstTimestampS ??= timestampS);
+    const passOver = (column: number, text: string): string =>
+      `; pass over such records with ${option("--only", `${referenceTo(cells.names, column)}!=${text}`)}`;
+    const cure = (column: number, text: string): string =>
+      isWord(text)
+        ? passOver(column, text)
+        : " or an ISO 8601 time, such as 2024-03-05T23:59:57.25Z";
+    const timeS = (cells.number(record, index.time_s, cure) ?? NaN) * toSi;
+    if (!Number.isFinite(timeS)) {
+      const text = cells.text(record, index.time_s);
+      throw this.error(`the record has no time${passOver(index.time_s, text)}`);
     }
-    return status;
+    if (Math.abs(timeS) <= MAX_TIME_S) return timeS;
+    const unit = timeS > 1e16 ? "ns" : timeS > 1e13 ? "us" : "ms";
+    throw this.error(
+      `the time is too large to be in seconds; give its unit, as in ${option("--column", `time_s=${reference}:${unit}`)}`,
+    );
   }
 
   /** A blank, as merged cells leave, or the same name in another letter case goes on with the run. */
-  private readRun(cells: string[]): void {
-    const name = this.optionalText(cells, "run");
+  private readRun(name: string, hasColumn: boolean): void {
+    if (name === "" && hasColumn) this.counts.blankCells++;
     if (name === "" || name === this.run || folded(name) === folded(this.run)) return;
     this.run = detached(name);
     this.heldEgoSpeedMps = NaN;
   }
 
-  private readReport(cells: string[]): TrackReport | null {
-    const { rateField } = this.layout;
-    const rangeM = this.number(cells, "range_m");
-    const speedMps = this.number(cells, rateField);
-    if (rangeM === undefined && speedMps === undefined) return null;
-    if (rangeM === undefined || speedMps === undefined) {
-      const blank = this.layout.columns[rangeM === undefined ? "range_m" : rateField].name;
-      throw this.csv.error(`${blank} is blank, but a report needs both a range and a rate`);
-    }
-    this.counts.reports++;
-    const report: TrackReport = {
-      sensor: (this.optionalText(cells, "sensor").toLowerCase() || "radar") as Sensor,
-      objectId: this.idOf(this.cells.text(cells, this.index.object_id)),
-      rangeM,
-      rangeRateMps:
-        rateField === "range_rate_mps"
-          ? speedMps
-          : rateField === "closing_speed_mps"
-            ? -speedMps
-            : speedMps - this.heldEgoSpeedMps,
-      confidence: this.optionalText(cells, "confidence")
-        ? (this.number(cells, "confidence") as number)
-        : 1,
-    };
-    const lateralM = this.number(cells, "lateral_m");
-    if (lateralM !== undefined) report.lateralM = lateralM;
-    for (const [field, name] of DETAILS) {
-      const value = this.number(cells, field);
-      if (value !== undefined && value >= 0) report[name] = value;
-    }
-    const cause = Number.isNaN(lateralM) ? "the lateral offset is not a number" : defectOf(report);
-    if (cause !== undefined) {
-      this.counts.malformed++;
-      this.firstDefect ??= { line: this.csv.line, cause };
-      return null;
-    }
-    return report;
-  }
-
-  private number(cells: string[], field: Field): number | undefined {
-    const value = this.cells.number(cells, this.index[field]);
-    return value === undefined ? undefined : value * this.layout.columns[field].toSi;
-  }
-
   /** NaN is how many tools write a missing value. */
-  private egoValue(cells: string[], field: Field): number | undefined {
-    const value = this.number(cells, field);
-    return Number.isFinite(value) ? value : undefined;
+  private egoValue(record: string[], part: Part, field: RecordField): number | undefined {
+    const value = part.cells.number(record, part.index[field]) ?? NaN;
+    return Number.isFinite(value) ? value * this.layout.columns[field].toSi : undefined;
   }
 
-  /** A blank in a column that the file does have takes the default, and is counted. */
-  private optionalText(cells: string[], field: Field): string {
-    const text = this.cells.text(cells, this.index[field]);
-    if (text === "" && this.index[field] >= 0) this.counts.blankCells++;
-    return text;
-  }
-
-  /** Ids such as "obj-7" are given negative numbers of their own. */
-  private idOf(text: string): number {
-    const numeric = Number(text.replace(",", "."));
-    if (Number.isFinite(numeric)) return numeric;
-    const known = this.namedIds.get(text);
-    if (known !== undefined) return known;
-    if (this.namedIds.size === MAX_NAMED_IDS) this.namedIds.clear();
-    const id = -1 - this.namedIds.size;
-    this.namedIds.set(detached(text), id);
-    return id;
+  private readStatus(record: string[], { cells, index }: Part): SensorStatus | undefined {
+    let status: SensorStatus | undefined;
+    for (const sensor of SENSORS) {
+      const column = sensor === "radar" ? index.radar_status : index.camera_status;
+      const claim = cells.text(record, column).toLowerCase();
+      if (claim === "ok" || claim === "blind") (status ??= {})[sensor] = claim;
+      else if (claim !== "" && !this.doubts.has("status")) {
+        this.doubts.set(
+          "status",
+          `a status other than ok or blind counts as unknown, such as ${quoted(claim)} on line ${this.csv.line}`,
+        );
+      }
+    }
+    return status;
   }
 }
-
-const folded = (name: string): string => name.normalize("NFKC").toLowerCase();
-
-/** A cell is a view into a large piece of the file, which keeping the cell would keep alive. */
-const detached = (cell: string): string => structuredClone(cell);

@@ -1,95 +1,148 @@
 import { isInPath } from "../arbiters/asking.js";
 import { sensorsFor, type Bench } from "../evaluate/bench.js";
-import type { CsvReader } from "../files/csv-reader.js";
-import { InputError } from "../input-error.js";
 import { Sensors } from "../sim/sensors.js";
-import { layoutOf, type Layout } from "./columns.js";
+import { blindSpots } from "./blind-spots.js";
+import { DerivedRates } from "./derived-rates.js";
 import { EpisodeCounter, type Episode, type Totals } from "./episodes.js";
+import { LabelCheck, type LabelFindings } from "./label-check.js";
+import type { Label } from "./label-file.js";
 import { LogReader } from "./log-reader.js";
+import type { Mapping } from "./mapping.js";
 import { Player, type LogWatcher } from "./player.js";
 import { RateCheck } from "./rate-check.js";
+import type { Counts, LogRecord } from "./record.js";
 import { RecordedCycles } from "./recorded-cycles.js";
+import { Sampling } from "./sampling.js";
 import { Sequencer, type LogRun, type Stretch } from "./sequencer.js";
 import { SimulatedCycles } from "./simulated-cycles.js";
+import { TrackCheck } from "./track-check.js";
 
 export interface ReplayOptions {
-  layout?: Layout;
+  mapping?: Mapping;
   /** Take the log as ground truth, and observe it with the bench's sensors from this seed. */
   sensorSeed?: number;
+  labels?: readonly Label[];
   watch?: LogWatcher;
 }
 
 export interface LogResult {
+  /** The first of its parts. */
   file: string;
+  parts: string[];
   totals: Totals;
-  /** Everything that was read, moved or left out. */
-  counts: LogReader["counts"] & Sequencer["counts"] & { titleRows: number; emptyRows: number };
+  counts: Counts;
   unusedColumns: string[];
+  rateDerived: boolean;
+  /** The first and last time. A log of timestamps counts from `originS`, in Unix seconds. */
+  clock: { originS: number; fromS: number; toS: number };
   warnings: string[];
   episodes: Episode[];
+  labelled?: LabelFindings;
 }
 
 /** Replays one log, given in pieces of text, in memory that does not grow with its length. */
 export class LogReplay {
+  private readonly parts: string[];
   private readonly reader: LogReader;
   private readonly sequencer: Sequencer;
-  private readonly episodes = new EpisodeCounter();
+  private readonly episodes: EpisodeCounter;
+  private readonly labelCheck: LabelCheck | undefined;
   private readonly rateCheck = new RateCheck();
-  private readonly error: CsvReader["error"] = (cause, line) => this.reader.csv.error(cause, line);
+  private readonly sampling = new Sampling();
+  private readonly tracks: TrackCheck;
   private stretches = 0;
 
   constructor(
-    private readonly file: string,
+    file: string,
     private readonly bench: Bench,
     private readonly options: ReplayOptions = {},
   ) {
-    this.sequencer = new Sequencer(this.error, (run) => this.startStretch(run));
-    this.reader = new LogReader(file, options.layout ?? layoutOf(), (row) => {
-      if (row.report && isInPath(row.report)) this.rateCheck.add(row.run, row.timeS, row.report);
-      else if (row.report && options.sensorSeed !== undefined) {
-        // The truth is about one lead, and an object in another lane is none.
-        this.reader.counts.outOfPath++;
-        row.report = null;
-      }
-      this.sequencer.add(row);
-    });
+    const { mapping = {}, labels, sensorSeed } = options;
+    const reader = (this.reader = new LogReader(mapping, (record) => this.take(record)));
+    this.sequencer = new Sequencer(reader.counts, reader.error, (run) => this.startStretch(run));
+    this.labelCheck = labels && new LabelCheck(labels, file, () => reader.firstTimestampS ?? 0);
+    this.episodes = new EpisodeCounter(this.labelCheck);
+    this.tracks = new TrackCheck(sensorSeed !== undefined);
+    this.parts = [file];
+    reader.startFile(file);
   }
 
   push(text: string): void {
-    this.reader.csv.push(text);
+    this.reader.push(text);
+  }
+
+  /** The text that follows is another file of the same log. */
+  continueIn(file: string): void {
+    this.reader.endFile();
+    this.reader.startFile(file);
+    this.parts.push(file);
   }
 
   end(): LogResult {
-    const { file, reader, sequencer } = this;
-    const { counts, csv, firstDefect, unusedColumns } = reader;
-    csv.end();
-    sequencer.end();
-    if (counts.rows === 0) throw new InputError(`${file}: no rows under the header`);
-    if (firstDefect && counts.malformed === counts.reports) {
-      throw csv.error(
-        `${firstDefect.cause}, and no other report is usable either`,
-        firstDefect.line,
-      );
-    }
+    const { parts, reader, tracks, sampling } = this;
+    const { counts, layout } = reader;
+    const { totals, episodes } = this.episodes;
+    reader.endFile();
+    this.sequencer.end();
+    reader.requireContent();
+    totals.trackedCycles = Math.min(
+      tracks.tracked.cycles,
+      totals.cycles + totals.notApplicableCycles,
+    );
     return {
-      file,
-      totals: this.episodes.totals,
-      counts: {
-        ...counts,
-        ...sequencer.counts,
-        titleRows: csv.titleRows,
-        emptyRows: csv.emptyRows,
-      },
-      unusedColumns,
-      warnings: this.warnings(),
-      episodes: this.episodes.episodes,
+      file: parts[0],
+      parts,
+      totals,
+      counts,
+      unusedColumns: [...reader.unusedColumns],
+      rateDerived: layout.rateField === null,
+      clock: { originS: reader.firstTimestampS ?? 0, fromS: sampling.firstS, toS: sampling.lastS },
+      warnings: [
+        ...this.rateCheck.warnings(),
+        ...reader.warnings(),
+        ...blindSpots({ layout, counts, totals, tracks, sampling }),
+      ],
+      episodes,
+      labelled: this.labelCheck?.findings,
     };
   }
 
+  private take(record: LogRecord): void {
+    if (this.options.sensorSeed !== undefined) {
+      // The truth is about one lead, and an object in another lane is none.
+      const inPath = record.reports.filter(isInPath);
+      this.reader.counts.outOfPath += record.reports.length - inPath.length;
+      record.reports = inPath;
+    }
+    this.sequencer.add(record);
+  }
+
+  /** A record passes from the deriving of rates, through the checks, to the cycles. */
   private startStretch(run: LogRun): Stretch {
-    const { file, bench, episodes, error } = this;
+    const { rateCheck, sampling, tracks } = this;
+    const { counts, error, layout } = this.reader;
+    const cycles = this.cyclesFor(run);
+    tracks.startStretch();
+    const checked: Stretch = {
+      add(record) {
+        if (layout.rateField !== null) rateCheck.add(record);
+        sampling.add(record);
+        tracks.add(record, run.originS);
+        cycles.add(record);
+      },
+      end() {
+        sampling.endStretch();
+        cycles.end();
+      },
+    };
+    return layout.rateField === null ? new DerivedRates(checked, counts, error) : checked;
+  }
+
+  private cyclesFor(run: LogRun): Stretch {
+    const { bench, episodes } = this;
+    const { counts, error } = this.reader;
     const { sensorSeed, watch } = this.options;
-    const { counts } = this.reader;
+    const file = this.parts[0];
     const player = new Player(run, { file, factory: bench.arbiter, episodes, counts, watch });
     if (sensorSeed === undefined) return new RecordedCycles(player, error);
     return new SimulatedCycles(
@@ -97,23 +150,6 @@ export class LogReplay {
       new Sensors(sensorsFor(bench), sensorSeed + this.stretches++),
       error,
     );
-  }
-
-  private warnings(): string[] {
-    const { counts, firstDefect } = this.reader;
-    const { pauses } = this.sequencer.counts;
-    const warnings = this.rateCheck.warnings();
-    if (firstDefect) {
-      warnings.push(
-        `malformed reports left out: ${counts.malformed}, the first on line ${firstDefect.line}, where ${firstDefect.cause}`,
-      );
-    }
-    if (pauses > 0 && this.episodes.totals.cycles < 2 * pauses) {
-      warnings.push(
-        "the rows are over 2 s apart, so the arbiter keeps starting afresh. If the time is in milliseconds, add --column time_s=COLUMN:ms",
-      );
-    }
-    return warnings;
   }
 }
 

@@ -1,4 +1,6 @@
+import { isInPath } from "../arbiters/asking.js";
 import type { Sensor, TrackReport } from "../guardian/types.js";
+import { SENSORS, type LogRecord } from "./record.js";
 
 /** A window closes when the rate claims this much travel, or the range shows much more. */
 const CLAIMED_M = 3;
@@ -9,6 +11,8 @@ const MAX_WINDOW_S = 5;
 const MAX_GAP_S = 1.05;
 const MAX_JUMP_M = 8;
 const MAX_JUMP_MPS = 60;
+const SAME_RATE_MPS = 3;
+const SAME_RANGE_M = 4;
 /** At contact the range stops while the rate goes on. */
 const CONTACT_M = 3;
 const MAX_OBJECTS = 1000;
@@ -35,28 +39,47 @@ export class RateCheck {
   private readonly sums = { radar: { claimedM: 0, seenM: 0 }, camera: { claimedM: 0, seenM: 0 } };
   private run = "";
 
-  add(run: string, timeS: number, report: TrackReport): void {
-    if (report.confidence < MIN_CONFIDENCE) return;
+  private latest: Window | undefined;
+
+  add({ run, timeS, reports }: LogRecord): void {
     if (run !== this.run || this.windows.size > MAX_OBJECTS) this.windows.clear();
+    if (run !== this.run) this.latest = undefined;
     this.run = run;
+    for (const report of reports) {
+      if (report.confidence >= MIN_CONFIDENCE && isInPath(report)) this.follow(timeS, report);
+    }
+  }
+
+  warnings(): string[] {
+    return SENSORS.flatMap((sensor) => this.warningFor(sensor) ?? []);
+  }
+
+  private follow(timeS: number, report: TrackReport): void {
     const key = report.sensor + report.objectId;
-    const window = this.windows.get(key);
+    let window = this.windows.get(key) ?? this.renamed(timeS, report);
     // A ghost that shares the id must not break the window of the object that came first.
     if (window?.lastS === timeS) return;
     if (!window || !this.extend(window, timeS, report)) {
-      this.windows.set(key, {
+      window = {
         startS: timeS,
         startRangeM: report.rangeM,
         claimedM: 0,
         steps: 0,
         lastS: timeS,
         last: report,
-      });
+      };
     }
+    this.windows.set(key, (this.latest = window));
   }
 
-  warnings(): string[] {
-    return (["radar", "camera"] as const).flatMap((sensor) => this.warningFor(sensor) ?? []);
+  /** Some loggers number every report afresh. A new id at the last report's rate is its object. */
+  private renamed(timeS: number, report: TrackReport): Window | undefined {
+    const { latest } = this;
+    if (!latest || latest.lastS === timeS || latest.last.sensor !== report.sensor) return undefined;
+    const isAlike =
+      Math.abs(report.rangeRateMps - latest.last.rangeRateMps) < SAME_RATE_MPS &&
+      Math.abs(report.rangeM - latest.last.rangeM) < SAME_RANGE_M;
+    return isAlike ? { ...latest } : undefined;
   }
 
   /** Returns whether the window is still open. */

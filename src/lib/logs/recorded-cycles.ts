@@ -1,15 +1,14 @@
-import type { CsvReader } from "../files/csv-reader.js";
 import type { SensorStatus, TrackReport } from "../guardian/types.js";
 import { toCycles } from "../sim/units.js";
-import type { LogRecord } from "./log-reader.js";
+import type { LineError, LogRecord } from "./record.js";
 import type { Player } from "./player.js";
-import { MAX_ROWS_PER_CYCLE, tooManyRows, type Stretch } from "./sequencer.js";
+import { MAX_RECORDS_PER_CYCLE, tooManyRecords, type Stretch } from "./sequencer.js";
 
-/** Plays rows as the reports they are. Each belongs to the cycle nearest its time. */
+/** Plays records as the reports they are. Each belongs to the cycle nearest its time. */
 export class RecordedCycles implements Stretch {
   private cycle: number | undefined;
   private reports: TrackReport[] = [];
-  private rows = 0;
+  private records = 0;
   private egoSpeedMps: number | undefined;
   private egoAccelMps2: number | undefined;
   private egoYawRateRadps: number | undefined;
@@ -17,20 +16,20 @@ export class RecordedCycles implements Stretch {
 
   constructor(
     private readonly player: Player,
-    private readonly error: CsvReader["error"],
+    private readonly error: LineError,
   ) {}
 
-  add(row: LogRecord): void {
-    const cycle = toCycles(row.timeS - this.player.run.originS);
+  add(record: LogRecord): void {
+    const cycle = toCycles(record.timeS - this.player.run.originS);
     for (this.cycle ??= cycle; this.cycle < cycle; this.cycle++) this.play(this.cycle);
-    if (++this.rows > MAX_ROWS_PER_CYCLE) throw this.error(tooManyRows(), row.line);
-    if (row.report) this.reports.push(row.report);
-    this.egoSpeedMps = row.egoSpeedMps ?? this.egoSpeedMps;
-    this.egoAccelMps2 = row.egoAccelMps2 ?? this.egoAccelMps2;
-    this.egoYawRateRadps = row.egoYawRateRadps ?? this.egoYawRateRadps;
-    // A claim lasts until the next cycle that has rows, so that a stale "ok" is never trusted.
-    if (this.rows === 1) this.status = undefined;
-    if (row.status) this.status = { ...this.status, ...row.status };
+    if (++this.records > MAX_RECORDS_PER_CYCLE) throw this.error(tooManyRecords(), record.line);
+    this.reports.push(...record.reports);
+    this.egoSpeedMps = record.egoSpeedMps ?? this.egoSpeedMps;
+    this.egoAccelMps2 = record.egoAccelMps2 ?? this.egoAccelMps2;
+    this.egoYawRateRadps = record.egoYawRateRadps ?? this.egoYawRateRadps;
+    // A claim lasts until the next cycle that has records, so that a stale "ok" is never trusted.
+    if (this.records === 1) this.status = undefined;
+    if (record.status) this.status = { ...this.status, ...record.status };
   }
 
   end(): void {
@@ -51,6 +50,6 @@ export class RecordedCycles implements Stretch {
       status,
     });
     this.reports = [];
-    this.rows = 0;
+    this.records = 0;
   }
 }

@@ -1,16 +1,15 @@
-import type { CsvReader } from "../files/csv-reader.js";
 import { quoted } from "../input-error.js";
-import type { LogRecord } from "./log-reader.js";
+import type { Counts, LineError, LogRecord } from "./record.js";
 
-export const MAX_ROWS_PER_CYCLE = 1024;
+export const MAX_RECORDS_PER_CYCLE = 1024;
 const MAX_LATE_S = 0.1;
 const MAX_PAUSE_S = 2;
 /** Covers rounding in differences of large timestamps. */
 export const TIME_SLACK_S = 1e-6;
 
-/** A stretch of one run with no pause in it. Its rows arrive in time order. */
+/** A stretch of one run with no pause in it. Its records arrive in time order. */
 export interface Stretch {
-  add(row: LogRecord): void;
+  add(record: LogRecord): void;
   end(): void;
 }
 
@@ -18,45 +17,44 @@ export interface LogRun {
   name: string;
   /** From 0, in the order of the file. */
   index: number;
-  /** The time of its first row, from which cycles are counted. */
+  /** The time of its first record, from which cycles are counted. */
   originS: number;
 }
 
-/** Puts slightly late rows back in order, and splits a log into runs and those into stretches. */
+/** Puts slightly late records back in order, and splits a log into runs and those into stretches. */
 export class Sequencer {
-  readonly counts = { runs: 0, lateRows: 0, pauses: 0 };
-
   private readonly endedRuns = new Set<string>();
   private run: LogRun | undefined;
   private stretch: Stretch | undefined;
-  /** The last 0.1 s of rows, which a late one may still come between. */
+  /** The last 0.1 s of records, which a late one may still come between. */
   private readonly waiting: LogRecord[] = [];
   private latestS = -Infinity;
   private releasedS = -Infinity;
 
   constructor(
-    private readonly error: CsvReader["error"],
+    private readonly counts: Counts,
+    private readonly error: LineError,
     private readonly startStretch: (run: LogRun) => Stretch,
   ) {}
 
-  add(row: LogRecord): void {
-    const run = this.run?.name === row.run ? this.run : this.startRun(row);
+  add(record: LogRecord): void {
+    const run = this.run?.name === record.run ? this.run : this.startRun(record);
     const { waiting } = this;
-    const lateS = this.latestS - row.timeS;
+    const lateS = this.latestS - record.timeS;
     if (lateS > MAX_LATE_S + TIME_SLACK_S) {
       throw this.error(
-        `time runs backwards by ${Number(lateS.toPrecision(3))} s; sort the rows by time, or tell the runs apart in a run column`,
+        `time runs backwards by ${Number(lateS.toPrecision(3))} s; sort the records by time, or tell the runs apart with --column run=COLUMN`,
       );
     }
     if (lateS > 0) this.counts.lateRows++;
-    else this.latestS = row.timeS;
+    else this.latestS = record.timeS;
 
     let place = waiting.length;
-    while (place > 0 && waiting[place - 1].timeS > row.timeS) place--;
-    waiting.splice(place, 0, row);
+    while (place > 0 && waiting[place - 1].timeS > record.timeS) place--;
+    waiting.splice(place, 0, record);
     this.release(run, this.latestS - MAX_LATE_S - TIME_SLACK_S);
     // 0.1 s touches at most three cycles.
-    if (waiting.length > 3 * MAX_ROWS_PER_CYCLE) throw this.error(tooManyRows());
+    if (waiting.length > 3 * MAX_RECORDS_PER_CYCLE) throw this.error(tooManyRecords());
   }
 
   end(): void {
@@ -67,27 +65,27 @@ export class Sequencer {
     this.latestS = -Infinity;
   }
 
-  private startRun(row: LogRecord): LogRun {
+  private startRun(record: LogRecord): LogRun {
     this.end();
-    if (this.endedRuns.has(row.run)) {
+    if (this.endedRuns.has(record.run)) {
       throw this.error(
-        `run ${quoted(row.run)} comes back after another run; sort the rows by run, then time`,
+        `run ${quoted(record.run)} comes back after another run; sort the records by run, then time`,
       );
     }
-    this.run = { name: row.run, index: this.counts.runs++, originS: row.timeS };
+    this.run = { name: record.run, index: this.counts.runs++, originS: record.timeS };
     return this.run;
   }
 
   private release(run: LogRun, beforeS: number): void {
     while (this.waiting.length > 0 && this.waiting[0].timeS < beforeS) {
-      const row = this.waiting.shift() as LogRecord;
-      if (this.stretch && row.timeS - this.releasedS > MAX_PAUSE_S + TIME_SLACK_S) {
+      const record = this.waiting.shift() as LogRecord;
+      if (this.stretch && record.timeS - this.releasedS > MAX_PAUSE_S + TIME_SLACK_S) {
         this.counts.pauses++;
         this.endStretch();
       }
       this.stretch ??= this.startStretch(run);
-      this.stretch.add(row);
-      this.releasedS = row.timeS;
+      this.stretch.add(record);
+      this.releasedS = record.timeS;
     }
   }
 
@@ -97,5 +95,5 @@ export class Sequencer {
   }
 }
 
-export const tooManyRows = (): string =>
-  `more than ${MAX_ROWS_PER_CYCLE} rows fall in one 50 ms cycle; is the time in seconds?`;
+export const tooManyRecords = (): string =>
+  `more than ${MAX_RECORDS_PER_CYCLE} records fall in one 50 ms cycle; is the time in seconds?`;

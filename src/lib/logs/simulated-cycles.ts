@@ -1,12 +1,11 @@
-import type { CsvReader } from "../files/csv-reader.js";
 import type { Sensors } from "../sim/sensors.js";
 import { RoadObject } from "../sim/traffic.js";
 import { CYCLES_PER_S, toSeconds } from "../sim/units.js";
-import type { LogRecord } from "./log-reader.js";
+import type { LineError, LogRecord } from "./record.js";
 import type { Player } from "./player.js";
 import { TIME_SLACK_S, type Stretch } from "./sequencer.js";
 
-/** Takes rows as the truth about one lead, interpolates it to 20 Hz, and observes it with noise. */
+/** Takes records as the truth about one lead, interpolates it to 20 Hz, and observes it with noise. */
 export class SimulatedCycles implements Stretch {
   private previous: LogRecord | undefined;
   private cycle = 0;
@@ -15,25 +14,25 @@ export class SimulatedCycles implements Stretch {
   constructor(
     private readonly player: Player,
     private readonly sensors: Sensors,
-    private readonly error: CsvReader["error"],
+    private readonly error: LineError,
   ) {}
 
-  add(row: LogRecord): void {
+  add(record: LogRecord): void {
     const { originS } = this.player.run;
-    const from = this.previous ?? row;
+    const from = this.previous ?? record;
     if (!this.previous)
-      this.cycle = Math.ceil((row.timeS - originS - TIME_SLACK_S) * CYCLES_PER_S) + 0;
-    if (from.timeS === row.timeS) this.requireOneLead(from, row);
-    row.egoSpeedMps ??= from.egoSpeedMps;
-    row.egoAccelMps2 ??= from.egoAccelMps2;
+      this.cycle = Math.ceil((record.timeS - originS - TIME_SLACK_S) * CYCLES_PER_S) + 0;
+    this.requireOneLead(from.timeS === record.timeS ? from : record, record);
+    record.egoSpeedMps ??= from.egoSpeedMps;
+    record.egoAccelMps2 ??= from.egoAccelMps2;
 
     for (; ; this.cycle++) {
       const timeS = originS + toSeconds(this.cycle);
-      if (timeS > row.timeS + TIME_SLACK_S) break;
-      if (timeS >= row.timeS - TIME_SLACK_S) this.play(row, row, 0);
-      else this.play(from, row, (timeS - from.timeS) / (row.timeS - from.timeS));
+      if (timeS > record.timeS + TIME_SLACK_S) break;
+      if (timeS >= record.timeS - TIME_SLACK_S) this.play(record, record, 0);
+      else this.play(from, record, (timeS - from.timeS) / (record.timeS - from.timeS));
     }
-    this.previous = row;
+    this.previous = record;
   }
 
   end(): void {
@@ -43,10 +42,11 @@ export class SimulatedCycles implements Stretch {
   private play(from: LogRecord, to: LogRecord, share: number): void {
     const mix = (a: number, b = a): number => a + (b - a) * share;
     const { lead, sensors } = this;
-    lead.exposed = from.report !== null;
-    if (from.report) {
-      lead.rangeM = mix(from.report.rangeM, to.report?.rangeM);
-      lead.closingMps = -mix(from.report.rangeRateMps, to.report?.rangeRateMps);
+    const [before, after] = [from.reports.at(0), to.reports.at(0)];
+    lead.exposed = before !== undefined;
+    if (before) {
+      lead.rangeM = mix(before.rangeM, after?.rangeM);
+      lead.closingMps = -mix(before.rangeRateMps, after?.rangeRateMps);
     }
     this.player.play({
       cycle: this.cycle,
@@ -61,10 +61,12 @@ export class SimulatedCycles implements Stretch {
     });
   }
 
-  private requireOneLead({ report: a }: LogRecord, { report: b, line }: LogRecord): void {
-    if (a?.rangeM === b?.rangeM && a?.rangeRateMps === b?.rangeRateMps) return;
+  private requireOneLead(first: LogRecord, { reports, line }: LogRecord): void {
+    const [a, b] = [first.reports.at(0), reports.at(0)];
+    if (reports.length <= 1 && a?.rangeM === b?.rangeM && a?.rangeRateMps === b?.rangeRateMps)
+      return;
     throw this.error(
-      "a second object at the same time; simulated sensors need the truth about one lead",
+      "a second object at the same time; simulated sensors need the truth about one lead, on a clock that tells its records apart",
       line,
     );
   }

@@ -2,7 +2,7 @@ import type { Frame } from "../evaluate/frame.js";
 import { csvLines, type CsvValue } from "../files/csv-writer.js";
 import type { TrackReport } from "../guardian/types.js";
 
-/** A cycle with no report is a row with those cells blank. */
+/** A cycle with no report is a record with those cells blank. */
 const LOG_COLUMNS: Record<string, (frame: Frame, report: Partial<TrackReport>) => CsvValue> = {
   time_s: ({ timeS }) => timeS,
   sensor: (_, { sensor }) => sensor,
@@ -25,13 +25,13 @@ const LOG_COLUMNS: Record<string, (frame: Frame, report: Partial<TrackReport>) =
 /** What the arbiter was given, at full precision, so that it replays to the same decisions. */
 export function logOf(frames: readonly Frame[], run: string): string {
   const cellMakers = Object.values(LOG_COLUMNS);
-  const rows = frames.flatMap((frame) =>
+  const records = frames.flatMap((frame) =>
     (frame.reports.length > 0 ? frame.reports : [{}]).map((report) => [
       run,
       ...cellMakers.map((cellOf) => cellOf(frame, report)),
     ]),
   );
-  return csvLines([["run", ...Object.keys(LOG_COLUMNS)], ...rows]);
+  return csvLines([["run", ...Object.keys(LOG_COLUMNS)], ...records]);
 }
 
 export const DECISION_HEADER = [
@@ -47,7 +47,7 @@ export const DECISION_HEADER = [
 ];
 
 /** One cycle's decision, with the arbiter's own estimate where it gives one. */
-export function decisionRow(frame: Frame, run: string, file: string): CsvValue[] {
+export function decisionCells(frame: Frame, run: string, file: string): CsvValue[] {
   const { timeS, decision, explanation, ego } = frame;
   const track = explanation?.track;
   return [

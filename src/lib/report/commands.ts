@@ -1,8 +1,6 @@
 import type { BenchSpec } from "../evaluate/bench.js";
+import { shellWord } from "../shell-word.js";
 import type { Scenario } from "../sim/scenario.js";
-
-const shellWord = (word: string): string =>
-  /^[\w./:=+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Writes the commands that a result offers its reader, ready to paste. */
 export class Commands {

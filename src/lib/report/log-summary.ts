@@ -1,3 +1,5 @@
+import { RATE_WINDOW_S } from "../logs/derived-rates.js";
+import type { LabelScore, Quartiles } from "../logs/label-score.js";
 import type { LogResult } from "../logs/log-replay.js";
 import type { DrivingSummary } from "../logs/summary.js";
 import { count, fixed, percent, plural } from "./format.js";
@@ -15,8 +17,13 @@ export function describeDriving(summary: DrivingSummary): string[] {
     `${plural(summary.warnEpisodes, "Warn episode")}${rate(summary.warnsPer100Km)}.`,
     `${plural(summary.brakeEpisodes, "Brake episode")}${rate(summary.brakesPer100Km)}${moving}.`,
     `${fixed(alertS, 1, "s")} in alert, ${percent(alertShare)} of the time.`,
+    summary.trackedS > 0
+      ? `A usable track was in path for ${percent(summary.trackedShare)} of the time.`
+      : "A usable track was in path for 0% of the time, so this says nothing about threats.",
     ...(km !== null && speedlessS > 0
-      ? [`${fixed(speedlessS, 1, "s")} had no ego speed and added no distance.`]
+      ? [
+          `${fixed(speedlessS, 1, "s")} had no ego speed; that time and its episodes are in no rate per 100 km.`,
+        ]
       : []),
     ...(notApplicableS > 0 ? [notApplicable] : []),
   ];
@@ -26,11 +33,17 @@ const COUNTED = {
   outOfPath: "reports out of path",
   malformed: "malformed reports",
   blankCells: "blank cells given their default",
-  lateRows: "late rows put in order",
+  blankRanges: "blank ranges taken as no report",
+  emptySlots: "empty slots",
+  filteredRows: "records filtered out",
+  ratelessRanges: "ranges too new to give a rate",
+  lateRows: "late records put in order",
   pauses: "pauses that restarted the arbiter",
-  titleRows: "title rows",
-  emptyRows: "empty rows",
+  titleRows: "title lines",
+  emptyRows: "empty lines",
 } as const;
+
+const DERIVED = `The range rate is derived from the last ${RATE_WINDOW_S} s of range, not measured, so it lags and alerts may come late.`;
 
 /** What was read, and everything that was moved or left out. */
 export function describeReading(logs: readonly LogResult[]): string[] {
@@ -38,11 +51,48 @@ export function describeReading(logs: readonly LogResult[]): string[] {
     logs.reduce((total, log) => total + log.counts[name], 0);
   const names = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).filter(sum);
   const unused = [...new Set(logs.flatMap((log) => log.unusedColumns))];
+  const files = logs.flatMap((log) => log.parts).length;
+  const joined = files > logs.length ? `, joined into ${plural(logs.length, "log")}` : "";
   return [
-    `Read ${plural(sum("rows"), "row")} in ${plural(sum("runs"), "run")} from ${plural(logs.length, "file")}.`,
+    `Read ${plural(sum("rows"), "record")} in ${plural(sum("runs"), "run")} from ${plural(files, "file")}${joined}.`,
+    ...(logs.some((log) => log.rateDerived) ? [DERIVED] : []),
     ...(names.length > 0
       ? [`Counted ${names.map((name) => `${COUNTED[name]}: ${count(sum(name))}`).join("; ")}.`]
       : []),
     ...(unused.length > 0 ? [`Columns not read: ${unused.join(", ")}.`] : []),
+  ];
+}
+
+const NAMED_FILES = 3;
+
+/** Each warning once, with the files that it is about. */
+export function describeWarnings(logs: readonly LogResult[]): string[] {
+  const files = new Map<string, string[]>();
+  for (const { file, warnings } of logs) {
+    for (const warning of warnings) if (!files.get(warning)?.push(file)) files.set(warning, [file]);
+  }
+  return [...files].map(([warning, names]) => `${firstFew(names)}: ${warning}`);
+}
+
+function firstFew(items: readonly (string | number)[]): string {
+  const more = items.length - NAMED_FILES;
+  return items.slice(0, NAMED_FILES).join(", ") + (more > 0 ? ` and ${count(more)} more` : "");
+}
+
+export const describeQuartiles = ({ lower, median, upper }: Quartiles): string =>
+  `${fixed(median, 1, "s")} (quartiles ${fixed(lower, 1)} and ${fixed(upper, 1, "s")})`;
+
+export function describeLabels(score: LabelScore): string[] {
+  const { events, caught, braked, unreachedLines: unreached } = score;
+  const timing = `The median first alert comes ${describeQuartiles(score.afterStartS)} into its window, with ${describeQuartiles(score.warningS)} of warning before its end.`;
+  const before = `Before a run's first window: ${plural(score.brakesBegunBefore, "Brake episode")} begun, ${count(score.brakesEndedBefore)} of them also ended, and ${percent(score.alertShareBefore)} of the time in alert.`;
+  const unscored = `No log reaches the window on ${unreached.length === 1 ? "line" : "lines"} ${firstFew(unreached)} of the labels, which counts as not caught. Check the runs, files and times.`;
+  return [
+    `Caught ${count(caught)} of ${plural(events, "labelled event")}, ${count(braked)} with Brake.`,
+    ...(unreached.length > 0 ? [unscored] : []),
+    ...(caught > 0 ? [timing] : []),
+    `False alerts, which touch no window: ${plural(score.falseWarns, "Warn episode")} and ${plural(score.falseBrakes, "Brake episode")}. Begun early and run on into one: ${plural(score.earlyEpisodes, "episode")}.`,
+    `Outside the windows, ${percent(score.alertShareOutside)} of the time is in alert.`,
+    ...(score.alertShareBefore === null ? [] : [before]),
   ];
 }

@@ -1,0 +1,97 @@
+import type { LabelScore } from "../logs/label-score.js";
+import type { LogResult } from "../logs/log-replay.js";
+import type { LogSetResult } from "../logs/log-set.js";
+import { summarise } from "../logs/summary.js";
+import type { Preset } from "../sim/sensor-settings.js";
+import type { Block } from "./document.js";
+import { count, fixed, percent, plural } from "./format.js";
+import {
+  describeDriving,
+  describeLabels,
+  describeReading,
+  describeWarnings,
+} from "./log-summary.js";
+
+export interface ReplayOutcome extends LogSetResult {
+  arbiter: string;
+  /** Null for recorded reports. */
+  simulated: { sensors: Preset; seed: number } | null;
+  caveat: string | null;
+  otherFiles: string[];
+  labels: LabelScore | null;
+}
+
+export const describeSource = (simulated: ReplayOutcome["simulated"]): string =>
+  simulated ? `simulated ${simulated.sensors} sensors, seed ${simulated.seed}` : "recorded reports";
+
+export function replayJson({ results, failures, otherFiles, labels }: ReplayOutcome): object {
+  const files = results.map(({ file, totals, ...rest }) => ({
+    file,
+    summary: summarise([{ totals }]),
+    ...rest,
+    labelled: undefined,
+  }));
+  return { summary: summarise(results), failures, labels, files, otherFiles };
+}
+
+/** What was read and what was not. */
+export function describeFiles({
+  results,
+  failures,
+  otherFiles,
+}: LogSetResult & { otherFiles: string[] }): string[] {
+  const failed = `${plural(failures.length, "log")} could not be read, and no figure here includes ${failures.length === 1 ? "it" : "them"}.`;
+  const passed = `Passed over ${plural(otherFiles.length, "file")}, neither .csv nor .tsv.`;
+  return [
+    ...describeReading(results),
+    ...(otherFiles.length > 0 ? [passed] : []),
+    ...(failures.length > 0 ? [failed] : []),
+  ];
+}
+
+export function replayReport(outcome: ReplayOutcome): Block[] {
+  const { arbiter, simulated, caveat, results, labels } = outcome;
+  const summary = summarise(results);
+  const episodes = results.flatMap(episodeCells);
+  const unlisted = summary.warnEpisodes + summary.brakeEpisodes - episodes.length;
+  return [
+    { title: `${arbiter}: ${describeSource(simulated)}` },
+    { table: [["File", "Run", "From s", "To s", "Episode", "Own km/h", "Reason"], ...episodes] },
+    { lines: unlisted > 0 ? [`${plural(unlisted, "more episode")} counted but not listed.`] : [] },
+    { table: results.length > 1 ? logTable(results) : [] },
+    { lines: describeFiles(outcome) },
+    { lines: [...describeDriving(summary), ...(caveat ? [caveat] : [])] },
+    { lines: labels ? describeLabels(labels) : [] },
+  ];
+}
+
+/** The warnings and failures, for a report that must be whole when it is read alone. */
+export const replayTroubles = ({ results, failures }: LogSetResult): Block => ({
+  list: [
+    ...describeWarnings(results).map((warning) => `Warning: ${warning}`),
+    ...failures.map(({ message }) => `Not read: ${message}`),
+  ],
+});
+
+export function logTable(results: readonly LogResult[]): string[][] {
+  return [
+    ["File", "Time", "Usable track", "Warn", "Brake", "Warnings"],
+    ...results.map((log) => {
+      const { hours, trackedShare, warnEpisodes, brakeEpisodes } = summarise([log]);
+      const counts = [warnEpisodes, brakeEpisodes, log.warnings.length].map(count);
+      return [log.file, fixed(hours * 3600, 1, "s"), percent(trackedShare), ...counts];
+    }),
+  ];
+}
+
+function episodeCells({ file, episodes }: LogResult): string[][] {
+  return episodes.map(({ run, startS, endS, decision, egoSpeedKph, reason }) => [
+    file,
+    run,
+    fixed(startS, 2),
+    fixed(endS, 2),
+    decision,
+    fixed(egoSpeedKph, 1),
+    reason ?? "",
+  ]);
+}

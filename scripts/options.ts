@@ -70,12 +70,14 @@ export function withTrialOptions(command: Command, each: string, trials: number)
   return command
     .option("--trials <n>", `runs of each ${each}`, wholeNumber(1, MAX_TRIALS), trials)
     .addOption(seedOption("the first seed; the others follow it").default(1))
-    .option(
-      "--workers <n>",
-      "threads; results do not depend on it (default: all cores for large jobs)",
-      wholeNumber(1, MAX_WORKERS),
-    );
+    .addOption(workersOption());
 }
+
+export const workersOption = (): Option =>
+  new Option(
+    "--workers <n>",
+    "threads; results do not depend on it (default: all cores for large jobs)",
+  ).argParser(wholeNumber(1, MAX_WORKERS));
 
 export function withSuiteOptions(command: Command): Command {
   const split = (list: string, earlier: string[] = []): string[] => [

@@ -8,6 +8,7 @@ import { list } from "./commands/list.js";
 import { metrics } from "./commands/metrics.js";
 import { protocol } from "./commands/protocol.js";
 import { replay } from "./commands/replay.js";
+import { search } from "./commands/search.js";
 import { trace } from "./commands/trace.js";
 
 const { version } = createRequire(import.meta.url)("guardian/package.json") as { version: string };
@@ -21,6 +22,7 @@ export function createProgram(): Command {
     .version(version)
     .configureOutput({ writeOut: writeResult, writeErr: (text) => streams.error(text) })
     .exitOverride();
-  for (const define of [metrics, trace, replay, protocol, crashes, compare, list]) define(program);
+  for (const define of [metrics, trace, replay, protocol, crashes, compare, search, list])
+    define(program);
   return program;
 }

@@ -40,17 +40,15 @@ describe("the last chance", () => {
     const whole = (min, max) => fc.integer({ min, max });
     const encounters = fc.oneof(
       fc.tuple(whole(20, 140), whole(10, 60), whole(2, 9)).map((values) => braking(...values)),
-      fc
-        .tuple(whole(10, 35), whole(7, 20), whole(3, 20))
-        .map(([slowerKph, tenthsMps, tenthsS]) =>
-          cutIn({
-            speedKph: 80,
-            slowerKph,
-            side: 1,
-            peakLateralMps: tenthsMps / 10,
-            ttcS: tenthsS / 10,
-          }),
-        ),
+      fc.tuple(whole(10, 35), whole(7, 20), whole(3, 20)).map(([slowerKph, tenthsMps, tenthsS]) =>
+        cutIn({
+          speedKph: 80,
+          slowerKph,
+          side: 1,
+          peakLateralMps: tenthsMps / 10,
+          ttcS: tenthsS / 10,
+        }),
+      ),
     );
     fc.assert(
       fc.property(encounters, (encounter) => {

@@ -32,7 +32,15 @@ export function trialsOf(scenario: Scenario, { seed, trials }: Sampling): Trials
 export const planOf = (trials: readonly Trials[]): Plan => ({ trials, runs: runCount(trials) });
 
 export const planFor = (scenarios: readonly Scenario[], sampling: Sampling): Plan =>
-  planOf(scenarios.map((scenario) => trialsOf(scenario, sampling)));
+  planOf(scenarios.flatMap((scenario) => withOwnSeeds(trialsOf(scenario, sampling))));
+
+function withOwnSeeds(trials: Trials): Trials[] {
+  const { scenario, firstSeed, count } = trials;
+  const others = [...new Set(scenario.alsoSeeds)].filter(
+    (seed) => seed < firstSeed || seed >= firstSeed + count,
+  );
+  return [trials, ...others.map((seed) => ({ scenario, firstSeed: seed, count: 1 }))];
+}
 
 /** Cuts a plan into batches of up to `size` runs, in order. */
 export function* batchesOf(plan: Plan, size: number): Generator<Trials[]> {

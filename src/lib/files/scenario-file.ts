@@ -8,6 +8,7 @@ import {
   type ObjectScript,
   type ScriptedEncounter,
 } from "../sim/encounter.js";
+import { MAX_SEED } from "../sim/random.js";
 import type { Scenario } from "../sim/scenario.js";
 import { PRESET_NAMES } from "../sim/sensor-settings.js";
 import { CYCLE_S, fromKph } from "../sim/units.js";
@@ -106,6 +107,7 @@ const shape = z.strictObject({
     .enum(["no-contact", "no-alert", "alert", "no-brake", "timely-brake"])
     .default("no-contact"),
   allowedShare: z.number().min(0).max(0.5).optional(),
+  alsoSeeds: z.array(z.number().int().min(0).max(MAX_SEED)).max(1000).optional(),
 });
 
 /** A scenario file's content. */
@@ -157,8 +159,20 @@ export function parseScenario(file: string, text: string): Scenario {
       ...(expect === "no-alert" ? objects.map((script) => approachEndS(script, egoSpeedMps)) : []),
     ),
   };
-  const { allowedShare } = parsed;
-  return { name, title, encounter, driver, preset, sensors, blind, car, expect, allowedShare };
+  const { allowedShare, alsoSeeds } = parsed;
+  return {
+    name,
+    title,
+    encounter,
+    driver,
+    preset,
+    sensors,
+    blind,
+    car,
+    expect,
+    allowedShare,
+    alsoSeeds,
+  };
 }
 
 /**

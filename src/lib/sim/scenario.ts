@@ -41,6 +41,8 @@ export interface Scenario {
   maxImpactKph?: number;
   /** The share of runs that may go wrong, in place of the expectation's own. */
   allowedShare?: number;
+  /** Run as well as the seeds asked for: rare ones that are known to have failed. */
+  alsoSeeds?: readonly number[];
   /** Its seeds come after those of this many other scenarios, so that their noise differs. */
   seedBlock?: number;
   /** The options that give it on the command line, where its name alone does not. */

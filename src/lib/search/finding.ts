@@ -1,0 +1,97 @@
+import type { Run } from "../evaluate/run.js";
+import { scenarioFileOf } from "../files/write-scenario.js";
+import type { ScenarioFile } from "../files/scenario-file.js";
+import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics/wilson.js";
+import type { BenchSpec } from "../evaluate/bench.js";
+import type { ScriptedEncounter } from "../sim/encounter.js";
+import type { AxisName } from "./axes.js";
+import { axesOf, describePoint, encounterAt, type KindName, type Point } from "./kinds.js";
+import type { Region } from "./regions.js";
+import { HAZARDS, type Hazard } from "./trier.js";
+
+export type Frequency = "nearly always" | "often" | "on rare seeds";
+
+export interface Finding {
+  name: string;
+  hazard: Hazard;
+  kind: KindName;
+  values: Partial<Record<AxisName, number>>;
+  /** The encounter, in words. */
+  title: string;
+  /** Where failures like it were seen. */
+  region: Pick<Region, "kinds" | "speedsKph">;
+  /** On fresh seeds. */
+  frequency: Frequency;
+  runs: number;
+  failures: number;
+  failureRate: number;
+  interval: Interval;
+  /** One that fails, and how it went. */
+  seed: number;
+  impactKph: number;
+  marginS: number | null;
+  /** The content of its scenario file. */
+  scenario: ScenarioFile;
+}
+
+const frequencyOf = (rate: number): Frequency =>
+  rate >= 0.8 ? "nearly always" : rate >= 0.1 ? "often" : "on rare seeds";
+
+/** A point as a scenario file, with the sensors and the car that it was tried on. */
+export function scenarioFileAt(point: Point, { preset, settings }: BenchSpec): ScenarioFile {
+  const { sensors, car } = settings;
+  const encounter = scenarioFileOf(encounterAt(point) as ScriptedEncounter);
+  return { version: 1, title: describePoint(point), ...encounter, preset, sensors, car };
+}
+
+/** Four letters that depend on the whole encounter, so that two findings never share a file. */
+function markOf(text: string): string {
+  const hash = [...text].reduce(
+    (sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0,
+    0,
+  );
+  return (hash % 36 ** 4).toString(36).padStart(4, "0");
+}
+
+/** @param known A failing run of the point, for when none of the fresh ones is. */
+export function findingOf(
+  region: Region,
+  point: Point,
+  spec: BenchSpec,
+  fresh: readonly Run[],
+  known: Run,
+): Finding {
+  const { hazard, kinds, speedsKph } = region;
+  const { kind, values } = point;
+  const failing = fresh.filter(HAZARDS[hazard].fails);
+  const { seed, impactKph = 0, marginS = null } = failing.at(0) ?? known;
+  const failureRate = failing.length / fresh.length;
+  const frequency = frequencyOf(failureRate);
+  const rare = frequency === "on rare seeds";
+  const file = scenarioFileAt(point, spec);
+  const name = `${rare ? "rare-" : ""}${hazard}-${kind}-${Math.round(values.speedKph)}kph-${markOf(JSON.stringify(file))}`;
+  const harmless = kind === "empty" || kind === "passing";
+  return {
+    name,
+    hazard,
+    kind,
+    values: Object.fromEntries(axesOf(kind).map((axis) => [axis, values[axis]])),
+    title: describePoint(point),
+    region: { kinds, speedsKph },
+    frequency,
+    runs: fresh.length,
+    failures: failing.length,
+    failureRate,
+    interval: wilsonInterval(failureRate, fresh.length, DEFAULT_CONFIDENCE),
+    seed,
+    impactKph,
+    marginS,
+    scenario: {
+      ...{ version: 1, name },
+      ...file,
+      expect: hazard === "contact" ? "no-contact" : harmless ? "no-brake" : "timely-brake",
+      // So that `metrics` fails on it, however few of its own seeds would.
+      ...(rare ? { allowedShare: 0, alsoSeeds: [seed] } : {}),
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import type { BenchSpec } from "../evaluate/bench.js";
+import type { Pool } from "../evaluate/grid.js";
+import type { Sampling } from "../evaluate/plan.js";
+import { AXES, PLAIN, type AxisName, type Values } from "./axes.js";
+import { pointOf, WHOLE_DOMAIN } from "./domain.js";
+import { encounterAt, type KindName, type Point } from "./kinds.js";
+import { HAZARDS, Trier } from "./trier.js";
+
+export interface MapOptions extends Sampling {
+  kind: KindName;
+  /** Two of the kind's axes. */
+  x: AxisName;
+  y: AxisName;
+  columns: number;
+  rows: number;
+  /** For the other axes, in place of their plain values. */
+  held?: Partial<Values>;
+}
+
+export interface MapCell {
+  /** At the middle of the cell. `scenarioFileAt` makes a scenario file of it. */
+  point: Point;
+  x: [from: number, to: number];
+  y: [from: number, to: number];
+  /** `none`: a car that never brakes touches nothing. */
+  threat: "avoidable" | "unavoidable" | "none";
+  /** The least over its runs: null when one of them never braked, or there is no last chance. */
+  marginS: number | null;
+  contacts: number;
+  earlyBrakes: number;
+  worstSeed: number;
+}
+
+function slicesOf(axis: AxisName, count: number): [number, number][] {
+  const { min, max } = AXES[axis];
+  const edge = (index: number): number => min + ((max - min) * index) / count;
+  return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
+}
+
+/** The margin over two axes of one kind of encounter. Cells that make no sense are left out. */
+export async function marginMap(
+  pool: Pool,
+  spec: BenchSpec,
+  options: MapOptions,
+): Promise<MapCell[]> {
+  const { kind, columns, rows, held, seed, trials } = options;
+  const cells = slicesOf(options.y, rows)
+    .flatMap((y) =>
+      slicesOf(options.x, columns).map((x) => {
+        const values = {
+          ...PLAIN,
+          ...held,
+          [options.x]: (x[0] + x[1]) / 2,
+          [options.y]: (y[0] + y[1]) / 2,
+        };
+        return { x, y, point: pointOf(WHOLE_DOMAIN, kind, (axis) => values[axis]) };
+      }),
+    )
+    .filter(({ point }) => encounterAt(point));
+  const runs = await new Trier(pool, spec).each(
+    cells.map(({ point }) => ({ point, seed })),
+    trials,
+  );
+  return cells.map((cell, index) => {
+    const least = runs[index].reduce((a, b) =>
+      (b.marginS ?? -Infinity) < (a.marginS ?? -Infinity) ? b : a,
+    );
+    const contacts = runs[index].filter(({ finish }) => finish === "contact");
+    const early = runs[index].filter(HAZARDS["early-brake"].fails);
+    return {
+      ...cell,
+      threat: least.avoidable === null ? "none" : least.avoidable ? "avoidable" : "unavoidable",
+      marginS: least.marginS ?? null,
+      contacts: contacts.length,
+      earlyBrakes: early.length,
+      worstSeed: (contacts.at(0) ?? early.at(0) ?? least).seed,
+    };
+  });
+}

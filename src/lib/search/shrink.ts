@@ -1,0 +1,98 @@
+import { AXES, type AxisName } from "./axes.js";
+import { pointOf, type Domain } from "./domain.js";
+import { axesOf, encounterAt, KIND_NAMES, type KindName, type Point } from "./kinds.js";
+import { sameSpeeds, type Region } from "./regions.js";
+import { HAZARDS, type Trier } from "./trier.js";
+
+/** What other kinds can be made into, simplest first. */
+const SIMPLE_KINDS: readonly KindName[] = ["empty", "stopped", "slower", "braking"];
+/** A simpler encounter has to fail on at least this share of the seeds that the first one did. */
+const KEPT_SHARE = 0.85;
+const ROUND_STEPS = [10, 5, 1, 0.5, 0.1];
+
+/** The most points that `simplifyKind` and `roundValues` try, in that order. */
+export const MAX_TRIES = { kinds: 1 + SIMPLE_KINDS.length, values: 40 };
+
+/** Makes a region's example simpler, for as long as it still fails as clearly. */
+export class Shrinker {
+  point: Point;
+  /** One on which `point` fails. */
+  seed: number;
+
+  private neededFailures: number | undefined;
+
+  constructor(
+    readonly region: Region,
+    private readonly trier: Trier,
+    private readonly domain: Domain,
+    private readonly seeds: number,
+  ) {
+    this.point = region.example.point;
+    this.seed = region.example.seed;
+  }
+
+  /** Fewer objects and phases. It keeps out of any region that looks like another fault. */
+  async simplifyKind(regions: readonly Region[]): Promise<void> {
+    const { domain, region } = this;
+    const { kind: own, values } = this.point;
+    const isOtherFault = (other: Region, kind: KindName): boolean =>
+      other.hazard === region.hazard &&
+      other.kinds[0] === kind &&
+      other.clear &&
+      other.speedsKph[0] <= values.speedKph &&
+      other.speedsKph[1] >= values.speedKph &&
+      !(region.clear && sameSpeeds(other, region));
+    for (const kind of SIMPLE_KINDS) {
+      if (KIND_NAMES.indexOf(kind) >= KIND_NAMES.indexOf(own)) return;
+      if (!domain.kinds.includes(kind) || regions.some((other) => isOtherFault(other, kind)))
+        continue;
+      if (await this.adopt(pointOf(domain, kind, (axis) => values[axis]))) return;
+    }
+  }
+
+  /** Plain values where they will do, and otherwise round ones. Own speed stays in its region. */
+  async roundValues(): Promise<void> {
+    const { kind } = this.point;
+    let tries = 0;
+    for (const axis of axesOf(kind)) {
+      for (const value of this.simplerValues(axis)) {
+        const { values } = this.point;
+        const point = pointOf(this.domain, kind, (each) => (each === axis ? value : values[each]));
+        if (value === values[axis]) break;
+        if (point.values[axis] !== value) continue;
+        if (++tries > MAX_TRIES.values) return;
+        if (await this.adopt(point)) break;
+      }
+    }
+  }
+
+  private simplerValues(axis: AxisName): Set<number> {
+    const value = this.point.values[axis];
+    const { min, max, plain } = AXES[axis];
+    const rounded = ROUND_STEPS.filter((step) => step <= (max - min) / 2).flatMap((step) =>
+      [Math.floor, Math.ceil]
+        .map((round) => Number((round(value / step) * step).toFixed(1)))
+        .sort((a, b) => Math.abs(a - value) - Math.abs(b - value)),
+    );
+    if (axis !== "speedKph") return new Set([plain, ...rounded]);
+    const [fromKph, toKph] = this.region.speedsKph;
+    return new Set(rounded.filter((kph) => kph >= fromKph - 1 && kph <= toKph + 1));
+  }
+
+  private async adopt(point: Point): Promise<boolean> {
+    if (!encounterAt(point)) return false;
+    this.neededFailures ??= Math.max(1, KEPT_SHARE * (await this.failingSeeds(this.point)).length);
+    const failing = await this.failingSeeds(point);
+    if (failing.length < this.neededFailures) return false;
+    this.point = point;
+    this.seed = failing[0];
+    return true;
+  }
+
+  /** Always over the same seeds, starting with the one that the example failed on. */
+  private async failingSeeds(point: Point): Promise<number[]> {
+    const { hazard, example } = this.region;
+    const [runs] = await this.trier.each([{ point, seed: example.seed }], this.seeds);
+    return runs.filter(HAZARDS[hazard].fails).map(({ seed }) => seed);
+  }
+}

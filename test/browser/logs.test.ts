@@ -97,7 +97,7 @@ test("every file is read, an unreadable one is named, and parts can be joined", 
     "part-10.csv": csv(header, lines.slice(100)),
     "part-9.csv": csv(header, lines.slice(0, 100)),
   };
-  await drop(page, { ...parts, "notes.csv": "name\nAda" });
+  await drop(page, { ...parts, "notes.csv": "name,colour\nAda,red" });
   await mainText(page).toMatch(
     /notes.csv, line 1[^]*add --join[^]*on 2 logs[^]*1 log could not be read/,
   );

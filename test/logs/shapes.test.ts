@@ -102,6 +102,18 @@ describe("a proposal", () => {
     expect(message).toMatch(/in place of yours: --column 'time_s=#5' --column range_m=gap /);
   });
 
+  test.each([
+    ["two speeds", (t, r) => `${t},25,5,${r}`, "'range_m=#4' --column 'lead_speed_mps=#3'"],
+    [
+      "too little motion to tell",
+      (t) => `${t},40,0,20`,
+      "'range_m=#2' --column 'range_rate_mps=#3'",
+    ],
+    ["a range alone", (t, r) => `${t},${r}`, "'range_m=#2' --derive-rate"],
+  ])("is made for a file with no header and %s", (_, line, options) => {
+    expect(refusalOf(approach([], line))).toContain(options);
+  });
+
   test("is not made up when nothing fits", () => {
     expect(refusalOf("name,colour\nAda,red\n")).toMatch(/name the columns of the time/);
   });

@@ -74,6 +74,24 @@ export const UNMAPPED = {
     approach("t,spacing,delta_v,v", (t, r) => `${t},${r},20,20`),
     "closing_speed_mps=delta_v",
   ],
+  "no header, and a closing speed": [
+    approach([], (t, r) => `${t},${r},20,20`),
+    "'closing_speed_mps=#3'",
+  ],
+  "objects named by their places": [
+    approach(
+      "time_s,ego_speed_mps,left_range,left_rate,left_lat,front_range,front_rate,front_lat",
+      (t, r) => `${t},20,30,0,3.5,${r},-20,0`,
+    ),
+    "range_m=front_range,left_range",
+  ],
+  "title lines padded by a spreadsheet": [
+    approach(
+      "Date,4,7,2019,\nVehicle_order,A,B,C,\nACC,1,,,\nTime,Speed1,Speed2,IVS1,Driver2",
+      (t, r) => `${t},0,20,${r},ACC`,
+    ),
+    "range_m=IVS1",
+  ],
   "names in another language": [
     approach("Zeit;Abstand;Differenz;Tacho", (t, r) => `${t};${r};-20;20`),
     "range_m=Abstand",
@@ -149,6 +167,21 @@ export const DOUBTFUL = {
       r > 90 ? `${t},${r},-20,20,ok` : `${t},,,20,blind`,
     ),
     /sensors were blind/,
+  ],
+  "a 2.5 Hz sensor logged at 20 Hz": [
+    approach(CLEAN_HEADER, (t, r, i) => `${t},${r + (i % 8)},-20,20`),
+    /repeat between measurements/,
+  ],
+  "a pause during the approach": [
+    approach(CLEAN_HEADER, (t, r) => (r > 70 || r < 5 ? `${t},${r},-20,20` : [])),
+    /pauses for over 2 s at 2.45 s/,
+  ],
+  "a second object that is not read": [
+    approach(
+      `${CLEAN_HEADER},range2_m,range_rate2_mps`,
+      (t, r, i) => `${t},${150 + (i % 2)},0,20,${r},-20`,
+    ),
+    /--column range_m=range_m,range2_m --column range_rate_mps=range_rate_mps,range_rate2_mps,/,
   ],
   "a stuck range": [approach(CLEAN_HEADER, (t) => `${t},255,0,20`), /never changes/],
   "no report": [approach(CLEAN_HEADER, (t) => `${t},,,20`), /has no report/],

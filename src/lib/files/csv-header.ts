@@ -78,6 +78,8 @@ function* candidates(lines: string[], fits: (header: Header) => boolean): Genera
   }
 }
 
+const filledIn = ({ names }: Header): number => names.findLastIndex(Boolean) + 1;
+
 /** Finds a table by its first record of data. The record above, if it is as wide, is its header. */
 function tableIn(
   lines: string[],
@@ -88,13 +90,21 @@ function tableIn(
     above.delimiter === below.delimiter &&
     above.end <= below.start &&
     lines.slice(above.end, below.start).every((line) => line.trim() === "");
-  // A title such as "Date,27,10,2020" has numbers too, but the line below has another width.
+  // A title such as "Date,27,10,2020" has numbers too. A wider header below, or a next line of
+  // another width, gives it away.
   const isTitle = (record: Header): boolean =>
     /^\s*\p{L}/u.test(record.names[0]) &&
-    !records.some((next) => follows(record, next) && next.names.length === record.names.length);
+    (records.some(
+      (below) =>
+        below.start > record.start &&
+        below.delimiter === record.delimiter &&
+        filledIn(below) > filledIn(record) &&
+        !isData(below.names),
+    ) ||
+      !records.some((next) => follows(record, next) && next.names.length === record.names.length));
   const first = records.find((record) => isData(record.names) && !isTitle(record));
   if (!first) return undefined;
   const header = records.find((above) => follows(above, first));
-  if (header && header.names.length >= first.names.findLastIndex(Boolean) + 1) return header;
+  if (header && header.names.length >= filledIn(first)) return header;
   return { ...first, names: first.names.map((_, index) => `#${index + 1}`), end: first.start };
 }

@@ -131,6 +131,12 @@ export class CsvReader {
         : header.start === header.end
           ? `no header over these ${header.names.length} columns, so no column ${missing}`
           : `no column ${missing} among ${header.names.slice(0, 20).map(quoted).join(", ")}`;
+    if (header.names.length === 1) {
+      return this.error(
+        `${cause}; separate the columns with commas, semicolons, tabs or bars`,
+        header.start + 1,
+      );
+    }
     const error = this.error(cause, header.start + 1);
     return consumer.refuse?.(error.message, sampleUnder(lines, header)) ?? error;
   }

@@ -30,7 +30,7 @@ export function blindSpots(findings: Findings): string[] {
   const { totals, tracks } = findings;
   const causes = [
     ...lostObjects(findings),
-    pauses(findings),
+    pauses(findings) ?? cutOff(findings),
     zeroRanges(findings),
     blindness(findings),
   ];
@@ -59,7 +59,7 @@ function lostObjects(findings: Findings): string[] {
   });
 }
 
-function causeOf(obstacle: Obstacle, { layout, sampling }: Findings): string {
+function causeOf(obstacle: Obstacle, { layout, sampling, tracks }: Findings): string {
   if (obstacle === "faint") {
     return `its confidence is under ${USABLE.confidence}, too faint to believe. If the column has another scale, give a factor with --column confidence=COLUMN:FACTOR, or leave it unread with --column confidence=`;
   }
@@ -71,6 +71,9 @@ function causeOf(obstacle: Obstacle, { layout, sampling }: Findings): string {
   if (sampling.repeats >= sampling.instants) {
     const evenly = `time_s=#record:${Number(sampling.recordStepS.toPrecision(2))}`;
     return `the time moves in steps of ${step} s, too coarse for the many records that share each. Map a finer time or, if the records are evenly spaced, use ${option("--column", evenly)}`;
+  }
+  if (tracks.heldReports > sampling.instantsInPath / 2) {
+    return `its reports repeat between measurements, and a track needs a new one every ${MAX_GAP}. Record a faster sensor, or keep only the new measurements (--only COLUMN=VALUE) and add --simulate-sensors`;
   }
   const spacing =
     sampling.meanStepS > toSeconds(USABLE.gapCycles)
@@ -84,6 +87,12 @@ function pauses({ layout, counts, totals, sampling }: Findings): string | undefi
   if (counts.pauses === 0 || !isChopped) return undefined;
   const inMs = option("--column", `time_s=${layout.columns.time_s.reference}:ms`);
   return `records over 2 s apart could not be judged, since the arbiter starts afresh at each. If the time is in milliseconds, add ${inMs}; otherwise record faster`;
+}
+
+function cutOff({ tracks }: Findings): string | undefined {
+  if (!tracks.cutOff) return undefined;
+  const { timeS, ttcS } = tracks.cutOff;
+  return `the log pauses for over 2 s at ${timeS.toFixed(2)} s, with an object ${ttcS.toFixed(1)} s from contact, so what came of it could not be judged. If another file has the missing time, add it with --join`;
 }
 
 function zeroRanges({ layout, tracks }: Findings): string | undefined {

@@ -11,6 +11,7 @@ export interface Column {
   /** In any form that `columnsOf` takes. Empty for a field that is not to be read. */
   reference: string;
   toSi: number;
+  isMapped: boolean;
 }
 
 /** A mapping, checked and completed with the standard columns. */
@@ -42,7 +43,14 @@ export function layoutOf(mapping: Mapping = {}): Layout {
     const rivals = rivalsOf(field);
     const isReplaced = rivals.some((rival) => mapped.has(rival)) || field !== rivals[0];
     const isDerived = field === "range_rate_mps" && rateField === null;
-    return mapped.get(field) ?? { field, reference: isReplaced || isDerived ? "" : field, toSi: 1 };
+    return (
+      mapped.get(field) ?? {
+        field,
+        reference: isReplaced || isDerived ? "" : field,
+        toSi: 1,
+        isMapped: false,
+      }
+    );
   };
   const entries = FIELDS.map((field) => [field, columnFor(field)]);
   const columns = Object.fromEntries(entries) as Layout["columns"];
@@ -86,7 +94,12 @@ export function parseColumn(text: string): Column {
   if (reference.trim() === RECORD_NUMBER && (field !== "time_s" || unit === "")) {
     throw new InputError(`${RECORD_NUMBER} gives the time, with its step: time_s=#record:0.05`);
   }
-  return { field, reference: reference.trim(), toSi: unit === "" ? 1 : factorOf(field, unit) };
+  return {
+    field,
+    reference: reference.trim(),
+    toSi: unit === "" ? 1 : factorOf(field, unit),
+    isMapped: true,
+  };
 }
 
 /** A unit is a name or a factor, and a minus before it turns the sign. */

@@ -7,7 +7,7 @@ import type { Condition } from "./condition.js";
 import { RECORD_FIELDS, type RecordField } from "./fields.js";
 import { layoutOf, RECORD_NUMBER, type Layout } from "./layout.js";
 import { option, referenceTo, type Mapping } from "./mapping.js";
-import { refusalOf, sideColumnAmong } from "./propose/propose-mapping.js";
+import { objectAmong, refusalOf, sideColumnAmong } from "./propose/propose-mapping.js";
 import { Counts, SENSORS, type LogRecord } from "./record.js";
 import { byPosition, isWord, ObjectIds, ReportReader } from "./report-reader.js";
 
@@ -37,7 +37,7 @@ export class LogReader {
   private run = "";
   private heldEgoSpeedMps = NaN;
   private firstMalformed: { file: string; line: number; cause: string } | undefined;
-  private readonly doubts = new Map<"status" | "side", string>();
+  private readonly doubts = new Map<"status" | "side" | "object", string>();
 
   constructor(
     private readonly mapping: Mapping,
@@ -124,15 +124,29 @@ export class LogReader {
     const used = [...Object.values(index), ...only.map((t) => t.index), ...reports.usedColumns];
     const unused = names.map((name, i) => (used.includes(i) ? "" : name));
     for (const name of unused) if (name.trim() !== "") this.unusedColumns.add(detached(name));
-    const isUnmapped = !reports.readsSide && this.layout.columns.lateral_m.reference !== "";
-    const side = isUnmapped && sideColumnAmong(unused);
+    this.doubtUnread(unused, reports);
+    return { cells, index, only, reports };
+  }
+
+  /** Columns that look as if they mattered. Mapping the field says that the choice is meant. */
+  private doubtUnread(unread: string[], reports: ReportReader): void {
+    const { columns } = this.layout;
+    const side = !reports.readsSide && !columns.lateral_m.isMapped && sideColumnAmong(unread);
     if (side) {
       this.doubts.set(
         "side",
         `every object is taken to be in path, though a column seems to place it to the side. Read that with ${option("--column", side)}, or confirm with --column lateral_m=`,
       );
     }
-    return { cells, index, only, reports };
+    const other = !columns.range_m.isMapped && objectAmong(unread);
+    if (other) {
+      const [range, rate] = other;
+      const both = [`range_m=range_m,${range}`, `range_rate_mps=range_rate_mps,${rate}`];
+      this.doubts.set(
+        "object",
+        `another object seems to be in columns that are not read. Read it with ${both.map((text) => option("--column", text)).join(" ")}, or confirm with --column range_m=range_m`,
+      );
+    }
   }
 
   private readRecord(record: string[], part: Part): void {

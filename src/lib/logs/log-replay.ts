@@ -50,6 +50,7 @@ export class LogReplay {
   private readonly rateCheck = new RateCheck();
   private readonly sampling = new Sampling();
   private readonly tracks: TrackCheck;
+  private run: LogRun | undefined;
   private stretches = 0;
 
   constructor(
@@ -122,7 +123,8 @@ export class LogReplay {
     const { rateCheck, sampling, tracks } = this;
     const { counts, error, layout } = this.reader;
     const cycles = this.cyclesFor(run);
-    tracks.startStretch();
+    tracks.startStretch(run === this.run);
+    this.run = run;
     const checked: Stretch = {
       add(record) {
         if (layout.rateField !== null) rateCheck.add(record);

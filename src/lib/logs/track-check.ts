@@ -1,5 +1,5 @@
 import { isInPath } from "../arbiters/asking.js";
-import type { TrackReport } from "../guardian/types.js";
+import type { Sensor, TrackReport } from "../guardian/types.js";
 import { toCycles, toSeconds } from "../sim/units.js";
 import type { LogRecord } from "./record.js";
 
@@ -14,6 +14,10 @@ const LASTING_SIGHTINGS = 5;
 const LASTING_CYCLES = 40;
 /** Below this an object that went unjudged would have drawn a Warn. */
 const THREAT_TTC_S = 2.5;
+/** Below this it could become a threat within a pause. */
+const CLOSING_IN_TTC_S = 5;
+/** Faster than this, an object cannot be at the same range twice. */
+const MOVING_MPS = 1;
 
 export type Obstacle = "faint" | "stale" | "sparse";
 
@@ -43,6 +47,7 @@ interface Spell {
 interface Trail {
   cycle: number;
   report: TrackReport;
+  latest: Partial<Record<Sensor, TrackReport>>;
   steady: Spell | undefined;
   lost: Spell | undefined;
 }
@@ -57,24 +62,56 @@ export class TrackCheck {
   /** Ranges of exactly 0 that no object led up to. */
   zeroRanges = 0;
 
+  /** Reports that only repeat the last one, as a logger does that is faster than its sensor. */
+  heldReports = 0;
+  /** The first pause that began while a tracked object was closing in. */
+  cutOff: { timeS: number; ttcS: number } | undefined;
+
   private trails: Trail[] = [];
+  private last = { cycle: 0, timeS: 0 };
 
   /** The truth is interpolated and observed afresh, so only its presence matters. */
   constructor(private readonly isTruth: boolean) {}
 
   /** Cycles are counted from the start of the run, so each stretch starts over. */
-  startStretch(): void {
+  startStretch(afterPause: boolean): void {
+    if (afterPause) this.noteCutOff();
     this.trails = [];
     for (const coverage of [this.tracked, ...Object.values(this.lost)]) coverage.restart();
   }
 
   add({ reports, timeS }: LogRecord, originS: number): void {
     const cycle = toCycles(timeS - originS);
+    this.last = { cycle, timeS };
     for (const report of reports) {
       if (!isInPath(report)) continue;
+      if (this.isHeld(report, cycle)) {
+        this.heldReports++;
+        continue;
+      }
       const trail = this.trailOf(report, cycle);
       if (trail) this.extend(trail, report, cycle, timeS);
     }
+  }
+
+  private noteCutOff(): void {
+    for (const { steady, report } of this.trails) {
+      if (!steady || this.last.cycle - steady.to > USABLE.gapCycles) continue;
+      if (ttcOf(report) < CLOSING_IN_TTC_S)
+        this.cutOff ??= { timeS: this.last.timeS, ttcS: ttcOf(report) };
+    }
+  }
+
+  private isHeld({ sensor, rangeM, rangeRateMps }: TrackReport, cycle: number): boolean {
+    if (this.isTruth || Math.abs(rangeRateMps) <= MOVING_MPS || rangeM === 0) return false;
+    return this.trails.some((trail) => {
+      const last = trail.latest[sensor];
+      return (
+        last?.rangeM === rangeM &&
+        last.rangeRateMps === rangeRateMps &&
+        cycle - trail.cycle <= MAX_GAP_CYCLES
+      );
+    });
   }
 
   private trailOf(report: TrackReport, cycle: number): Trail | undefined {
@@ -91,12 +128,13 @@ export class TrackCheck {
       return undefined;
     }
     if (trails.length === MAX_TRAILS) trails.sort((a, b) => b.cycle - a.cycle).pop();
-    trails.push({ cycle, report, steady: undefined, lost: undefined });
+    trails.push({ cycle, report, latest: {}, steady: undefined, lost: undefined });
     return trails.at(-1);
   }
 
   private extend(trail: Trail, report: TrackReport, cycle: number, timeS: number): void {
-    Object.assign(trail, { cycle, report });
+    trail.cycle = cycle;
+    trail.report = trail.latest[report.sensor] = report;
     if (this.isTruth) {
       if (trail.steady && cycle > trail.steady.to) this.tracked.add(trail.steady.to, cycle);
       trail.steady = { from: cycle, to: cycle, sightings: 1 };
@@ -114,10 +152,13 @@ export class TrackCheck {
       if (lost.sightings < LASTING_SIGHTINGS || cycle - lost.from < LASTING_CYCLES) return;
       const obstacle = flaw ?? "sparse";
       this.lost[obstacle].add(lost.from, cycle);
-      if (report.rangeM < -report.rangeRateMps * THREAT_TTC_S) this.lostThreatS[obstacle] ??= timeS;
+      if (ttcOf(report) < THREAT_TTC_S) this.lostThreatS[obstacle] ??= timeS;
     }
   }
 }
+
+const ttcOf = ({ rangeM, rangeRateMps }: TrackReport): number =>
+  rangeRateMps < 0 ? rangeM / -rangeRateMps : Infinity;
 
 function flawOf({ confidence, ageS = 0 }: TrackReport): Obstacle | undefined {
   if (confidence < USABLE.confidence) return "faint";

@@ -26,9 +26,12 @@ const UNIT_WORDS: [RegExp, string][] = (
   ] as const
 ).map(([words, unit]) => [new RegExp(` (${words})$`, "u"), unit]);
 
+/** Objects in one record are told apart by a number or by one of these. */
+const PLACES = ["left", "centre", "center", "middle", "front", "right"];
+
 const SPEED = "(speed|spd|vel|velocity|v|vx)";
 const OWN = "(ego|own|host|follower|following|follow|foll|subject|sv|fv|fav|vehicle|veh|car)";
-const LEAD = "(lead|leader|leading|preceding|front|target|lv|pov)";
+const LEAD = "(lead|leader|leading|preceding|target|lv|pov)";
 const RELATIVE = "(rel|relative|delta|diff|difference|radial)";
 const SIDEWAYS = "(lat|lateral|y|vy)";
 
@@ -75,9 +78,9 @@ const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
 
 export interface NamedColumn {
   index: number;
-  /** The words of its name, less its number and its unit. */
+  /** The words of its name, less its number and its unit. A place reads as "target". */
   stem: string;
-  /** The number in its name: 2 in "obj2_range". */
+  /** The number in its name: 2 in "obj2_range". A place such as "left" has a negative one. */
   number: number | undefined;
   unit: string | undefined;
 }
@@ -91,9 +94,19 @@ export function namedColumn(name: string, index: number): NamedColumn {
   const text = unitAtEnd(words) ? words : words.replace(/^(.*) (\d+)$/, "$2 $1");
   const [pattern, unit] = unitAtEnd(text) ?? [/$/];
   const rest = text.replace(pattern, "").split(" ");
-  const digits = rest.find((word) => /^\d+$/.test(word));
-  const stem = rest.filter((word) => word !== digits).join(" ");
-  return { index, stem, number: digits === undefined ? undefined : Number(digits), unit };
+  const mark =
+    rest.find((word) => /^\d+$/.test(word)) ?? rest.find((word) => PLACES.includes(word));
+  const stem = rest
+    .map((word) => (word !== mark ? word : PLACES.includes(word) ? "target" : ""))
+    .filter(Boolean)
+    .join(" ");
+  const number =
+    mark === undefined
+      ? undefined
+      : PLACES.includes(mark)
+        ? -1 - PLACES.indexOf(mark)
+        : Number(mark);
+  return { index, stem, number, unit };
 }
 
 /** The likeliest column for a field, with the others that differ from it only in their number. */
@@ -104,7 +117,9 @@ export function familyFor(field: Field, columns: readonly NamedColumn[]): NamedC
   const allowed = columns.filter((column) => column.stem !== "" && !has(never, column));
   const best = words.flatMap((pattern) => allowed.filter((column) => has(pattern, column))).at(0);
   if (best?.number === undefined) return best ? [best] : [];
-  return allowed.filter(({ stem, number }) => stem === best.stem && number !== undefined);
+  return allowed
+    .filter(({ stem, number }) => stem === best.stem && number !== undefined)
+    .sort((a, b) => Number(a.number) - Number(b.number));
 }
 
 /** The unit in a column's name, if the field can have it and needs to be told. */

@@ -1,6 +1,6 @@
 import type { Sample } from "../../files/csv-header.js";
 import { numberIn, timestampIn } from "../../files/csv-values.js";
-import { UNITS } from "../fields.js";
+import { UNITS, type Field } from "../fields.js";
 
 /** Logs are sampled between about 1 kHz and once in 2 s. */
 const MAX_STEP_S = 2;
@@ -9,6 +9,7 @@ const MAX_MISFIT = 0.3;
 const MIN_TRAVEL_M = 1;
 const MAX_RANGE_M = 1000;
 const MAX_ROAD_SPEED_MPS = 70;
+const MAX_PAIRED_SPEEDS = 10;
 
 /** A column's numbers, with NaN for anything else. */
 export const valuesIn = ({ records }: Sample, index: number): number[] =>
@@ -16,12 +17,14 @@ export const valuesIn = ({ records }: Sample, index: number): number[] =>
 
 const stepsOf = (values: number[]): number[] => values.slice(1).map((v, i) => v - values[i]);
 
-/** A column that only rises. A clock is preferred to a count of lines, which rises by 1. */
+const isCount = (values: number[]): boolean => stepsOf(values).every((step) => step === 1);
+
+/** A column that only rises. A clock is preferred to a count of lines. */
 export function findClock(sample: Sample): number | undefined {
   const rising = [...sample.names.keys()]
     .map((index) => ({ index, steps: stepsOf(valuesIn(sample, index)) }))
     .filter(({ steps }) => steps.every((step) => step >= 0) && steps.some((step) => step > 0));
-  return (rising.find(({ steps }) => steps.some((step) => step !== 1)) ?? rising.at(0))?.index;
+  return (rising.find(({ index }) => !isCount(valuesIn(sample, index))) ?? rising.at(0))?.index;
 }
 
 /** The unit that makes a clock Unix time, or else gives it a likely step. */
@@ -49,34 +52,56 @@ export function misfit(timesS: number[], rangesM: number[], ratesMps: number[]):
 
 export const fits = (value: number): boolean => value < MAX_MISFIT;
 
-export const allWithin = (values: number[], max: number): boolean =>
+const allWithin = (values: number[], max: number): boolean =>
   values.some((value) => value > 0) && !values.some((value) => value < 0 || value > max);
 
-/** Finds a range by the column that is its rate of change, and then a speed if one is left. */
+export type Motion = Partial<Record<Field, number>> & { range_m: number };
+
+/** Finds a range by the column, or the two speeds, that give its rate of change. */
 export function findMotion(
   sample: Sample,
   timesS: number[],
   indices: number[],
-): { range: number; rate: number; speed: number | undefined } | undefined {
-  const columns = indices.map((index) => ({ index, values: valuesIn(sample, index) }));
-  const best = columns
-    .filter(({ values }) => allWithin(values, MAX_RANGE_M))
-    .flatMap((range) =>
-      columns
-        .filter((rate) => rate !== range)
-        .map((rate) => ({ range, rate, misfit: misfit(timesS, range.values, rate.values) })),
-    )
-    .sort((a, b) => a.misfit - b.misfit)
-    .at(0);
-  if (!best || !fits(best.misfit)) return undefined;
-  const speeds = columns.filter(
-    (column) =>
-      column !== best.range &&
-      column !== best.rate &&
-      allWithin(column.values, MAX_ROAD_SPEED_MPS) &&
-      // Not a confidence or a flag.
-      column.values.some((value) => value > 1),
+): Motion | undefined {
+  const values = new Map(indices.map((index) => [index, valuesIn(sample, index)]));
+  const of = (index: number): number[] => values.get(index) ?? [];
+  // A column that never passes 1 is a confidence or a flag.
+  const speeds = indices.filter(
+    (i) => allWithin(of(i), MAX_ROAD_SPEED_MPS) && of(i).some((value) => value > 1),
   );
-  const speed = speeds.length === 1 ? speeds[0].index : undefined;
-  return { range: best.range.index, rate: best.rate.index, speed };
+  const pairs = speeds.slice(0, MAX_PAIRED_SPEEDS);
+  // Simplest first, since the first to fit is taken.
+  const rates = [
+    ...indices.map((i) => ({ columns: { range_rate_mps: i }, ratesMps: of(i) })),
+    ...pairs.flatMap((lead) =>
+      pairs.map((own) => ({
+        columns: { lead_speed_mps: lead, ego_speed_mps: own },
+        ratesMps: of(lead).map((speed, i) => speed - of(own)[i]),
+      })),
+    ),
+    ...indices.map((i) => ({ columns: { closing_speed_mps: i }, ratesMps: of(i).map((v) => -v) })),
+  ];
+  const ranges = indices.filter(
+    (index) => allWithin(of(index), MAX_RANGE_M) && !isCount(of(index)),
+  );
+  for (const { columns, ratesMps } of rates) {
+    const used: number[] = Object.values(columns);
+    const range = ranges.find((i) => !used.includes(i) && fits(misfit(timesS, of(i), ratesMps)));
+    if (range === undefined) continue;
+    const left = speeds.filter((index) => index !== range && !used.includes(index));
+    return { range_m: range, ...(left.length === 1 && { ego_speed_mps: left[0] }), ...columns };
+  }
+  return undefined;
+}
+
+/** For a few columns with no header and too little motion to tell: the order of the log format. */
+export function motionByOrder(sample: Sample, indices: number[]): Motion | undefined {
+  const [range_m, range_rate_mps, ego_speed_mps] = indices;
+  if (
+    indices.length === 0 ||
+    indices.length > 3 ||
+    !allWithin(valuesIn(sample, range_m), MAX_RANGE_M)
+  )
+    return undefined;
+  return { range_m, range_rate_mps, ego_speed_mps };
 }

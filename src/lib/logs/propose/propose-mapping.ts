@@ -6,7 +6,15 @@ import { FIELDS, RATE_FIELDS, rivalsOf, SIDE_FIELDS, UNITS, type Field } from ".
 import { parseColumn, RECORD_NUMBER } from "../layout.js";
 import { optionsOf, referenceTo, type Mapping } from "../mapping.js";
 import { familyFor, namedColumn, unitOf, type NamedColumn } from "./by-name.js";
-import { clockUnit, findClock, findMotion, fits, misfit, valuesIn } from "./by-value.js";
+import {
+  clockUnit,
+  findClock,
+  findMotion,
+  fits,
+  misfit,
+  motionByOrder,
+  valuesIn,
+} from "./by-value.js";
 
 /** Beyond this, trying every pair of columns would delay the refusal. */
 const MAX_SEARCHED_COLUMNS = 100;
@@ -44,6 +52,14 @@ export function sideColumnAmong(names: string[]): string | undefined {
     if (column) return columnText(field, referenceTo(names, column.index), unitOf(field, column));
   }
   return undefined;
+}
+
+/** The names of a range and a rate among columns that nothing reads. */
+export function objectAmong(names: string[]): string[] | undefined {
+  const [range, rate] = (["range_m", "range_rate_mps"] as const).map((field) =>
+    familyFor(field, names.map(namedColumn)).at(0),
+  );
+  return range && rate && [names[range.index].trim(), names[rate.index].trim()];
 }
 
 const columnText = (field: Field, reference: string, unit: string | undefined): string =>
@@ -154,11 +170,15 @@ class Proposer {
     if (named.length > 1) return;
     const indices = [...named, ...this.free()].map(({ index }) => index);
     const searched = indices.slice(0, MAX_SEARCHED_COLUMNS);
-    const found = findMotion(this.sample, this.valuesOf("time_s"), searched);
-    if (!found || named.some(({ index }) => index !== found.range)) return;
-    this.choose("range_m", [this.all[found.range]]);
-    this.choose("range_rate_mps", [this.all[found.rate]]);
-    if (found.speed !== undefined) this.choose("ego_speed_mps", [this.all[found.speed]]);
+    const isHeaderless = this.sample.names[0] === "#1";
+    const found =
+      findMotion(this.sample, this.valuesOf("time_s"), searched) ??
+      (isHeaderless ? motionByOrder(this.sample, searched) : undefined);
+    if (!found || named.some(({ index }) => index !== found.range_m)) return;
+    for (const field of FIELDS) {
+      const index = found[field];
+      if (index !== undefined) this.choose(field, [this.all[index]]);
+    }
   }
 
   /** A range of 0 is an empty slot. A flag that is 0 beside each such range says it better. */

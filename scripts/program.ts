@@ -9,6 +9,7 @@ import { metrics } from "./commands/metrics.js";
 import { protocol } from "./commands/protocol.js";
 import { replay } from "./commands/replay.js";
 import { search } from "./commands/search.js";
+import { sweep } from "./commands/sweep.js";
 import { trace } from "./commands/trace.js";
 
 const { version } = createRequire(import.meta.url)("guardian/package.json") as { version: string };
@@ -22,7 +23,7 @@ export function createProgram(): Command {
     .version(version)
     .configureOutput({ writeOut: writeResult, writeErr: (text) => streams.error(text) })
     .exitOverride();
-  for (const define of [metrics, trace, replay, protocol, crashes, compare, search, list])
+  for (const define of [metrics, trace, replay, protocol, crashes, compare, search, sweep, list])
     define(program);
   return program;
 }

@@ -1,11 +1,18 @@
 import { extname } from "node:path";
+import type { ArbiterParameters } from "../lib/arbiters/factory.js";
 import { presetFor, type BenchSpec } from "../lib/evaluate/bench.js";
 import type { Sampling } from "../lib/evaluate/plan.js";
 import type { Run } from "../lib/evaluate/run.js";
 import { PREVIEW_LABEL } from "../lib/evaluate/scope.js";
 import type { Scorecard } from "../lib/evaluate/scorecard.js";
 import type { Suite } from "../lib/evaluate/suite.js";
-import { cellOf, RUN_COLUMN_NAMES, type RunRecord } from "../lib/files/run-columns.js";
+import {
+  cellOf,
+  RUN_COLUMN_NAMES,
+  RUN_COLUMNS,
+  type Columns,
+  type RunRecord,
+} from "../lib/files/run-columns.js";
 import { InputError } from "../lib/input-error.js";
 import { spoolFile } from "./outputs.js";
 import { scoreSuite } from "./pool.js";
@@ -16,20 +23,21 @@ interface Encoder {
   end(): string | Uint8Array;
 }
 
-async function csvEncoder(): Promise<Encoder> {
+async function csvEncoder(more: Columns): Promise<Encoder> {
   const { csvLines } = await import("../lib/files/csv-writer.js");
-  const header = [RUN_COLUMN_NAMES];
+  const names = [...RUN_COLUMN_NAMES, ...Object.keys(more)];
+  const header = [names];
   return {
     add: (records) =>
       csvLines([
         ...header.splice(0),
-        ...records.map((record) => RUN_COLUMN_NAMES.map((name) => cellOf(record, name))),
+        ...records.map((record) => names.map((name) => cellOf(record, name))),
       ]),
     end: () => "",
   };
 }
 
-async function arrowEncoder(): Promise<Encoder> {
+async function arrowEncoder(more: Columns): Promise<Encoder> {
   const { AsyncByteQueue, RecordBatchFileWriter } = await import("apache-arrow");
   const { arrowOf } = await import("../lib/files/run-arrow.js");
   // Arrow's own queue has no back-pressure, and would grow with the job. This one is emptied each batch.
@@ -40,7 +48,8 @@ async function arrowEncoder(): Promise<Encoder> {
   return {
     add(records) {
       // Given a whole table, the writer would end the file after it.
-      for (const batch of arrowOf(records, { label: PREVIEW_LABEL }).batches) writer.write(batch);
+      for (const batch of arrowOf(records, { label: PREVIEW_LABEL }, more).batches)
+        writer.write(batch);
       return Buffer.concat(pieces.splice(0));
     },
     end() {
@@ -69,21 +78,50 @@ export function recordsOf(
   }));
 }
 
-/** Scores a suite on one bench, and exports its runs if asked to. */
+type ExportOptions = Sampling & { workers?: number; export?: string };
+
+/**
+ * Scores a suite on each bench, and exports the runs if asked to.
+ * @param values For each bench, the settings that tell it apart. Each gets a column.
+ */
+export async function scoreAndExportEach(
+  specs: readonly BenchSpec[],
+  suite: Suite,
+  options: ExportOptions,
+  values: readonly ArbiterParameters[] = [{}],
+): Promise<Scorecard[]> {
+  const file = options.export;
+  if (file === undefined) return scoreSuite(specs, suite, options);
+  const columnFor = (name: string): string => (name in RUN_COLUMNS ? `arbiter.${name}` : name);
+  const isNumber = (name: string): boolean => values.every((own) => typeof own[name] === "number");
+  const names = Object.keys(values[0]);
+  const more: Columns = Object.fromEntries(
+    names.map((name) => [columnFor(name), isNumber(name) ? "real" : "text"]),
+  );
+  const cells = values.map((own) =>
+    Object.fromEntries(
+      names.map((name) => [columnFor(name), isNumber(name) ? own[name] : String(own[name])]),
+    ),
+  );
+
+  const encoder = await ENCODERS.get(extname(file).toLowerCase())?.(more);
+  if (!encoder) throw new InputError(`cannot export to ${file}: name a .csv or .arrow file`);
+  return spoolFile(file, async (write) => {
+    const scorecards = await scoreSuite(specs, suite, options, async (batch) => {
+      const records = batch.flatMap((runs, i) =>
+        recordsOf(runs, specs[i], suite).map((record) => ({ ...record, ...cells[i] })),
+      );
+      if (records.length > 0) await write(encoder.add(records));
+    });
+    await write(encoder.end());
+    return scorecards;
+  });
+}
+
 export async function scoreAndExport(
   spec: BenchSpec,
   suite: Suite,
-  options: Sampling & { workers?: number; export?: string },
+  options: ExportOptions,
 ): Promise<Scorecard> {
-  const file = options.export;
-  if (file === undefined) return (await scoreSuite([spec], suite, options))[0];
-  const encoder = await ENCODERS.get(extname(file).toLowerCase())?.();
-  if (!encoder) throw new InputError(`cannot export to ${file}: name a .csv or .arrow file`);
-  return spoolFile(file, async (write) => {
-    const [scorecard] = await scoreSuite([spec], suite, options, async ([runs]) => {
-      if (runs.length > 0) await write(encoder.add(recordsOf(runs, spec, suite)));
-    });
-    await write(encoder.end());
-    return scorecard;
-  });
+  return (await scoreAndExportEach([spec], suite, options))[0];
 }

@@ -63,10 +63,18 @@ describe("protocol", () => {
     expect(bad.stdout).toMatch(/guardian trace --scenario euro-ncap-2023\/\S+ --seed 1 --arbiter/);
   });
 
-  test.each(["euro-ncap-2023", "euro-ncap-2026", "fmvss-127"])(
+  test("has a JUnit case for each cell and each of our checks, and skips what is not applicable", async () => {
+    const { stdout, code } = await guardian(
+      "protocol fmvss-127 --trials 1 --arbiter silent --format junit",
+    );
+    expect(stdout).toMatch(/<testsuite .*tests="91" failures="85" errors="0" skipped="2"/);
+    expect(code).toBe(1);
+  });
+
+  test.each(["euro-ncap-2023", "euro-ncap-2026", "fmvss-127", "un-r152"])(
     "%s is labelled a simulation preview and claims no more, in every format",
     async (name) => {
-      for (const format of ["text", "markdown", "json"]) {
+      for (const format of ["text", "markdown", "json", "junit"]) {
         const { stdout } = await guardian("protocol --trials 1 --format", format, name);
         expect(stdout).toContain("simulation preview");
         expect(stdout).not.toMatch(/certif|complian|complies|approv|\bstars?\b|\brating\b|★/i);
@@ -103,6 +111,18 @@ describe("compare", () => {
     expect(worse.stdout).toContain(
       "lost under B:\n\n  guardian trace --scenario hard-braking --seed 1 --arbiter silent\n",
     );
+  });
+
+  test("takes a protocol by name, and tells stopping just short from stopping well short", async () => {
+    const words =
+      "compare --trials 12 --suite un-r152 --scenario un-r152/stopped-60 fixed-ttc fixed-ttc --noiseless";
+    const { json, code } = await guardianJson(words, "--param-a", "decelMps2=15");
+    expect(json.rows.filter(({ regressed }) => regressed)).toEqual([]);
+    expect(json.measures.find(({ id }) => id === "least-gap")).toMatchObject({
+      regressed: true,
+      checks: [{ movement: "worse" }],
+    });
+    expect(code).toBe(1);
   });
 
   test("gives a settings file to its own side alone", async () => {

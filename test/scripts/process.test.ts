@@ -193,6 +193,16 @@ describe("an arbiter in another language", () => {
     );
   });
 
+  test("can be on both sides of a comparison", async () => {
+    const side = "'program:python3 streak.py'";
+    const { stdout } = await run(
+      `guardian compare ${side} ${side} --param-b brakeTtcS=0.5 --trials 8 --scenario cut-in`,
+    );
+    expect(stdout).toMatch(
+      /--arbiter-command 'python3 streak.py' --param brakeTtcS=0.5\n.*B regresses/s,
+    );
+  });
+
   test("can give a reason and a deceleration, and ask for every lane", async () => {
     const answer = '"decision":"Brake","decelMps2":2,"reason":"mine"}';
     write("gentle.sh", `while read -r line; do printf '%s,%s\\n' "\${line%%,*}" '${answer}'; done`);

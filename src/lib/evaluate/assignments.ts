@@ -54,3 +54,14 @@ export function merged(layers: readonly Settings[]): Settings {
     ]),
   );
 }
+
+/** The settings on which they all agree. */
+export function shared([first, ...others]: readonly Settings[]): Settings {
+  const agreed = (part: keyof Settings): [string, unknown][] =>
+    Object.entries(first[part] ?? {}).filter(([name, value]) =>
+      others.every(
+        (other) => (other[part] as Record<string, unknown> | undefined)?.[name] === value,
+      ),
+    );
+  return Object.fromEntries(PARTS.map((part) => [part, Object.fromEntries(agreed(part))]));
+}

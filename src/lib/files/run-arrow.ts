@@ -8,15 +8,25 @@ import {
   Utf8,
   vectorFromArray,
 } from "apache-arrow";
-import { cellOf, RUN_COLUMN_NAMES, RUN_COLUMNS, type RunRecord } from "./run-columns.js";
+import {
+  cellOf,
+  RUN_COLUMN_NAMES,
+  RUN_COLUMNS,
+  type Columns,
+  type RunRecord,
+} from "./run-columns.js";
 
 const TYPES = { text: Utf8, seed: Uint32, real: Float64, count: Int16, flag: Bool };
 
-/** One row a run. `metadata` travels in the schema. */
-export function arrowOf(rows: readonly RunRecord[], metadata: Record<string, string>): Table {
-  const columns = RUN_COLUMN_NAMES.map((name) => {
-    const values = rows.map((row) => cellOf(row, name));
-    return [name, vectorFromArray(values, new TYPES[RUN_COLUMNS[name]]())] as const;
+/** One record a run. `metadata` travels in the schema, and `more` names further columns. */
+export function arrowOf(
+  records: readonly RunRecord[],
+  metadata: Record<string, string>,
+  more: Columns = {},
+): Table {
+  const columns = Object.entries({ ...RUN_COLUMNS, ...more }).map(([name, type]) => {
+    const values = records.map((record) => cellOf(record, name));
+    return [name, vectorFromArray(values, new TYPES[type]())] as const;
   });
   const table = new Table(Object.fromEntries(columns));
   for (const [key, value] of Object.entries(metadata)) table.schema.metadata.set(key, value);

@@ -40,9 +40,11 @@ export const RUN_COLUMNS = {
   peakDecelMps2: "real",
 } as const satisfies Record<keyof RunRecord, string>;
 
-export type RunColumn = keyof typeof RUN_COLUMNS;
+export type Columns = Record<string, "text" | "seed" | "real" | "count" | "flag">;
+
+type RunColumn = keyof typeof RUN_COLUMNS;
 export const RUN_COLUMN_NAMES = Object.keys(RUN_COLUMNS) as RunColumn[];
 
-export function cellOf(record: RunRecord, column: RunColumn): string | number | boolean | null {
-  return record[column] ?? null;
+export function cellOf(record: RunRecord, column: string): string | number | boolean | null {
+  return record[column as RunColumn] ?? null;
 }

@@ -7,14 +7,17 @@ export const OTHER_CAUTIONS_S = [0, 0.2, 0.4, 0.8, 1.1, 1.5].filter(
   (delayS) => delayS !== GUARDIAN_SETTINGS.stoppingDelayS.default,
 );
 
-export interface BenefitPoint {
+export interface Benefit {
+  crashes: Record<CrashDriver, Omit<CrashResult, "failures">>;
+  driving: DrivingSummary;
+}
+
+export interface BenefitPoint extends Benefit {
   arbiter: string;
   /** Null for an arbiter other than guardian. */
   stoppingDelayS: number | null;
   /** False for guardian at a caution other than its default. */
   asItIs: boolean;
-  crashes: Record<CrashDriver, Omit<CrashResult, "failures">>;
-  driving: DrivingSummary;
 }
 
 export interface BenefitStudy {

@@ -1,0 +1,30 @@
+import type { Command } from "commander";
+import type { SweepOptions } from "../../src/host/sweep.js";
+import { printResult } from "../../src/host/terminal/print.js";
+import { SWEEP_REPORT } from "../../src/lib/report/sweep-report.js";
+import {
+  exportOption,
+  withBenchOptions,
+  withFormats,
+  withSuiteOptions,
+  withTrialOptions,
+} from "../options.js";
+
+export function sweep(program: Command): void {
+  const command = program
+    .command("sweep")
+    .description(
+      "rows missed, benefit and nuisance over a grid of settings: --param NAME=FROM:TO:STEP or NAME=A,B,C",
+    )
+    .option("--crashes <file>", "a crash table, in place of generated crashes")
+    .option("--drives <folder>", "crash-free logs, in place of generated driving")
+    .option("--mapping <file>", "how to read those logs");
+  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 200))).addOption(
+    exportOption(),
+  );
+  withFormats(command, "markdown").action(async (options: SweepOptions & { format: string }) => {
+    // The other commands start sooner without the log reader.
+    const { runSweep } = await import("../../src/host/sweep.js");
+    await printResult(await runSweep(options), SWEEP_REPORT, options.format);
+  });
+}

@@ -1,0 +1,60 @@
+import { shared, valueOf } from "../lib/evaluate/assignments.js";
+import type { Sampling } from "../lib/evaluate/plan.js";
+import { sweepGrid } from "../lib/evaluate/sweep-grid.js";
+import { InputError } from "../lib/input-error.js";
+import { headingOf } from "../lib/report/heading.js";
+import type { SweepOutput } from "../lib/report/sweep-report.js";
+import { sweepPoints } from "../lib/studies/sweep.js";
+import { specOf, type BenchOptions } from "./bench-options.js";
+import { benefitsOf, loadTrips, type TripFiles } from "./benefit.js";
+import { scoreAndExportEach } from "./export-runs.js";
+import { loadSuite, type SuiteOptions } from "./scenarios.js";
+import { commandsFor } from "./terminal/commands.js";
+
+export interface SweepOptions extends BenchOptions, SuiteOptions, TripFiles, Sampling {
+  workers?: number;
+  export?: string;
+}
+
+/** A suite, the crashes and the drives at every point of a grid, all on the same seeds. */
+export async function runSweep(options: SweepOptions): Promise<SweepOutput> {
+  const { seed, trials, workers } = options;
+  if (options.mapping !== undefined && options.drives === undefined)
+    throw new InputError("--mapping goes with --drives");
+  const { swept, points } = sweepGrid(options.param ?? []);
+  const specs = await Promise.all(
+    points.map((point) =>
+      specOf({ ...options, param: Object.entries(point).map((pair) => pair.join("=")) }),
+    ),
+  );
+  const values = points.map((point) =>
+    Object.fromEntries(swept.map((name) => [name, valueOf(point[name])])),
+  );
+  const suite = await loadSuite(options);
+  const trips = await loadTrips(options, seed);
+
+  const scorecards = await scoreAndExportEach(specs, suite, options, values);
+  const benefits = await benefitsOf(specs, trips, { seed, trials: 1, workers });
+
+  const which = [
+    ...(options.suite === undefined ? [] : ["--suite", options.suite]),
+    ...(options.scenario ?? []).flatMap((name) => ["--scenario", name]),
+    ...["--trials", String(trials), "--seed", String(seed)],
+  ];
+  const measured = specs.map(({ flags = [] }, index) => ({
+    values: values[index],
+    table: scorecards[index].judge(),
+    ...benefits[index],
+    command: commandsFor().line("metrics", ...which, ...flags),
+  }));
+  return {
+    ...headingOf(
+      { ...specs[0], settings: shared(specs.map(({ settings }) => settings)) },
+      suite.scenarios,
+    ),
+    ...{ seed, trials, swept, cases: trips.cases },
+    crashTable: options.crashes ?? null,
+    drives: options.drives ?? null,
+    points: sweepPoints(measured),
+  };
+}

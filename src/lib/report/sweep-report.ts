@@ -1,0 +1,100 @@
+import type { ArbiterParameters } from "../arbiters/factory.js";
+import type { CrashDriver, CrashResult } from "../crashes/crash-suite.js";
+import type { DrivingSummary } from "../logs/summary.js";
+import type { Block } from "./document.js";
+import { count, fixed, percent, plural } from "./format.js";
+import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
+
+export interface SweepPoint {
+  values: ArbiterParameters;
+  passed: boolean;
+  partial: boolean;
+  missedRows: string[];
+  /** The share of crash cases avoided, by weight, with a robot that brakes after any alert. */
+  benefit: number;
+  /** Warn and Brake episodes in crash-free driving. */
+  nuisancePer100Km: number;
+  /** No other point has as much benefit for less nuisance, or more for as little. */
+  frontier: boolean;
+  crashes: Record<CrashDriver, Omit<CrashResult, "failures">>;
+  driving: DrivingSummary;
+  /** Gives the point's whole table. */
+  command: string;
+}
+
+export interface SweepOutput extends Heading {
+  seed: number;
+  trials: number;
+  swept: string[];
+  /** Null where the data is generated. */
+  crashTable: string | null;
+  drives: string | null;
+  cases: number;
+  points: SweepPoint[];
+}
+
+const IDS_SHOWN = 4;
+
+function describeMissed({ missedRows }: SweepPoint): string {
+  const more = missedRows.length > IDS_SHOWN ? ", …" : "";
+  return missedRows.length === 0
+    ? "0"
+    : `${missedRows.length}: ${missedRows.slice(0, IDS_SHOWN).join(", ")}${more}`;
+}
+
+function document(output: SweepOutput): Block[] {
+  const { arbiter, seed, trials, swept, points, crashTable, drives, cases } = output;
+  const header = [
+    ...swept,
+    "Benefit",
+    "With no driver",
+    "Nuisance",
+    "Of it, Brakes",
+    "Frontier",
+    "Rows missed",
+  ];
+  const rows = points.map((point) => [
+    ...swept.map((name) => String(point.values[name])),
+    percent(point.benefit),
+    percent(point.crashes.none.avoided),
+    fixed(point.nuisancePer100Km, 1),
+    fixed(point.driving.brakesPer100Km, 1),
+    point.frontier ? "*" : "",
+    describeMissed(point),
+  ]);
+  const passing = points.filter(({ passed }) => passed);
+  const [best] = points.toSorted(
+    (a, b) => a.missedRows.length - b.missedRows.length || Number(b.frontier) - Number(a.frontier),
+  );
+  const partial = points.some((point) => point.partial)
+    ? " The table is partial: some scenarios did not run."
+    : "";
+  return [
+    {
+      title: `${arbiter}: ${plural(points.length, "point")}, ${describeSeeds(seed, trials, "scenario")}, ${describeLabel(output)}`,
+    },
+    { table: [header, ...rows] },
+    {
+      lines: [
+        `Benefit is the share avoided of ${count(cases)} crash cases ${crashTable ? `from ${crashTable}` : "that are generated"}, with a robot that brakes 1.2 s after any alert.`,
+        `Nuisance is Warn and Brake episodes per 100 km, over ${fixed(points[0].driving.km, 0, "km")} of ${drives ? `driving from ${drives}` : "generated driving"}.`,
+        ...(crashTable && drives
+          ? []
+          : [
+              "Generated data ranks settings, and is no evidence about roads; --crashes and --drives take your own.",
+            ]),
+        "A point is on the frontier when no other beats it on one of the two and matches it on the other.",
+      ],
+    },
+    { lines: ["The whole table, at a point that misses fewest rows:"] },
+    { commands: [best.command] },
+    {
+      lines: withCaveat(
+        `Points that meet every row: ${passing.length} of ${points.length}.${partial}`,
+        output,
+      ),
+    },
+  ];
+}
+
+export const SWEEP_REPORT = { document };

@@ -6,6 +6,9 @@ import type { Run } from "./run.js";
 import { Scorecard } from "./scorecard.js";
 import type { Suite } from "./suite.js";
 
+/** Many benches share out a batch, so that few runs are held; but a task has a cost of its own. */
+const MIN_BATCH_RUNS = 100;
+
 export interface Task {
   spec: BenchSpec;
   batch: readonly Trials[];
@@ -35,7 +38,8 @@ export async function* runGrid(
     pool.onProgress?.(runCount(batch) * specs.length);
     return runs;
   };
-  for (const batch of batchesOf(plan, pool.batchRuns)) {
+  const sharedRuns = Math.max(MIN_BATCH_RUNS, Math.ceil(pool.batchRuns / specs.length));
+  for (const batch of batchesOf(plan, Math.min(pool.batchRuns, sharedRuns))) {
     const started = start(batch);
     // A failure is thrown in its turn, so that it is always the same one that shows.
     started.catch(() => undefined);

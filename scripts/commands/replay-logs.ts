@@ -73,7 +73,7 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
       watch: printer?.watch,
     }),
   );
-  printer?.flush();
+  if (results.length > 0) printer?.flush();
   failures.push(...found.failures);
   if (results.length === 0 && failures.length === 1) throw new InputError(failures[0].message);
   if (options.saveMapping !== undefined && results.length > 0) {
@@ -131,18 +131,15 @@ function warnOfUnusedParts({ settings }: BenchSpec, options: ReplayCommandOption
   }
 }
 
-/** Prints a line a cycle, in batches, and nothing if no log could be played. */
+/** Prints a line a cycle, in batches. */
 function decisionPrinter(): { read: ReadFile; watch: LogWatcher; flush: () => void } {
   const lines: CsvValue[][] = [DECISION_HEADER];
-  let [current, started] = ["", false];
-  const flush = (): void => {
-    if (started) writeResult(csvLines(lines.splice(0)));
-  };
+  let current = "";
+  const flush = (): void => writeResult(csvLines(lines.splice(0)));
   return {
     flush,
     read: (file) => readLog((current = file)),
     watch(frame, run) {
-      started = true;
       if (lines.push(decisionCells(frame, printable(run), printable(current))) > BATCH_LINES)
         flush();
     },

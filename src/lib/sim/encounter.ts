@@ -1,3 +1,4 @@
+import type { Storyboard } from "./storyboard/storyboard.js";
 import type { Timeline } from "./timeline.js";
 
 /** `[timeS, speedMps]` breakpoints, in time order. Linear between them and level beyond them. */
@@ -57,8 +58,13 @@ export interface TimelineEncounter extends Start {
   timeline: Timeline;
 }
 
+/** Objects whose moves wait for conditions, which may depend on the car. */
+export interface StoryboardEncounter extends Start {
+  storyboard: Storyboard;
+}
+
 /** Everything on the road in one run, as plain data. */
-export type Encounter = ScriptedEncounter | TimelineEncounter;
+export type Encounter = ScriptedEncounter | TimelineEncounter | StoryboardEncounter;
 
 /** The distance covered from time 0, exactly. */
 export function distanceAt(profile: SpeedProfile, timeS: number): number {

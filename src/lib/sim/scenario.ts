@@ -4,6 +4,7 @@ import type { Encounter } from "./encounter.js";
 import { Random } from "./random.js";
 import type { Blindings } from "./sensor-model.js";
 import type { Preset, SensorSettings } from "./sensor-settings.js";
+import { trafficOf } from "./world.js";
 
 /** What a scenario from outside the acceptance table is judged on. expectations.ts defines each. */
 export type Expectation =
@@ -47,6 +48,8 @@ export interface Scenario {
   seedBlock?: number;
   /** The options that give it on the command line, where its name alone does not. */
   words?: readonly string[];
+  /** What its file has that moves nothing here, and was left out. */
+  passedOver?: readonly string[];
 }
 
 export function encounterOf({ encounter }: Scenario, seed: number): Encounter {
@@ -55,7 +58,6 @@ export function encounterOf({ encounter }: Scenario, seed: number): Encounter {
 
 /** The car, each object by name, and the driver if there is one. */
 export function actorsOf(scenario: Scenario): string[] {
-  const encounter = encounterOf(scenario, 1);
-  const objects = "timeline" in encounter ? ["lead"] : encounter.objects.map(({ name }) => name);
+  const objects = trafficOf(encounterOf(scenario, 1)).objects.map(({ name }) => name);
   return ["car", ...objects, ...(scenario.driver ? ["driver"] : [])];
 }

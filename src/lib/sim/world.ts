@@ -3,6 +3,7 @@ import { Car, TICKS_PER_CYCLE, type CarSettings, type Driver } from "./car.js";
 import { CAR_BOX, type Box, type Encounter } from "./encounter.js";
 import { blocks, isBehind, projectedContactS } from "./projection.js";
 import { ScriptedTraffic } from "./scripted-traffic.js";
+import { StoryboardTraffic } from "./storyboard/storyboard-traffic.js";
 import { hides, type Target } from "./target.js";
 import { MIN_CLOSING_MPS } from "./time-to-contact.js";
 import { TimelineTraffic } from "./timeline.js";
@@ -11,10 +12,10 @@ import { CYCLES_PER_S } from "./units.js";
 
 const TICKS_PER_S = TICKS_PER_CYCLE * CYCLES_PER_S;
 
-function trafficOf(encounter: Encounter): Traffic {
-  return "timeline" in encounter
-    ? new TimelineTraffic(encounter.timeline)
-    : new ScriptedTraffic(encounter);
+export function trafficOf(encounter: Encounter): Traffic {
+  if ("timeline" in encounter) return new TimelineTraffic(encounter.timeline);
+  if ("storyboard" in encounter) return new StoryboardTraffic(encounter.storyboard);
+  return new ScriptedTraffic(encounter);
 }
 
 /** The ground truth of a run: a car, and a list of objects around it. */

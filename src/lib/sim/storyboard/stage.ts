@@ -1,0 +1,20 @@
+import type { Body } from "./body.js";
+import type { State, Transition, Value } from "./storyboard.js";
+
+/** How far one part has got. It is dormant until its parent starts. */
+export interface Progress {
+  state: State | "dormant";
+  /** When it last made each transition. */
+  transitionsS: Record<Transition, number>;
+}
+
+/** What conditions look at, and actions change. */
+export interface Stage {
+  timeS: number;
+  readonly bodies: readonly Body[];
+  readonly variables: Value[];
+  /** By each part's id. */
+  readonly progress: Progress[];
+  /** When an action last moved something. */
+  movedS: number;
+}

@@ -1,10 +1,15 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Suite } from "../src/lib/evaluate/suite.js";
+import { caseCount, isVariation } from "../src/lib/evaluate/variation.js";
+import { isOpenScenarioFile } from "../src/lib/openscenario/file-name.js";
 import { SUITE_NAMES } from "../src/lib/protocols/catalogue.js";
 import { MAX_SEED } from "../src/lib/sim/random.js";
 import { PRESET_NAMES } from "../src/lib/sim/sensor-settings.js";
 
 const MAX_TRIALS = 100_000_000;
 const MAX_WORKERS = 256;
+const VARIATION_RUNS = 2000;
+const MAX_CASE_TRIALS = 20;
 
 function numberWhere(
   holds: (value: number) => boolean,
@@ -84,13 +89,39 @@ export function withSuiteOptions(command: Command): Command {
     ...earlier,
     ...list.split(",").map((name) => name.trim()),
   ];
-  return command
-    .addOption(
-      new Option("--suite <name>", "a table or a protocol (default: acceptance)").choices(
-        SUITE_NAMES,
-      ),
+  const suite = (name: string): string => {
+    if (SUITE_NAMES.includes(name) || isOpenScenarioFile(name)) return name;
+    throw new InvalidArgumentError(
+      `Allowed choices are ${SUITE_NAMES.join(", ")}, or a .xosc file.`,
+    );
+  };
+  command
+    .option(
+      "--suite <name|file>",
+      `${SUITE_NAMES.join(", ")}, or a .xosc variation file (default: acceptance)`,
+      suite,
     )
-    .option("--scenario <a,b>", "only these: names, protocol cells or .json files", split);
+    .option("--scenario <a,b>", "only these: names, protocol cells, .json or .xosc files", split)
+    .option(
+      "--sample <n>",
+      "so many cases of a variation, drawn by the seed",
+      wholeNumber(1, MAX_TRIALS),
+    );
+  return withOpenScenarioOptions(command);
+}
+
+export function withOpenScenarioOptions(command: Command): Command {
+  return command
+    .option("--set <name=value>", "a parameter of a .xosc file; repeatable", collect)
+    .option("--ego <name>", "its entity that is the car under test (default: Ego)");
+}
+
+/** Unless `--trials` is given, the cases of a variation share a few thousand runs. */
+export function trialsFor({ scenarios }: Suite, command: Command): number {
+  if (command.getOptionValueSource("trials") !== "default" || !scenarios.some(isVariation)) {
+    return command.opts<TrialOptions>().trials;
+  }
+  return Math.min(MAX_CASE_TRIALS, Math.ceil(VARIATION_RUNS / caseCount(scenarios)));
 }
 
 export const confidenceOption = (help: string): Option =>

@@ -5,9 +5,11 @@ import { scoreSuite } from "../../src/host/pool.js";
 import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
+import { caseBooksFor } from "../../src/lib/evaluate/case-book.js";
 import { Comparer } from "../../src/lib/evaluate/comparison.js";
 import { judgeRoom, roomRows } from "../../src/lib/evaluate/room-left.js";
 import { InputError } from "../../src/lib/input-error.js";
+import { caseComparisonsOf } from "../../src/lib/report/case-report.js";
 import {
   COMPARE_REPORT,
   movedSeedsOf,
@@ -18,6 +20,7 @@ import { DEFAULT_CONFIDENCE } from "../../src/lib/statistics/wilson.js";
 import {
   collect,
   confidenceOption,
+  trialsFor,
   withBenchOptions,
   withFormats,
   withSuiteOptions,
@@ -50,19 +53,28 @@ export function compare(program: Command): void {
   withFormats(command, "markdown", "junit").action(run);
 }
 
-async function run(first: string, second: string | undefined, options: Options): Promise<void> {
-  const { seed, trials, confidence } = options;
+async function run(
+  first: string,
+  second: string | undefined,
+  options: Options,
+  command: Command,
+): Promise<void> {
+  const { seed, confidence } = options;
   const [a, b] = await Promise.all(sidesOf(first, second, options).map(specOf));
   const suite = await loadSuite(options);
+  const trials = trialsFor(suite, command);
   const room = roomRows(suite);
   const comparer = new Comparer({ ...suite, rows: [...suite.rows, ...room] });
-  await scoreSuite([a, b], { ...suite, rows: [] }, options, ([runsA, runsB]) =>
-    comparer.add(runsA, runsB),
-  );
+  const sides = [a, b].map((spec) => ({ spec, books: caseBooksFor(suite.scenarios) }));
+  await scoreSuite([a, b], { ...suite, rows: [] }, { ...options, trials }, (runs) => {
+    comparer.add(runs[0], runs[1]);
+    sides.forEach(({ books }, side) => books.forEach((book) => book.add(runs[side])));
+  });
   if (comparer.pairCount === 0) throw new InputError("no scenario is applicable to both A and B");
 
   const rows = comparer.judge(confidence, suite.rows);
   const measures = comparer.judge(confidence, room).map(judgeRoom);
+  const commands = commandsFor(suite.scenarios);
   const result: CompareResult = {
     a: { ...headingOf(a, suite.scenarios), name: first },
     b: { ...headingOf(b, suite.scenarios), name: second ?? b.name },
@@ -72,7 +84,8 @@ async function run(first: string, second: string | undefined, options: Options):
     regressed: [...rows, ...measures].some(({ regressed }) => regressed),
     rows,
     measures,
-    replays: movedSeedsOf([...rows, ...measures], [a, b], commandsFor(suite.scenarios)),
+    replays: movedSeedsOf([...rows, ...measures], [a, b], commands),
+    ...caseComparisonsOf({ a: sides[0], b: sides[1] }, commands),
   };
   process.exitCode = result.regressed ? 1 : 0;
   await printResult(result, COMPARE_REPORT, options.format);

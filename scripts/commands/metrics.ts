@@ -6,6 +6,8 @@ import { judgeAgainst, readReference, saveReference } from "../../src/host/refer
 import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
+import { caseBooksFor } from "../../src/lib/evaluate/case-book.js";
+import { caseResultsOf } from "../../src/lib/report/case-report.js";
 import { headingOf } from "../../src/lib/report/heading.js";
 import {
   METRICS_REPORT,
@@ -15,6 +17,7 @@ import {
 import {
   confidenceOption,
   exportOption,
+  trialsFor,
   withBenchOptions,
   withFormats,
   withSuiteOptions,
@@ -42,21 +45,28 @@ export function metrics(program: Command): void {
   withFormats(command, "markdown", "junit").action(run);
 }
 
-async function run(options: Options): Promise<void> {
-  const { seed, trials, confidence } = options;
+async function run(options: Options, command: Command): Promise<void> {
+  const { seed, confidence } = options;
   const spec = await specOf(options);
   const suite = await loadSuite(options);
+  const trials = trialsFor(suite, command);
   const heading = headingOf(spec, suite.scenarios);
   const saved =
     options.reference === undefined ? null : await readReference(options.reference, spec);
   await checkOutputs(options.export, options.saveReference);
 
-  const scorecard = await scoreAndExport(spec, suite, options);
+  const books = caseBooksFor(suite.scenarios);
+  const scorecard = await scoreAndExport(spec, suite, {
+    ...options,
+    trials,
+    take: ([runs]) => books.forEach((book) => book.add(runs)),
+  });
   const table = scorecard.judge(confidence);
   const reference = saved && judgeAgainst(saved, table, confidence);
   if (options.saveReference !== undefined)
     await saveReference(options.saveReference, spec, seed, table);
 
+  const commands = commandsFor(suite.scenarios);
   const result: MetricsResult = {
     ...heading,
     seed,
@@ -65,7 +75,8 @@ async function run(options: Options): Promise<void> {
     ...table,
     passed: table.passed && reference?.passed !== false,
     reference,
-    replays: replaysOf(suite.rows, scorecard, spec, commandsFor(suite.scenarios)),
+    replays: replaysOf(suite.rows, scorecard, spec, commands),
+    ...caseResultsOf({ spec, books }, commands),
   };
   process.exitCode = result.passed ? 0 : 1;
   await printResult(result, METRICS_REPORT, options.format);

@@ -2,16 +2,17 @@ import type { Command } from "commander";
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
 import { withBench } from "../../src/host/open-bench.js";
 import { replaceFile } from "../../src/host/outputs.js";
-import { loadCrashSuite, loadScenario } from "../../src/host/scenarios.js";
+import { loadCrashSuite, loadScenario, refuseChoices } from "../../src/host/scenarios.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { trace as traceRun } from "../../src/lib/evaluate/trace.js";
 import { InputError, quoted } from "../../src/lib/input-error.js";
+import type { Choices } from "../../src/lib/openscenario/open.js";
 import { headingOf } from "../../src/lib/report/heading.js";
 import { TRACE_REPORT } from "../../src/lib/report/trace-report.js";
 import type { Scenario } from "../../src/lib/sim/scenario.js";
-import { seedOption, withBenchOptions, withFormats } from "../options.js";
+import { seedOption, withBenchOptions, withFormats, withOpenScenarioOptions } from "../options.js";
 
-interface Options extends BenchOptions {
+interface Options extends BenchOptions, Choices {
   scenario: string;
   seed: number;
   crashes?: string;
@@ -23,18 +24,19 @@ export function trace(program: Command): void {
   const command = program
     .command("trace")
     .description("one run, cycle by cycle: truth, reports, decision and reason")
-    .requiredOption("--scenario <name|file>", "a name, a protocol cell or a .json file")
+    .requiredOption("--scenario <name|file>", "a name, a protocol cell, or a .json or .xosc file")
     .addOption(seedOption("the run's seed").default(1))
     .option("--crashes <file>", "take the scenario from the cases of this crash table")
     .option("--log <file>", "also write the run as a log, which replays to the same decisions");
-  withFormats(withBenchOptions(command)).action(run);
+  withFormats(withBenchOptions(withOpenScenarioOptions(command))).action(run);
 }
 
 async function run(options: Options): Promise<void> {
   const { seed, crashes } = options;
   const spec = await specOf(options);
+  if (crashes !== undefined) refuseChoices(options);
   const scenario = await (crashes === undefined
-    ? loadScenario(options.scenario)
+    ? loadScenario(options.scenario, options)
     : crashScenario(crashes, options.scenario));
   const result = await withBench(spec, (bench) => traceRun(scenario, seed, bench));
   if (options.log !== undefined) {

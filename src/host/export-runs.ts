@@ -6,6 +6,7 @@ import type { Run } from "../lib/evaluate/run.js";
 import { PREVIEW_LABEL } from "../lib/evaluate/scope.js";
 import type { Scorecard } from "../lib/evaluate/scorecard.js";
 import type { Suite } from "../lib/evaluate/suite.js";
+import { variationOf } from "../lib/evaluate/variation.js";
 import {
   cellOf,
   RUN_COLUMN_NAMES,
@@ -73,12 +74,17 @@ export function recordsOf(
   return runs.map((run) => ({
     arbiter: spec.name,
     label: PREVIEW_LABEL,
-    sensors: presets.get(run.scenario),
+    sensors: presets.get(run.scenario) ?? presets.get(variationOf(run.scenario)),
     ...run,
   }));
 }
 
-type ExportOptions = Sampling & { workers?: number; export?: string };
+interface ExportOptions extends Sampling {
+  workers?: number;
+  export?: string;
+  /** Is shown every batch of runs as well. */
+  take?: (runs: Run[][]) => void;
+}
 
 /**
  * Scores a suite on each bench, and exports the runs if asked to.
@@ -90,8 +96,8 @@ export async function scoreAndExportEach(
   options: ExportOptions,
   values: readonly ArbiterParameters[] = [{}],
 ): Promise<Scorecard[]> {
-  const file = options.export;
-  if (file === undefined) return scoreSuite(specs, suite, options);
+  const { export: file, take } = options;
+  if (file === undefined) return scoreSuite(specs, suite, options, take);
   const columnFor = (name: string): string => (name in RUN_COLUMNS ? `arbiter.${name}` : name);
   const isNumber = (name: string): boolean => values.every((own) => typeof own[name] === "number");
   const names = Object.keys(values[0]);
@@ -108,6 +114,7 @@ export async function scoreAndExportEach(
   if (!encoder) throw new InputError(`cannot export to ${file}: name a .csv or .arrow file`);
   return spoolFile(file, async (write) => {
     const scorecards = await scoreSuite(specs, suite, options, async (batch) => {
+      take?.(batch);
       const records = batch.flatMap((runs, i) =>
         recordsOf(runs, specs[i], suite).map((record) => ({ ...record, ...cells[i] })),
       );

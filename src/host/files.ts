@@ -4,7 +4,7 @@ import { getSystemErrorMap } from "node:util";
 import { InputError } from "../lib/input-error.js";
 
 /** For files that are read whole: settings, scenarios, references and crash tables. */
-const MAX_WHOLE_FILE_BYTES = 16_000_000;
+export const MAX_WHOLE_FILE_BYTES = 16_000_000;
 
 /** The operating system's complaint as a message. Any other error passes unchanged. */
 export function fileError(action: string, file: string, error: unknown): unknown {

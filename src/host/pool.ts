@@ -2,10 +2,11 @@ import { availableParallelism } from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { BenchSpec } from "../lib/evaluate/bench.js";
 import { scoreGrid, type Pool, type Task } from "../lib/evaluate/grid.js";
-import type { Sampling } from "../lib/evaluate/plan.js";
+import { planFor, type Sampling } from "../lib/evaluate/plan.js";
 import { runBatch, type Run } from "../lib/evaluate/run.js";
 import type { Scorecard } from "../lib/evaluate/scorecard.js";
 import type { Suite } from "../lib/evaluate/suite.js";
+import { isVariation } from "../lib/evaluate/variation.js";
 import { InputError, messageOf } from "../lib/input-error.js";
 import { Benches } from "./open-bench.js";
 import { progressBar } from "./terminal/progress.js";
@@ -17,12 +18,16 @@ const BATCH_RUNS = 500;
 const PROGRAM_BATCH_RUNS = 10;
 /** Below this, starting threads takes longer than the runs. */
 const MIN_RUNS_FOR_THREADS = 5000;
+/** Each case of a variation has a last chance of its own to find, which replays it many times. */
+const CASE_COST_RUNS = 10;
 const TASKS_AHEAD_PER_WORKER = 4;
 
 export interface Job {
   specs: readonly BenchSpec[];
   /** On each bench. */
   runs: number;
+  /** The work of each, counted in ordinary runs. */
+  runCost?: number;
   workers?: number;
 }
 
@@ -34,15 +39,17 @@ export async function withPool<Result>(
   use: (pool: Pool) => Promise<Result>,
 ): Promise<Result> {
   const total = job.runs * job.specs.length;
+  const { runCost = 1 } = job;
   const hasProgram = job.specs.some(({ program }) => program);
   const count =
-    job.workers ?? (total < MIN_RUNS_FOR_THREADS || hasProgram ? 1 : availableParallelism());
+    job.workers ??
+    (total * runCost < MIN_RUNS_FOR_THREADS || hasProgram ? 1 : availableParallelism());
   const threads = count === 1 ? thisThread() : await workerThreads(count);
   const progress = await progressBar(total);
   try {
     return await use({
       ...threads,
-      batchRuns: hasProgram ? PROGRAM_BATCH_RUNS : BATCH_RUNS,
+      batchRuns: hasProgram ? PROGRAM_BATCH_RUNS : Math.ceil(BATCH_RUNS / runCost),
       onProgress: (runs) => progress?.increment(runs),
     });
   } finally {
@@ -58,7 +65,9 @@ export function scoreSuite(
   options: Sampling & { workers?: number },
   take?: (runs: Run[][]) => void | Promise<void>,
 ): Promise<Scorecard[]> {
-  const job = { specs, runs: suite.scenarios.length * options.trials, workers: options.workers };
+  const { trials, workers } = options;
+  const runCost = suite.scenarios.some(isVariation) ? 1 + CASE_COST_RUNS / trials : 1;
+  const job = { specs, runs: planFor(suite.scenarios, options).runs, runCost, workers };
   return withPool(job, (pool) => scoreGrid(pool, specs, suite, options, take));
 }
 

@@ -1,15 +1,22 @@
 import { crashCases } from "../lib/crashes/crash-cases.js";
 import { crashSuite, type CrashSuite } from "../lib/crashes/crash-suite.js";
+import { rowFor } from "../lib/evaluate/expectations.js";
 import { acceptanceSuite } from "../lib/evaluate/rows.js";
 import type { Suite } from "../lib/evaluate/suite.js";
+import { isVariation } from "../lib/evaluate/variation.js";
 import { InputError, quoted } from "../lib/input-error.js";
+import { isOpenScenarioFile } from "../lib/openscenario/file-name.js";
+import type { Choices, OpenScenario, Sample } from "../lib/openscenario/open.js";
 import { scenarioNamed, SUITE_NAMES, suiteNamed } from "../lib/protocols/catalogue.js";
 import type { Scenario } from "../lib/sim/scenario.js";
 import { readText } from "./files.js";
 
 export const isJsonFile = (argument: string): boolean => /\.json$/i.test(argument);
 
-export async function loadScenario(nameOrFile: string): Promise<Scenario> {
+/** `choices` are for an OpenSCENARIO file, and are refused with anything else. */
+export async function loadScenario(nameOrFile: string, choices: Choices = {}): Promise<Scenario> {
+  if (isOpenScenarioFile(nameOrFile)) return (await open(nameOrFile, choices)).scenario();
+  refuseChoices(choices);
   if (!isJsonFile(nameOrFile)) return scenarioNamed(nameOrFile);
   const { parseScenario } = await import("../lib/files/scenario-file.js");
   return {
@@ -18,24 +25,56 @@ export async function loadScenario(nameOrFile: string): Promise<Scenario> {
   };
 }
 
-export interface SuiteOptions {
+async function open(file: string, choices: Choices): Promise<OpenScenario> {
+  const { openScenarioFile } = await import("./openscenario.js");
+  return openScenarioFile(file, choices);
+}
+
+export function refuseChoices({ set, ego }: Choices): void {
+  if (set)
+    throw new InputError("--set is for a .xosc file's parameters; for a setting use --param");
+  if (ego !== undefined) throw new InputError("--ego is for a .xosc file");
+}
+
+export interface SuiteOptions extends Choices, Pick<Sample, "sample"> {
+  /** A name, or a variation file. */
   suite?: string;
   scenario?: string[];
 }
 
+/** In a suite, a variation file stands for all its cases. */
+async function loadMember(nameOrFile: string, options: Choices & Sample): Promise<Scenario> {
+  if (!isOpenScenarioFile(nameOrFile)) return loadScenario(nameOrFile);
+  const file = await open(nameOrFile, options);
+  return file.isVariation ? file.variation(options) : file.scenario();
+}
+
 /** A suite by name, the acceptance table by default, narrowed to the scenarios asked for. */
-export async function loadSuite(options: SuiteOptions): Promise<Suite> {
+export async function loadSuite(options: SuiteOptions & Sample): Promise<Suite> {
   const given = [...new Set(options.scenario)];
-  const {
+  let {
     suite: name = given.length === 1 && SUITE_NAMES.includes(given[0]) ? given.pop() : undefined,
   } = options;
+  if (name !== undefined && isOpenScenarioFile(name)) {
+    if (given.length > 0)
+      throw new InputError(`choose among the cases of ${name} with --set, not --scenario`);
+    given.push(name);
+    name = undefined;
+  }
+  if (!given.some(isOpenScenarioFile)) refuseChoices(options);
+  const scenarios = await Promise.all(given.map((one) => loadMember(one, options)));
+  if (options.sample !== undefined && !scenarios.some(isVariation)) {
+    throw new InputError("--sample is for a variation file");
+  }
   const whole = suiteNamed(name ?? "acceptance");
   if (given.length === 0) return whole;
 
-  const scenarios = await Promise.all(given.map(loadScenario));
   const names = scenarios.map((scenario) => scenario.name);
   const repeated = names.find((each, index) => names.indexOf(each) !== index);
   if (repeated) throw new InputError(`two scenarios are called ${quoted(repeated)}`);
+  if (name === undefined && given.every(isOpenScenarioFile)) {
+    return { scenarios, rows: scenarios.map((scenario) => rowFor(scenario)) };
+  }
   if (name === undefined || name === "acceptance") return acceptanceSuite(scenarios);
   const stranger = names.find((each) => whole.scenarios.every((own) => own.name !== each));
   if (stranger) throw new InputError(`${stranger} is not in the suite ${name}; leave out --suite`);

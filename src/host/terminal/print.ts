@@ -1,4 +1,4 @@
-import { toJson } from "../../lib/files/json.js";
+import { jsonPieces } from "../../lib/files/json.js";
 import { renderDocument, type Block } from "../../lib/report/document.js";
 import { junitOf, type TestCase } from "../../lib/report/junit.js";
 import { printable } from "../../lib/report/printable.js";
@@ -23,7 +23,9 @@ export const print = (text: string): void => writeResult(`${text}\n`);
 const escapeControls = (json: string): string =>
   json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 
-export const printJson = (value: unknown): void => print(escapeControls(toJson(value)));
+export function printJson(value: unknown): void {
+  for (const piece of jsonPieces(value)) writeResult(escapeControls(piece));
+}
 
 export const printDocument = (blocks: readonly Block[], format?: string): void =>
   print(renderDocument(blocks, format));

@@ -1,7 +1,7 @@
 import type { Expectation, Scenario } from "../sim/scenario.js";
 import { GRAVITY_MPS2 } from "../sim/units.js";
 import type { Run } from "./run.js";
-import { atLeast, atMost, checksOf, type Row } from "./suite.js";
+import { atLeast, atMost, checkOf, type Row } from "./suite.js";
 
 /** The warning that UN R152 wants before emergency braking, and that we want before any Brake. */
 const WARNING_S = 0.8;
@@ -90,6 +90,6 @@ export function rowFor(scenario: Scenario, heading = scenario.name): Row {
     origin: `The scenario's own expectation. ${scenario.title}.`,
     // Rounded, since 1 - 0.07 falls just short of 0.93.
     target: wanted ? atLeast(Number((1 - allowedShare).toPrecision(12))) : atMost(allowedShare),
-    checks: checksOf([name], (run) => has(run, scenario)),
+    checks: [checkOf(scenario, (run) => has(run, scenario))],
   };
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../input-error.js";
 import { MAX_SEED } from "../sim/random.js";
 import type { Scenario } from "../sim/scenario.js";
+import { caseCount, casesOf, isVariation } from "./variation.js";
 
 /** Consecutive seeds of one scenario. */
 export interface Trials {
@@ -31,8 +32,18 @@ export function trialsOf(scenario: Scenario, { seed, trials }: Sampling): Trials
 
 export const planOf = (trials: readonly Trials[]): Plan => ({ trials, runs: runCount(trials) });
 
-export const planFor = (scenarios: readonly Scenario[], sampling: Sampling): Plan =>
-  planOf(scenarios.flatMap((scenario) => withOwnSeeds(trialsOf(scenario, sampling))));
+export function planFor(scenarios: readonly Scenario[], sampling: Sampling): Plan {
+  const trialsFor = (scenario: Scenario): Trials[] => withOwnSeeds(trialsOf(scenario, sampling));
+  function* trials(): Generator<Trials> {
+    for (const scenario of casesOf(scenarios)) yield* trialsFor(scenario);
+  }
+  // By the last case of a variation, so that seeds that would run out are refused at once.
+  const runsOf = (one: Scenario): number =>
+    caseCount([one]) *
+    runCount(trialsFor(isVariation(one) ? { ...one, seedBlock: one.cases.total - 1 } : one));
+  const runs = scenarios.reduce((sum, one) => sum + runsOf(one), 0);
+  return { trials: { [Symbol.iterator]: trials }, runs };
+}
 
 function withOwnSeeds(trials: Trials): Trials[] {
   const { scenario, firstSeed, count } = trials;

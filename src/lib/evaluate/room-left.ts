@@ -3,7 +3,7 @@ import type { Run } from "./run.js";
 import {
   atLeast,
   atMost,
-  checksOf,
+  checkOf,
   type Measure,
   type Row,
   type Suite,
@@ -46,14 +46,14 @@ const ROOMS: Record<string, Room> = {
 const isThreat = (run: Run): boolean => typeof run.avoidable === "boolean";
 
 export function roomRows({ scenarios }: Pick<Suite, "scenarios">): Row[] {
-  const names = scenarios.filter(({ openLoop }) => !openLoop).map(({ name }) => name);
+  const closed = scenarios.filter(({ openLoop }) => !openLoop);
   return Object.entries(ROOMS).map(([id, { title, target, measure }]) => ({
     id,
     kind: "guard",
     title,
     origin: "Ours.",
     target,
-    checks: checksOf(names, (run) => (isThreat(run) ? measure(run) : null)),
+    checks: closed.map((one) => checkOf(one, (run) => (isThreat(run) ? measure(run) : null))),
   }));
 }
 

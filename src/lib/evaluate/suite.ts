@@ -1,5 +1,6 @@
 import type { Scenario } from "../sim/scenario.js";
 import type { Run } from "./run.js";
+import { caseIndexOf, isVariation } from "./variation.js";
 
 /** Scenarios, and the rows that judge them. A table, a protocol and a crash table are each one. */
 export interface Suite {
@@ -46,6 +47,16 @@ export function checksOf(scenarios: readonly string[], measure: Measure, aspect?
     label: aspect ? `${scenario}, ${aspect}` : scenario,
     measure,
   }));
+}
+
+/** The check of one scenario, or of all the cases of a variation together. */
+export function checkOf(scenario: Scenario, measure: Measure): Check {
+  const [check] = checksOf([scenario.name], measure);
+  if (!isVariation(scenario)) return check;
+  return {
+    ...check,
+    weightOf: (name) => (caseIndexOf(scenario, name) === undefined ? undefined : 1),
+  };
 }
 
 export function sampleOf({ measure }: Pick<Check, "measure">, run: Run): number | null {

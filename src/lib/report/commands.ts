@@ -1,4 +1,5 @@
 import type { BenchSpec } from "../evaluate/bench.js";
+import { caseIndexOf, wordsFor } from "../evaluate/variation.js";
 import { shellWord } from "../shell-word.js";
 import type { Scenario } from "../sim/scenario.js";
 
@@ -16,8 +17,14 @@ export class Commands {
 
   /** Shows one run again, with everything that shaped it. */
   trace({ flags = [] }: BenchSpec, scenario: string, seed: number, ...more: string[]): string {
-    const { words = ["--scenario", scenario] } =
-      this.scenarios.find(({ name }) => name === scenario) ?? {};
-    return this.line("trace", ...words, "--seed", String(seed), ...more, ...flags);
+    return this.line("trace", ...this.wordsOf(scenario), "--seed", String(seed), ...more, ...flags);
+  }
+
+  private wordsOf(name: string): readonly string[] {
+    for (const scenario of this.scenarios) {
+      const index = caseIndexOf(scenario, name);
+      if (index !== undefined) return wordsFor(scenario, index);
+    }
+    return ["--scenario", name];
   }
 }

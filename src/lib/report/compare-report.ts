@@ -1,10 +1,11 @@
 import type { BenchSpec } from "../evaluate/bench.js";
 import type { CheckComparison, RowComparison } from "../evaluate/comparison.js";
+import { caseComparisonBlocks, type CaseComparisons } from "./case-report.js";
 import type { Commands } from "./commands.js";
 import { count, formatValue, percent, plural } from "./format.js";
 import type { Block } from "./document.js";
 import type { TestCase } from "./junit.js";
-import { describeLabel, describeSeeds, type Heading } from "./heading.js";
+import { describeLabel, describePassedOver, describeSeeds, type Heading } from "./heading.js";
 
 const SEEDS_SHOWN = 2;
 
@@ -18,7 +19,7 @@ export interface MovedSeed {
   commandB: string;
 }
 
-export interface CompareResult {
+export interface CompareResult extends CaseComparisons {
   a: Heading & { name: string };
   b: Heading & { name: string };
   seed: number;
@@ -88,10 +89,12 @@ function seedsOf(
   });
 }
 
-const caveatsOf = ({ a, b }: CompareResult): string[] =>
-  Object.entries({ A: a, B: b }).flatMap(([side, { caveat }]) =>
+const caveatsOf = ({ a, b }: CompareResult): string[] => [
+  ...Object.entries({ A: a, B: b }).flatMap(([side, { caveat }]) =>
     caveat ? `${side}: ${caveat}` : [],
-  );
+  ),
+  ...describePassedOver(a),
+];
 
 /** A measure has no target to meet, so it shows only whether it regressed. */
 const measureRows = (row: RowComparison): string[][] =>
@@ -118,6 +121,7 @@ function document(result: CompareResult): Block[] {
         `p is from a paired sign test, adjusted for the number of checks. Under ${percent(1 - result.confidence)} is more than chance.`,
       ],
     },
+    ...caseComparisonBlocks(result),
     { lines: result.replays.length > 0 ? ["--json has more seeds, and A's commands."] : [] },
     ...[...rows, ...measures.filter(({ regressed }) => regressed)]
       .flatMap((row) => seedsOf(row, result))

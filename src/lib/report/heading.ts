@@ -16,6 +16,8 @@ export interface Heading {
   settings: Settings;
   /** Null with the default sensors and car. */
   caveat: string | null;
+  /** What the scenarios' files have that was left out, if anything. */
+  passedOver?: string[];
 }
 
 /** The values that differ from a table's defaults, or from `over` where that has one. */
@@ -68,11 +70,26 @@ export function headingOf(
     ]),
   ];
   const caveat = caveats.filter(Boolean).join(" ") || null;
-  return { label: PREVIEW_LABEL, arbiter: name, sensors: presets.join(" and "), settings, caveat };
+  const sensors = presets.join(" and ");
+  const heading = { label: PREVIEW_LABEL, arbiter: name, sensors, settings, caveat };
+  const passedOver = [...new Set(scenarios.flatMap((scenario) => scenario.passedOver ?? []))];
+  return passedOver.length > 0 ? { ...heading, passedOver } : heading;
 }
 
-export const withCaveat = (verdict: string, { caveat }: Pick<Heading, "caveat">): string[] =>
-  caveat ? [verdict, caveat] : [verdict];
+type Caveats = Pick<Heading, "caveat" | "passedOver">;
+
+export const describePassedOver = ({ passedOver }: Caveats): string[] =>
+  passedOver ? [`Passed over in the scenario's files: ${passedOver.join(", ")}.`] : [];
+
+export const caveatsIn = (heading: Caveats): string[] => [
+  ...(heading.caveat ? [heading.caveat] : []),
+  ...describePassedOver(heading),
+];
+
+export const withCaveat = (verdict: string, heading: Caveats): string[] => [
+  verdict,
+  ...caveatsIn(heading),
+];
 
 export const describeSeeds = (seed: number, trials: number, each: string): string =>
   `${plural(trials, "trial")} a ${each} from seed ${seed}`;

@@ -2,6 +2,7 @@ import type { ReferenceCheck } from "../evaluate/reference.js";
 import type { BenchSpec } from "../evaluate/bench.js";
 import type { AcceptanceTable, RowResult, Scorecard } from "../evaluate/scorecard.js";
 import type { Row } from "../evaluate/suite.js";
+import { caseBlocks, type CaseResults } from "./case-report.js";
 import type { Commands } from "./commands.js";
 import {
   count,
@@ -29,7 +30,7 @@ export interface Replay {
   command: string;
 }
 
-export interface MetricsResult extends Heading, AcceptanceTable {
+export interface MetricsResult extends Heading, AcceptanceTable, CaseResults {
   seed: number;
   trials: number;
   confidence: number | null;
@@ -90,11 +91,16 @@ function document(result: MetricsResult): Block[] {
         ...rows.map(({ origin }, index) => `(${index + 1}) ${origin}`),
       ],
     },
-    ...rows.flatMap((row) => failureBlocks(row, result)),
+    ...caseBlocks(result),
+    ...rows.filter((row) => !hasCases(row, result)).flatMap((row) => failureBlocks(row, result)),
     { lines: withCaveat(verdictOf(result), result) },
     ...(reference ? referenceBlocks(reference) : []),
   ];
 }
+
+/** Such a row's failures are told case by case. */
+const hasCases = ({ worst }: RowResult, { variations = [] }: CaseResults): boolean =>
+  variations.some(({ scenario }) => scenario === worst?.scenario);
 
 /** The worst scenario's seeds come first. */
 function commandsFor(row: RowResult, { replays }: { replays: Replay[] }): string[] {

@@ -4,7 +4,7 @@ import type { Trace } from "../evaluate/trace.js";
 import { toKph } from "../sim/units.js";
 import type { Block } from "./document.js";
 import { fixed, plural } from "./format.js";
-import { describeLabel, type Heading } from "./heading.js";
+import { caveatsIn, describeLabel, type Heading } from "./heading.js";
 
 export interface TraceOutput extends Heading, Trace {
   scenario: string;
@@ -102,7 +102,7 @@ const COLUMNS: Record<string, (frame: Frame) => string> = {
 };
 
 function document(output: TraceOutput): Block[] {
-  const { arbiter, scenario, title, seed, frames, evidence, caveat } = output;
+  const { arbiter, scenario, title, seed, frames, evidence } = output;
   const traffic = frames.some(
     ({ objects }) => objects.length > 1 || objects.some(({ lateralM }) => lateralM !== 0),
   );
@@ -128,7 +128,7 @@ function document(output: TraceOutput): Block[] {
     },
     { table: [["Cycle", "Change", "Evidence"], ...transitions] },
     { lines: evidence?.dropped ? [`${evidence.dropped} later transitions were dropped.`] : [] },
-    { lines: [...describeTrace(output), ...(caveat ? [caveat] : [])] },
+    { lines: [...describeTrace(output), ...caveatsIn(output)] },
   ];
 }
 

@@ -4,6 +4,7 @@ import { writeResult } from "../src/host/terminal/print.js";
 import { streams } from "../src/host/terminal/streams.js";
 import { compare } from "./commands/compare.js";
 import { crashes } from "./commands/crashes.js";
+import { exportCommand } from "./commands/export.js";
 import { list } from "./commands/list.js";
 import { metrics } from "./commands/metrics.js";
 import { protocol } from "./commands/protocol.js";
@@ -23,7 +24,18 @@ export function createProgram(): Command {
     .version(version)
     .configureOutput({ writeOut: writeResult, writeErr: (text) => streams.error(text) })
     .exitOverride();
-  for (const define of [metrics, trace, replay, protocol, crashes, compare, search, sweep, list])
+  for (const define of [
+    metrics,
+    trace,
+    replay,
+    protocol,
+    crashes,
+    compare,
+    search,
+    sweep,
+    exportCommand,
+    list,
+  ])
     define(program);
   return program;
 }

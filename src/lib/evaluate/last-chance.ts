@@ -54,7 +54,7 @@ export function prospectOf(encounter: Encounter, car: CarSettings, sight: Sight)
 }
 
 /** Contact has come, or can no longer come. */
-function isOver(world: World): boolean {
+export function isOver(world: World): boolean {
   const { gapM, timeS, traffic } = world;
   if (gapM <= 0 || timeS >= MAX_RUN_S) return true;
   return timeS >= traffic.endS && !traffic.objects.some((object) => world.approaches(object));

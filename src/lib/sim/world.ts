@@ -10,7 +10,7 @@ import { TimelineTraffic } from "./timeline.js";
 import type { RoadObject, Traffic } from "./traffic.js";
 import { CYCLES_PER_S } from "./units.js";
 
-const TICKS_PER_S = TICKS_PER_CYCLE * CYCLES_PER_S;
+export const TICKS_PER_S = TICKS_PER_CYCLE * CYCLES_PER_S;
 
 export function trafficOf(encounter: Encounter): Traffic {
   if ("timeline" in encounter) return new TimelineTraffic(encounter.timeline);

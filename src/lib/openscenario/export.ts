@@ -1,0 +1,101 @@
+import { carFor, presetFor } from "../evaluate/bench.js";
+import { isOver } from "../evaluate/last-chance.js";
+import { InputError, quoted } from "../input-error.js";
+import { Car, TICK_S } from "../sim/car.js";
+import type { Encounter, ScriptedEncounter } from "../sim/encounter.js";
+import { encounterOf, type Scenario } from "../sim/scenario.js";
+import { TICKS_PER_S, trafficOf, World } from "../sim/world.js";
+import { OpenScenario } from "./open.js";
+import { Layout } from "./write-road.js";
+import { CAR_NAME, writeScenario } from "./write-scenario.js";
+
+export interface Exported {
+  xosc: string;
+  xodr: string;
+  /** The farthest that any object gets from its script, when the files are read back. */
+  driftM: number;
+  /** What the scenario has and the files do not. */
+  leftBehind: string[];
+}
+
+/** Further from its script than this, an object would be in another encounter. */
+const MAX_DRIFT_M = 2;
+
+/** A scenario's motion, as OpenSCENARIO with its road. The seed matters where traffic is drawn. */
+export function exportScenario(
+  scenario: Scenario,
+  { seed, date, roadPath }: { seed: number; date: string; roadPath: string },
+): Exported {
+  const refuse = (why: string): InputError =>
+    new InputError(`cannot export ${scenario.name}: ${why}`);
+  const encounter = encounterOf(scenario, seed);
+  if ("storyboard" in encounter) throw refuse("it is OpenSCENARIO already");
+  if ("timeline" in encounter || scenario.openLoop)
+    throw refuse("it is an open loop, with no car that moves");
+  for (const { name, harmless } of encounter.objects) {
+    if (harmless)
+      throw refuse(`${quoted(name)} is to be driven over or under, and would become an obstacle`);
+    if (name === CAR_NAME)
+      throw refuse(`an object is called ${CAR_NAME}, which is the car's name there`);
+  }
+
+  const layout = new Layout(encounter);
+  const header = { description: scenario.title, date, roadPath };
+  const xosc = writeScenario(encounter, unbrakedEndS(encounter), layout, header);
+  const xodr = layout.toOpenDrive();
+  let readBack: Encounter;
+  try {
+    const read = (path: string): string => (path === roadPath ? xodr : xosc);
+    const files = { read, locate: () => roadPath, list: () => [] };
+    readBack = encounterOf(new OpenScenario("the export", files).scenario(), seed);
+  } catch (error) {
+    throw error instanceof InputError ? refuse(error.message) : error;
+  }
+  const driftM = driftBetween(encounter, readBack);
+  if (driftM > MAX_DRIFT_M) {
+    throw refuse(
+      `an object would be ${driftM.toFixed(1)} m from its script, as happens when one changes lane at a crawl, or as it appears`,
+    );
+  }
+  return { xosc, xodr, driftM, leftBehind: leftBehindOf(scenario, encounter) };
+}
+
+/** When all is over for a car that never brakes. */
+function unbrakedEndS(encounter: Encounter): number {
+  const world = new World(encounter, carFor({}, {}));
+  while (!isOver(world)) world.advance("NoAction");
+  return world.timeS;
+}
+
+/** Until the scripts end, for a car that keeps its speed. */
+function driftBetween(original: ScriptedEncounter, copy: Encounter): number {
+  const car = new Car(original.egoSpeedMps, carFor({}, {}));
+  const [ours, theirs] = [trafficOf(original), trafficOf(copy)];
+  let driftM = 0;
+  for (let tick = 1; (tick - 1) * TICK_S <= ours.endS; tick++) {
+    for (const traffic of [ours, theirs])
+      traffic.moveTo(tick / TICKS_PER_S, car.speedMps * TICK_S, car);
+    for (const [index, { present, gapM, lateralM }] of ours.objects.entries()) {
+      const other = theirs.objects[index];
+      if (present)
+        driftM = Math.max(driftM, Math.hypot(gapM - other.gapM, lateralM - other.lateralM));
+    }
+  }
+  return driftM;
+}
+
+function leftBehindOf(scenario: Scenario, { objects }: ScriptedEncounter): string[] {
+  const has = (part: object = {}): boolean => Object.values(part).some((one) => one !== undefined);
+  const { expect = "no-contact" } = scenario;
+  return [
+    `its expectation, ${expect}`,
+    presetFor({}, scenario) !== "road" && `its ${presetFor({}, scenario)} sensors`,
+    has(scenario.sensors) && "its sensor settings",
+    has(scenario.blind) && "its blinded channels",
+    has(scenario.car) && "its car's brake settings",
+    has(scenario.driver) && "its driver",
+    has(scenario.alsoSeeds) && "its seeds",
+    objects.some(({ appearsS, leavesS }) => appearsS || leavesS !== undefined) &&
+      "an object's absence, which becomes a wait behind the car",
+  ].filter((one) => typeof one === "string");
+}

@@ -1,0 +1,202 @@
+// Scripted objects as OpenSCENARIO 1.1, in the subset that is read. Each box is centred on its
+// reference point.
+import {
+  CAR_BOX,
+  scriptEndS,
+  TARGET_BOX,
+  type Box,
+  type ObjectScript,
+  type ScriptedEncounter,
+} from "../sim/encounter.js";
+import { SpeedFollower } from "../sim/speed-follower.js";
+import type { Layout } from "./write-road.js";
+import { writeXml, type Content } from "./write-xml.js";
+
+export const CAR_NAME = "Ego";
+
+const HEIGHT_M = 1.5;
+/** Where an object stands before it appears and after it leaves: behind everything else. */
+const PARKED_M = 20;
+/** So that no simulator holds a script back. */
+const PERFORMANCE = { maxSpeed: 150, maxAcceleration: 1e5, maxDeceleration: 1e5 };
+const STEP = { dynamicsShape: "step", dynamicsDimension: "time", value: 0 };
+/** The stop trigger ends the run in most simulators, so it leaves time for the car to stop. */
+const STOPPING_S = 5;
+
+export interface Header {
+  description: string;
+  /** In ISO 8601. */
+  date: string;
+  /** From the scenario's folder. */
+  roadPath: string;
+}
+
+/** @param overS When all is over for a car that never brakes. */
+export function writeScenario(
+  encounter: ScriptedEncounter,
+  overS: number,
+  layout: Layout,
+  { description, date, roadPath }: Header,
+): string {
+  const { objects, egoSpeedMps, egoBox = CAR_BOX, untilS = 0 } = encounter;
+  const carStart = [teleportTo(layout.startM, 0, layout), changeSpeed(egoSpeedMps)];
+  const entrance = (script: ObjectScript): Content[] => entranceOf(script, egoBox, layout);
+  const starts = objects.map((script) => ({
+    entityRef: script.name,
+    PrivateAction: script.appearsS ? parking(layout) : entrance(script),
+  }));
+  const groups = objects.flatMap((script) =>
+    groupOf(script.name, cuesOf(script, entrance(script), layout)),
+  );
+  const endS = Math.max(untilS, overS, ...objects.map(scriptEndS)) + STOPPING_S;
+  // The schema wants a story with an act and a group, even where nothing happens.
+  const idle = {
+    name: "nothing",
+    maximumExecutionCount: 1,
+    Actors: { selectTriggeringEntities: false },
+  };
+  return writeXml({
+    OpenSCENARIO: {
+      FileHeader: { revMajor: 1, revMinor: 1, date, description, author: "guardian" },
+      CatalogLocations: {},
+      RoadNetwork: { LogicFile: { filepath: roadPath } },
+      Entities: {
+        ScenarioObject: [
+          vehicle(CAR_NAME, egoBox),
+          ...objects.map((one) => vehicle(one.name, boxOf(one))),
+        ],
+      },
+      Storyboard: {
+        Init: {
+          Actions: { Private: [{ entityRef: CAR_NAME, PrivateAction: carStart }, ...starts] },
+        },
+        Story: {
+          name: "scripts",
+          Act: {
+            name: "scripts",
+            ManeuverGroup: groups.length > 0 ? groups : idle,
+            StartTrigger: at(0),
+          },
+        },
+        StopTrigger: at(endS),
+      },
+    },
+  });
+}
+
+const boxOf = ({
+  widthM = TARGET_BOX.widthM,
+  lengthM = TARGET_BOX.lengthM,
+}: ObjectScript): Box => ({ widthM, lengthM });
+
+function vehicle(name: string, { widthM: width, lengthM: length }: Box): Content {
+  const axle = { maxSteering: 0.5, wheelDiameter: 0.6, trackWidth: 0.9 * width, positionZ: 0.3 };
+  return {
+    name,
+    Vehicle: {
+      name,
+      vehicleCategory: "car",
+      BoundingBox: {
+        Center: { x: 0, y: 0, z: HEIGHT_M / 2 },
+        Dimensions: { width, length, height: HEIGHT_M },
+      },
+      Performance: PERFORMANCE,
+      Axles: {
+        FrontAxle: { ...axle, positionX: 0.3 * length },
+        RearAxle: { ...axle, maxSteering: 0, positionX: 0 },
+      },
+      Properties: {},
+    },
+  };
+}
+
+function teleportTo(s: number, lateralM: number, layout: Layout): Content {
+  const { laneId, offset } = layout.across(lateralM);
+  return { TeleportAction: { Position: { LanePosition: { roadId: 0, laneId, s, offset } } } };
+}
+
+const changeSpeed = (value: number, overS = 0): Content => ({
+  LongitudinalAction: {
+    SpeedAction: {
+      SpeedActionDynamics: overS > 0 ? { ...STEP, dynamicsShape: "linear", value: overS } : STEP,
+      SpeedActionTarget: { AbsoluteTargetSpeed: { value } },
+    },
+  },
+});
+
+const parking = (layout: Layout): Content[] => [
+  teleportTo(layout.along(PARKED_M), 0, layout),
+  changeSpeed(0),
+];
+
+function entranceOf(script: ObjectScript, car: Box, layout: Layout): Content[] {
+  const { gapM, appearsS = 0, laneChanges = [], speeds } = script;
+  const lateralM =
+    laneChanges.findLast(({ startS }) => startS < appearsS)?.toLateralM ?? script.lateralM;
+  const { dLane, offset } = layout.across(lateralM ?? 0);
+  const ds = layout.along(gapM + (car.lengthM + boxOf(script).lengthM) / 2);
+  const follower = new SpeedFollower(speeds);
+  follower.moveTo(appearsS);
+  return [
+    {
+      TeleportAction: {
+        Position: { RelativeLanePosition: { entityRef: CAR_NAME, dLane, ds, offset } },
+      },
+    },
+    changeSpeed(follower.speedMps),
+  ];
+}
+
+/** What an object starts to do at one time. */
+type Cue = [timeS: number, actions: Content[]];
+
+function cuesOf(script: ObjectScript, entrance: Content[], layout: Layout): Cue[] {
+  const { speeds, laneChanges = [], appearsS = 0, leavesS = Infinity } = script;
+  const ramps = speeds.slice(1).flatMap(([toS, toMps], index): Cue[] => {
+    const fromS = Math.max(appearsS, speeds[index][0]);
+    return toMps === speeds[index][1] || toS < fromS
+      ? []
+      : [[fromS, [changeSpeed(toMps, toS - fromS)]]];
+  });
+  const turns = laneChanges.map(({ startS, toLateralM, peakLateralMps: value }): Cue => {
+    const { laneId, offset } = layout.across(toLateralM);
+    const LaneChangeAction = {
+      targetLaneOffset: offset,
+      LaneChangeActionDynamics: { dynamicsShape: "sinusoidal", dynamicsDimension: "rate", value },
+      LaneChangeTarget: { AbsoluteTargetLane: { value: laneId } },
+    };
+    return [startS, [{ LateralAction: { LaneChangeAction } }]];
+  });
+  const cues = [...ramps, ...turns].filter(([timeS]) => timeS >= appearsS && timeS < leavesS);
+  if (appearsS > 0) cues.unshift([appearsS, entrance]);
+  if (leavesS < Infinity) cues.push([leavesS, parking(layout)]);
+  return cues.sort(([a], [b]) => a - b);
+}
+
+function groupOf(name: string, cues: readonly Cue[]): Content[] {
+  if (cues.length === 0) return [];
+  const events = cues.map(([timeS, actions], cue) => ({
+    name: `${name} event ${cue + 1}`,
+    priority: "parallel",
+    Action: actions.map((PrivateAction, index) => ({
+      name: `${name} action ${cue + 1}.${index + 1}`,
+      PrivateAction,
+    })),
+    StartTrigger: at(timeS),
+  }));
+  const Actors = { selectTriggeringEntities: false, EntityRef: { entityRef: name } };
+  return [
+    { name, maximumExecutionCount: 1, Actors, Maneuver: { name: `${name} script`, Event: events } },
+  ];
+}
+
+const at = (value: number): Content => ({
+  ConditionGroup: {
+    Condition: {
+      name: "time",
+      delay: 0,
+      conditionEdge: "none",
+      ByValueCondition: { SimulationTimeCondition: { value, rule: "greaterOrEqual" } },
+    },
+  },
+});

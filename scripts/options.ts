@@ -101,7 +101,11 @@ export function withSuiteOptions(command: Command): Command {
       `${SUITE_NAMES.join(", ")}, or a .xosc variation file (default: acceptance)`,
       suite,
     )
-    .option("--scenario <a,b>", "only these: names, protocol cells, .json or .xosc files", split)
+    .option(
+      "--scenario <a,b>",
+      "only these: names, protocol cells, .json or .xosc files, or FOLDER/",
+      split,
+    )
     .option(
       "--sample <n>",
       "so many cases of a variation, drawn by the seed",

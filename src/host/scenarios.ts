@@ -1,3 +1,5 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { crashCases } from "../lib/crashes/crash-cases.js";
 import { crashSuite, type CrashSuite } from "../lib/crashes/crash-suite.js";
 import { rowFor } from "../lib/evaluate/expectations.js";
@@ -9,7 +11,7 @@ import { isOpenScenarioFile } from "../lib/openscenario/file-name.js";
 import type { Choices, OpenScenario, Sample } from "../lib/openscenario/open.js";
 import { scenarioNamed, SUITE_NAMES, suiteNamed } from "../lib/protocols/catalogue.js";
 import type { Scenario } from "../lib/sim/scenario.js";
-import { readText } from "./files.js";
+import { fileError, readText } from "./files.js";
 
 export const isJsonFile = (argument: string): boolean => /\.json$/i.test(argument);
 
@@ -49,9 +51,20 @@ async function loadMember(nameOrFile: string, options: Choices & Sample): Promis
   return file.isVariation ? file.variation(options) : file.scenario();
 }
 
+/** A folder stands for its .json files. It ends in a slash, so that it cannot shadow a name. */
+async function unfolded(argument: string): Promise<string[]> {
+  if (!/[/\\]$/.test(argument)) return [argument];
+  const names = await readdir(argument).catch((error: unknown) => {
+    throw fileError("read", argument, error);
+  });
+  const files = names.filter(isJsonFile).sort();
+  if (files.length === 0) throw new InputError(`${argument} has no .json file`);
+  return files.map((name) => join(argument, name));
+}
+
 /** A suite by name, the acceptance table by default, narrowed to the scenarios asked for. */
 export async function loadSuite(options: SuiteOptions & Sample): Promise<Suite> {
-  const given = [...new Set(options.scenario)];
+  const given = [...new Set((await Promise.all((options.scenario ?? []).map(unfolded))).flat())];
   let {
     suite: name = given.length === 1 && SUITE_NAMES.includes(given[0]) ? given.pop() : undefined,
   } = options;

@@ -28,6 +28,17 @@ test("search exits 1, and writes files that metrics fails on and commands that t
       "This run counts against: ",
     );
   }
+  const all = await guardianJson("metrics --trials 2 --scenario", `${path("found/new")}/`);
+  expect(all.json.rows.filter(({ kind }) => kind === "scenario")).toHaveLength(
+    json.findings.length,
+  );
+});
+
+test("a folder with no scenario in it is no pass", async () => {
+  write("none/notes.txt", "");
+  await expect(guardian("metrics --scenario", `${path("none")}/`)).rejects.toThrow(
+    "has no .json file",
+  );
 });
 
 test("search exits 0 when it finds nothing, and says what it covered", async () => {

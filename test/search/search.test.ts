@@ -85,6 +85,23 @@ describe("a search finds, shrinks and reproduces", () => {
     expect(speeds.sort((a, b) => a - b)).toEqual([87, within(115, 145)]);
   });
 
+  it("a fault that is everywhere, whole, however small the budget", async () => {
+    const silent = () => ({ step: () => "NoAction" });
+    const { findings } = await searchWith(silent, ["stopped"], { budget: 500 });
+    const speeds = findings.flatMap(({ region }) => region.speedsKph);
+    expect([Math.min(...speeds), Math.max(...speeds)]).toEqual([within(10, 12), within(140, 145)]);
+  });
+
+  it("a Brake for a parked car as that, though it brakes early for a stopped one too", async () => {
+    const onSight = () => ({
+      allLanes: true,
+      step: (reports) =>
+        reports.some(({ confidence }) => confidence > 0.5) ? "Brake" : "NoAction",
+    });
+    const { findings } = await searchWith(onSight, ["stopped", "passing"], { budget: 1000 });
+    expect(findings.map(({ kind }) => kind)).toContain("passing");
+  });
+
   it("a fault of rare seeds, apart, in a file that still fails", async () => {
     const jumpy = () => {
       let ghosts = 0;

@@ -40,6 +40,6 @@ export function scenarioNamed(name: string): Scenario {
   if (scenario) return scenario;
   const names = SCENARIOS.map((known) => known.name).join(", ");
   throw new InputError(
-    `unknown scenario ${quoted(name)}; choose from ${names}, a family such as road/cut-in, a protocol cell such as fmvss-127/stopped-80, or a .json or .xosc file`,
+    `unknown scenario ${quoted(name)}; choose from ${names}, a family such as road/cut-in, a protocol cell such as fmvss-127/stopped-80, or a .json or .xosc file. A folder ends in /`,
   );
 }

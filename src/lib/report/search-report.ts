@@ -20,17 +20,18 @@ function describeSpeeds([fromKph, toKph]: Finding["region"]["speedsKph"]): strin
     : `from ${fixed(fromKph, 1)} to ${fixed(toKph, 1, "km/h")}`;
 }
 
+function describeFailure({ hazard, impactKph, marginS, brakeOnsets }: Finding): string {
+  if (hazard === "contact") return `an avoidable contact, at ${fixed(impactKph, 0, "km/h")}`;
+  if (marginS === null) return "a Brake for nothing";
+  // The margin is the first Brake's, and it may be a later one that was early.
+  if (brakeOnsets > 1) return `an early Brake, among ${brakeOnsets} in one run`;
+  return `an early Brake, with a margin of ${fixed(marginS, 2, "s")}`;
+}
+
 export function describeFinding(finding: Finding): string {
-  const { title, hazard, impactKph, marginS, failures, runs, failureRate, interval, region } =
-    finding;
-  const what =
-    hazard === "contact"
-      ? `an avoidable contact, at ${fixed(impactKph, 0, "km/h")}`
-      : marginS === null
-        ? "a Brake for nothing"
-        : `an early Brake, with a margin of ${fixed(marginS, 2, "s")}`;
+  const { title, failures, runs, failureRate, interval, region } = finding;
   const rate = `${count(failures)} of ${count(runs)} fresh seeds (${percent(failureRate)}; ${formatInterval(interval, "share")})`;
-  return `${title}: ${what}, on ${rate}. Seen ${describeSpeeds(region.speedsKph)}, in: ${region.kinds.join(", ")}.`;
+  return `${title}: ${describeFailure(finding)}, on ${rate}. Seen ${describeSpeeds(region.speedsKph)}, in: ${region.kinds.join(", ")}.`;
 }
 
 export function searchVerdict({ findings, runs }: Pick<SearchResult, "findings" | "runs">): string {

@@ -5,7 +5,14 @@ import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics
 import type { BenchSpec } from "../evaluate/bench.js";
 import type { ScriptedEncounter } from "../sim/encounter.js";
 import type { AxisName } from "./axes.js";
-import { axesOf, describePoint, encounterAt, type KindName, type Point } from "./kinds.js";
+import {
+  axesOf,
+  describePoint,
+  encounterAt,
+  isHarmless,
+  type KindName,
+  type Point,
+} from "./kinds.js";
 import type { Region } from "./regions.js";
 import { HAZARDS, type Hazard } from "./trier.js";
 
@@ -30,6 +37,7 @@ export interface Finding {
   seed: number;
   impactKph: number;
   marginS: number | null;
+  brakeOnsets: number;
   /** The content of its scenario file. */
   scenario: ScenarioFile;
 }
@@ -64,13 +72,12 @@ export function findingOf(
   const { hazard, kinds, speedsKph } = region;
   const { kind, values } = point;
   const failing = fresh.filter(HAZARDS[hazard].fails);
-  const { seed, impactKph = 0, marginS = null } = failing.at(0) ?? known;
+  const { seed, impactKph = 0, marginS = null, brakeOnsets = 0 } = failing.at(0) ?? known;
   const failureRate = failing.length / fresh.length;
   const frequency = frequencyOf(failureRate);
   const rare = frequency === "on rare seeds";
   const file = scenarioFileAt(point, spec);
   const name = `${rare ? "rare-" : ""}${hazard}-${kind}-${Math.round(values.speedKph)}kph-${markOf(JSON.stringify(file))}`;
-  const harmless = kind === "empty" || kind === "passing";
   return {
     name,
     hazard,
@@ -86,10 +93,11 @@ export function findingOf(
     seed,
     impactKph,
     marginS,
+    brakeOnsets,
     scenario: {
       ...{ version: 1, name },
       ...file,
-      expect: hazard === "contact" ? "no-contact" : harmless ? "no-brake" : "timely-brake",
+      expect: hazard === "contact" ? "no-contact" : isHarmless(kind) ? "no-brake" : "timely-brake",
       // So that `metrics` fails on it, however few of its own seeds would.
       ...(rare ? { allowedShare: 0, alsoSeeds: [seed] } : {}),
     },

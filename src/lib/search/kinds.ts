@@ -139,3 +139,6 @@ export const encounterAt = ({ kind, values }: Point): ScriptedEncounter | undefi
 
 export const describePoint = ({ kind, values }: Point): string =>
   `At ${values.speedKph} km/h, ${KINDS[kind].describe(values)}`;
+
+/** Nothing ever comes into the car's path. */
+export const isHarmless = (kind: KindName): boolean => kind === "empty" || kind === "passing";

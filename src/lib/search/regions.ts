@@ -35,7 +35,7 @@ export async function regionsOf(
 ): Promise<Region[]> {
   const candidates = niches
     .flatMap((niche) => niche.worst.map((example, rank) => ({ niche, example, rank })))
-    // The niches that fail least widely come first, since they are the easiest to lose.
+    // The niches that fail least widely come first, since the least is known of them.
     .sort((a, b) => a.rank - b.rank || spreadOf(a.niche) - spreadOf(b.niche))
     .slice(0, Math.max(1, Math.floor(maxRuns / SCREEN_RUNS)));
   const runs = await trier.each(
@@ -44,20 +44,22 @@ export async function regionsOf(
   );
   const best = new Map<Niche, Screened>();
   candidates.forEach(({ niche, example }, index) => {
-    const { hazard, kind, speedsKph } = niche;
-    const failures = runs[index].filter(HAZARDS[hazard].fails).length;
-    if (failures <= (best.get(niche)?.failures ?? -1)) return;
-    best.set(niche, {
-      hazard,
-      kinds: [kind],
-      speedsKph,
-      clear: failures >= CLEAR_FAILURES,
-      example,
-      niche,
-      failures,
-    });
+    const failures = runs[index].filter(HAZARDS[niche.hazard].fails).length;
+    if (failures > (best.get(niche)?.failures ?? -1))
+      best.set(niche, screened(niche, example, failures));
   });
-  return joined([...best.values()].sort(byPlace));
+  // The rest are the commonest failures of all, and go by how widely they failed.
+  const all = niches.map(
+    (niche) =>
+      best.get(niche) ?? screened(niche, niche.worst[0], Math.round(SCREEN_RUNS * spreadOf(niche))),
+  );
+  return joined(all.sort(byPlace));
+}
+
+function screened(niche: Niche, example: Tried, failures: number): Screened {
+  const { hazard, kind, speedsKph } = niche;
+  const clear = failures >= CLEAR_FAILURES;
+  return { hazard, kinds: [kind], speedsKph, clear, example, niche, failures };
 }
 
 const spreadOf = ({ covered, coveredFailures }: Niche): number =>

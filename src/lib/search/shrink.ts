@@ -1,6 +1,6 @@
 import { AXES, type AxisName } from "./axes.js";
 import { pointOf, type Domain } from "./domain.js";
-import { axesOf, encounterAt, KIND_NAMES, type KindName, type Point } from "./kinds.js";
+import { axesOf, encounterAt, isHarmless, KIND_NAMES, type KindName, type Point } from "./kinds.js";
 import { sameSpeeds, type Region } from "./regions.js";
 import { HAZARDS, type Trier } from "./trier.js";
 
@@ -42,7 +42,8 @@ export class Shrinker {
       other.speedsKph[0] <= values.speedKph &&
       other.speedsKph[1] >= values.speedKph &&
       !(region.clear && sameSpeeds(other, region));
-    for (const kind of SIMPLE_KINDS) {
+    // With a threat put in, a Brake for nothing would turn into some other fault.
+    for (const kind of isHarmless(own) ? SIMPLE_KINDS.filter(isHarmless) : SIMPLE_KINDS) {
       if (KIND_NAMES.indexOf(kind) >= KIND_NAMES.indexOf(own)) return;
       if (!domain.kinds.includes(kind) || regions.some((other) => isOtherFault(other, kind)))
         continue;

@@ -1,18 +1,9 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT, scratch } from "../scripts/scratch.js";
-
-const SOURCES = {
-  "npm pack": (folder) => {
-    const args = ["pack", "--silent", "--pack-destination", folder];
-    return join(folder, execFileSync("npm", args, { cwd: ROOT, encoding: "utf8" }).trim());
-  },
-  // npm clones it, so this one sees only what is committed.
-  "a git URL": () => `git+${pathToFileURL(join(ROOT, ".git")).href}`,
-};
+import { install, SOURCES } from "./install.js";
 
 const TYPED_USE = `
 import { createGuardian } from "guardian";
@@ -36,11 +27,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
   const guardian = (words, ...more) =>
     run(path("node_modules/.bin/guardian"), ...words.split(" "), ...more);
 
-  beforeAll(() => {
-    write("package.json", { name: "user", private: true });
-    const flags = ["--prefer-offline", "--no-audit", "--no-fund"];
-    execFileSync("npm", ["install", ...flags, SOURCES[source](folder)], { cwd: folder });
-  });
+  beforeAll(() => install(source, folder));
 
   test("metrics meets every row", () => {
     const { stdout, stderr, status } = guardian("metrics --trials 100");

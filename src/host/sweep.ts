@@ -39,6 +39,9 @@ export async function runSweep(options: SweepOptions): Promise<SweepOutput> {
   const which = [
     ...(options.suite === undefined ? [] : ["--suite", options.suite]),
     ...(options.scenario ?? []).flatMap((name) => ["--scenario", name]),
+    ...(options.set ?? []).flatMap((assignment) => ["--set", assignment]),
+    ...(options.ego === undefined ? [] : ["--ego", options.ego]),
+    ...(options.sample === undefined ? [] : ["--sample", String(options.sample)]),
     ...["--trials", String(trials), "--seed", String(seed)],
   ];
   const measured = specs.map(({ flags = [] }, index) => ({

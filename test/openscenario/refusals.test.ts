@@ -176,8 +176,11 @@ describe("hostile files", () => {
       declaring(parameter("a", "${$b}"), parameter("b", "$a")),
       'no parameter "b"',
     ],
+    ["a vast value", declaring(parameter("a", "1".repeat(5000))), "over 4000 characters"],
+    ["a vast name", scenario().replaceAll("Lead", "L".repeat(201)), "name of over 200"],
+    ["too much to check", variation("long.xosc", range("a", 1, 1e6, 1)), "too long to check"],
     ["a parameter twice", declaring(parameter("a", 1), parameter("a", 2)), "a second time"],
-    ["a deep expression", declaring(parameter("a", `\${${"(".repeat(9999)}}`)), "over 500 parts"],
+    ["a deep expression", declaring(parameter("a", `\${${"(".repeat(999)}}`)), "over 500 parts"],
     ["code", declaring(parameter("a", "${process.exit(1)}")), '"process" is not expected'],
     ["a division by 0", scenario({ lead: [ahead("${1 / 0}")] }), 'which gives "NaN"'],
     [
@@ -228,7 +231,10 @@ describe("hostile files", () => {
       "Stochastic is not supported",
     ],
   ])("are refused: %s", (_, text, cause) => {
-    const files = { "other.xosc": variation("test.xosc") };
+    const files = {
+      "other.xosc": variation("test.xosc"),
+      "long.xosc": declaring(parameter("a", "0".repeat(3000))),
+    };
     expect(() => open(text, { files }).variation()).toThrow(cause);
   });
 

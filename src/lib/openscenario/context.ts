@@ -5,6 +5,8 @@ import type { RoadFile } from "./opendrive.js";
 import { listOf, type Scope } from "./scope.js";
 import type { Tag } from "./xml.js";
 
+const MAX_NAME_LENGTH = 200;
+
 /** Things that a file declares by name, and the storyboard knows by number. */
 export class Names {
   readonly names: string[] = [];
@@ -15,6 +17,8 @@ export class Names {
   ) {}
 
   declare(tag: Tag, name: string): void {
+    if (name.length > MAX_NAME_LENGTH)
+      throw tag.refusal(`has a name of over ${MAX_NAME_LENGTH} characters`);
     if (this.names.includes(name)) throw tag.refusal(`is the second one called ${quoted(name)}`);
     if (this.names.push(name) > this.max) throw tag.refusal(`is past the limit of ${this.max}`);
   }

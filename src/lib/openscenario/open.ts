@@ -26,6 +26,14 @@ const DEFAULT_EGO = "Ego";
 const MAX_TITLE_LENGTH = 500;
 /** So many cases are read before any is run, so that a refusal does not come an hour in. */
 const MAX_CASES_TRIED = 200;
+/** The declarations are worked through for each combination. This is a million of usual length. */
+const MAX_CHARACTERS_CHECKED = 2e9;
+
+const lengthOf = ({ name, attributes, children }: Tag): number =>
+  children.reduce(
+    (sum, child) => sum + lengthOf(child),
+    name.length + Object.values(attributes).join("").length,
+  );
 
 /** A scenario or a variation file. A scenario is a variation with one combination. */
 export class OpenScenario {
@@ -65,6 +73,10 @@ export class OpenScenario {
   /** The combinations that meet the constraints. Each case is made only when it is asked for. */
   variation({ sample = Infinity, seed = 1 }: Sample = {}): Variation {
     const { file, distribution } = this;
+    const declarations = this.template.optional("ParameterDeclarations");
+    if (declarations && distribution.size * lengthOf(declarations) > MAX_CHARACTERS_CHECKED) {
+      throw declarations.refusal(`is too long to check for every combination of ${file}`);
+    }
     const allowed = Uint32Array.from({ length: distribution.size }, (_, index) => index).filter(
       (index) => this.inCase(index, () => !this.scopeAt(index).broken),
     );

@@ -10,6 +10,7 @@ export type Assignments = ReadonlyMap<string, Value>;
 export type Bounds = readonly [min: number, max: number];
 
 const MAX_DECLARATIONS = 1000;
+const MAX_VALUE_LENGTH = 4000;
 const MAX_NAMES_SHOWN = 30;
 /** No length, time or speed in a scenario is sensibly larger. */
 export const ANY: Bounds = [-1e6, 1e6];
@@ -118,6 +119,8 @@ export class Scope {
 
   value(tag: Tag, attribute: string): Value {
     const text = tag.raw(attribute);
+    if (text.length > MAX_VALUE_LENGTH)
+      throw tag.refusal(`has over ${MAX_VALUE_LENGTH} characters in its ${attribute}`);
     if (!text.includes("$")) return text;
     try {
       return formulaOf(tag, text)(this.lookup);

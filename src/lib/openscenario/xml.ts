@@ -1,4 +1,5 @@
-import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+// A CommonJS package, which the site's bundler gives only a default export.
+import xml from "@rgrove/parse-xml";
 import { InputError } from "../input-error.js";
 
 const MAX_TAGS = 200_000;
@@ -74,21 +75,21 @@ export function parseDocument(file: string, written: string): Tag {
   const tooDeep = (): InputError => new InputError(`${file} is nested over ${MAX_DEPTH} deep`);
   let line = 1;
   let lineEnd = text.indexOf("\n");
-  const tagOf = ({ name, attributes, children, start }: XmlElement, depth: number): Tag => {
+  const tagOf = ({ name, attributes, children, start }: xml.XmlElement, depth: number): Tag => {
     if (depth > MAX_DEPTH) throw tooDeep();
     for (; lineEnd >= 0 && lineEnd < start; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
     const ownLine = line;
     const inner = children.flatMap((one) =>
-      one instanceof XmlElement ? tagOf(one, depth + 1) : [],
+      one instanceof xml.XmlElement ? tagOf(one, depth + 1) : [],
     );
     return new Tag(name, attributes, inner, file, ownLine);
   };
   try {
-    return tagOf(parseXml(text, { includeOffsets: true }).root as XmlElement, 1);
+    return tagOf(xml.parseXml(text, { includeOffsets: true }).root as xml.XmlElement, 1);
   } catch (error) {
     // The parser recurses, so it is the stack that stops the deepest files.
     if (error instanceof RangeError) throw tooDeep();
-    if (!(error instanceof XmlError)) throw error;
+    if (!(error instanceof xml.XmlError)) throw error;
     const cause = shortened(error.message.split(" (line ")[0]);
     throw new InputError(`${file}, line ${error.line}: not well-formed XML. ${cause}`);
   }

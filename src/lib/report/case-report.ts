@@ -92,7 +92,7 @@ function describeSize({ scenario, combinations, leftOut, cases }: Size): string 
   const allowed = combinations - leftOut;
   const ran =
     cases < allowed
-      ? `a sample of ${count(cases)} of the other ${count(allowed)}`
+      ? `a sample of ${count(cases)} of the ${count(allowed)} allowed`
       : plural(cases, "case");
   return `${scenario}: ${count(combinations)} combinations, ${count(leftOut)} left out by constraints; ran ${ran}.`;
 }
@@ -134,36 +134,51 @@ interface Layout<OfVariation, OfCase> {
   commandIfNotable(one: OfCase): string | false;
 }
 
+/** The cases of one variation that the text has room for, and the parameters that differ. */
+class Excerpt<One extends Case> {
+  readonly kept: One[] = [];
+  readonly varied = new Set<string>();
+  private first: One | undefined = undefined;
+
+  constructor(readonly isWhole: boolean) {}
+
+  add(one: One, notable: boolean): void {
+    const { parameters } = (this.first ??= one);
+    for (const [name, value] of Object.entries(one.parameters)) {
+      if (value !== parameters[name]) this.varied.add(name);
+    }
+    if ((this.isWhole || notable) && this.kept.length < MAX_CASES_SHOWN) this.kept.push(one);
+  }
+
+  get columns(): string[] {
+    const names = this.kept.flatMap(({ parameters }) => Object.keys(parameters));
+    return [...new Set(names)].filter((name) => this.varied.has(name));
+  }
+}
+
 function blocksOf<OfVariation, OfCase>(
   { variations = [], cases = [] }: Listing<OfVariation, OfCase>,
   layout: Layout<OfVariation, OfCase>,
 ): Block[] {
-  const shown = new Map(
-    variations.map(({ scenario, cases }) => [
-      scenario,
-      { all: cases <= MAX_CASES_SHOWN, kept: [] as (Case & OfCase)[] },
-    ]),
+  const excerpts = variations.map(
+    (one) => new Excerpt<Case & OfCase>(one.cases <= MAX_CASES_SHOWN),
   );
   for (const one of cases) {
-    const { all, kept } = shown.get(one.scenario) ?? {};
-    if (kept && kept.length < MAX_CASES_SHOWN && (all || layout.commandIfNotable(one)))
-      kept.push(one);
+    const index = variations.findIndex(({ scenario }) => scenario === one.scenario);
+    excerpts[index].add(one, layout.commandIfNotable(one) !== false);
   }
-  return variations.flatMap((variation): Block[] => {
-    const { all, kept = [] } = shown.get(variation.scenario) ?? {};
-    const varied = [...new Set(kept.flatMap(({ parameters }) => Object.keys(parameters)))].filter(
-      (name) => kept.some(({ parameters }) => parameters[name] !== kept[0].parameters[name]),
-    );
+  return variations.flatMap((variation, index): Block[] => {
+    const { isWhole, kept, columns } = excerpts[index];
     const rows = kept.map((one) => [
       one.name.slice(variation.scenario.length) || "#1",
-      ...varied.map((name) => String(one.parameters[name] ?? "")),
+      ...columns.map((name) => String(one.parameters[name] ?? "")),
       ...layout.cells(one),
     ]);
     const commands = kept.flatMap((one) => layout.commandIfNotable(one) || []);
     const cut = `Only cases that ${layout.notable} are listed, up to ${MAX_CASES_SHOWN}; --json has every case.`;
     return [
-      { lines: [describeSize(variation), ...layout.totals(variation), ...(all ? [] : [cut])] },
-      { table: [["Case", ...varied, ...layout.header], ...rows] },
+      { lines: [describeSize(variation), ...layout.totals(variation), ...(isWhole ? [] : [cut])] },
+      { table: [["Case", ...columns, ...layout.header], ...rows] },
       {
         lines: commands.length > 0 ? [`To replay the cases that ${layout.notable}, in order:`] : [],
       },

@@ -3,7 +3,7 @@ import { benchFor } from "../../lib/evaluate/bench.js";
 import { PREVIEW_LABEL } from "../../lib/evaluate/scope.js";
 import { trace, type Trace } from "../../lib/evaluate/trace.js";
 import { logOf } from "../../lib/logs/write-log.js";
-import { headingOf } from "../../lib/report/heading.js";
+import { caveatsIn, headingOf } from "../../lib/report/heading.js";
 import { describeTrace } from "../../lib/report/trace-report.js";
 import { encounterOf } from "../../lib/sim/scenario.js";
 import type { Version } from "../../lib/studies/provenance.js";
@@ -39,8 +39,8 @@ async function replayInUrl(own: ArbiterSource | null): Promise<Replay> {
     const traced = trace(scenario, seed, benchFor(factory, settings, preset));
     return { arbiter: factory.name, settings, curvaturePerM, ...traced };
   });
-  const { sensors, caveat } = headingOf({ name: arbiters[0], settings: {}, preset }, [scenario]);
-  return { ...state, takes, sensors, caveat };
+  const heading = headingOf({ name: arbiters[0], settings: {}, preset }, [scenario]);
+  return { ...state, takes, sensors: heading.sensors, caveat: caveatsIn(heading).join(" ") };
 }
 
 function summary({ scenario, seed, sensors, caveat, takes }: Replay): HTMLElement {

@@ -1,7 +1,18 @@
 // A reader's own scenario. It travels in the fragment, which has room for it and goes to no server.
 import { html } from "htl";
+import { InputError, messageOf } from "../../lib/input-error.js";
+import { isOpenScenarioFile } from "../../lib/openscenario/file-name.js";
 import type { Scenario } from "../../lib/sim/scenario.js";
-import { setParameters } from "../address.js";
+import { parameter, setParameters } from "../address.js";
+import { chosenIn, droppedIn, type Dropped } from "./dropped-files.js";
+import {
+  openScenarioInLink,
+  packed,
+  resume,
+  selectionInputs,
+  takeFiles,
+  type Selection,
+} from "./openscenario.js";
 
 const MAX_FILE_BYTES = 200_000;
 
@@ -15,27 +26,70 @@ export function setScenarioFile(text: string | undefined): void {
 }
 
 export async function scenarioInFile(name: string, text: string): Promise<Scenario> {
+  if (isOpenScenarioFile(name)) return openScenarioInLink(name, text);
   const { parseScenario } = await import("../../lib/files/scenario-file.js");
   return { ...parseScenario(name, text), words: ["--scenario", name] };
 }
 
-/** Puts the chosen file in the address, and then calls `opened`. */
+async function jsonIn({ file }: Dropped): Promise<[name: string, text: string]> {
+  if (file.size > MAX_FILE_BYTES) throw new InputError(`${file.name} has more than 200 kB`);
+  return [file.name, await file.text()];
+}
+
+const openScenarioIn = async (chosen: Selection): ReturnType<typeof jsonIn> => [
+  chosen.name,
+  await packed(chosen),
+];
+
+/** Puts what is chosen, or dropped anywhere on the page, in the address, and then calls `opened`. */
 export function scenarioPicker(opened: () => void): HTMLElement {
-  const picker = html<HTMLInputElement>`<input type="file" accept=".json">`;
+  const picker = html<HTMLInputElement>`<input type="file" accept=".json,.xosc,.xodr" multiple>`;
+  const folderPicker = html<HTMLInputElement>`<input type="file" webkitdirectory>`;
   const fault = html`<div class="invalid" role="alert"></div>`;
-  picker.oninput = async (event) => {
-    event.stopPropagation();
-    const file = picker.files?.[0];
-    if (!file) return;
-    const fits = file.size <= MAX_FILE_BYTES;
-    fault.textContent = fits ? "" : `Not opened: ${file.name} has more than 200 kB.`;
-    if (fits) {
-      setScenarioFile(await file.text());
-      setParameters({ scenario: file.name });
+  const own = html`<div class="choice"><label><span>Your own files</span>${picker}</label>${fault}</div>`;
+  const folder = html`<div class="choice"><label><span>Or a folder</span><button onclick=${() => folderPicker.click()}>Choose it, or drop it here</button></label></div>`;
+  const all = html`<div style="display: contents"></div>`;
+
+  function draw(): void {
+    all.replaceChildren(
+      own,
+      folder,
+      ...selectionInputs((chosen) => void show(openScenarioIn(chosen))),
+    );
+  }
+
+  async function show(reading: ReturnType<typeof jsonIn>): Promise<void> {
+    try {
+      const [name, text] = await reading;
+      setScenarioFile(text);
+      setParameters({ scenario: name });
       opened();
+    } catch (error) {
+      fault.textContent = `Not opened: ${messageOf(error)}.`;
+      draw();
     }
-    // The same file can then be chosen again after an edit.
-    picker.value = "";
+  }
+
+  function take(files: Dropped[]): void {
+    if (files.length === 0) return;
+    const isJson = files.length === 1 && !/\.(xosc|xodr)$/i.test(files[0].path);
+    void show(isJson ? jsonIn(files[0]) : takeFiles(files).then(openScenarioIn));
+  }
+
+  for (const input of [picker, folderPicker]) {
+    input.oninput = (event) => {
+      event.stopPropagation();
+      take(chosenIn(input));
+      // The same file can then be chosen again after an edit.
+      input.value = "";
+    };
+  }
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    event.preventDefault();
+    if (event.dataTransfer) void droppedIn(event.dataTransfer).then(take);
   };
-  return html`<div class="choice"><label><span>Your own file</span>${picker}</label>${fault}</div>`;
+  resume(parameter("scenario"), scenarioFileInUrl());
+  draw();
+  return all;
 }

@@ -1,0 +1,35 @@
+/** A file, and where it stood in the folder that it came with. */
+export interface Dropped {
+  path: string;
+  file: File;
+}
+
+export const chosenIn = ({ files }: HTMLInputElement | DataTransfer): Dropped[] =>
+  Array.from(files ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file }));
+
+/** Everything dropped, with folders opened. Call it during the event, while its items last. */
+export async function droppedIn(transfer: DataTransfer): Promise<Dropped[]> {
+  const entries = Array.from(transfer.items).flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return chosenIn(transfer);
+  return (await Promise.all(entries.map(filesIn))).flat();
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<Dropped[]> {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    const file = await new Promise<File>((...settle) =>
+      (entry as FileSystemFileEntry).file(...settle),
+    );
+    return [{ path: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Dropped[] = [];
+  // A reader gives a hundred entries at a time.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...settle) =>
+      reader.readEntries(...settle),
+    );
+    if (batch.length === 0) return found;
+    for (const child of batch) found.push(...(await filesIn(child)));
+  }
+}

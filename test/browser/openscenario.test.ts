@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { APPROACH } from "../openscenario/fixture.js";
+import { scratch } from "../scripts/scratch.js";
+import { download, PATIENCE, runner, useBuiltSite } from "./visit.js";
+
+const visit = useBuiltSite();
+const { path, write } = scratch();
+const [SCENARIO, CATALOG, ROAD] = Object.entries(APPROACH).map(([name, text]) =>
+  write(`set/${name}`, text),
+);
+
+const shows = (page, selector, text) =>
+  expect.poll(() => page.locator(selector).allInnerTexts().then(String), PATIENCE).toContain(text);
+
+const framesOn = async (page) =>
+  JSON.parse((await download(page, "Download every cycle")).text).takes[0].frames;
+
+/** As from a file manager, so that a folder arrives as one. */
+async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  }
+}
+
+test("loose files play as in the runner, take parameters, and travel in the link", async () => {
+  const page = await visit("pages/replay.html");
+  await page.locator("input[type=file]").setInputFiles([SCENARIO, CATALOG]);
+  await shows(page, "[role=alert]", "road.xodr is not among the files");
+  await drop(page, ROAD);
+  await shows(page, ".answer", "Passed over in the scenario's files: environment actions.");
+
+  await page.getByLabel("Parameters").fill("speed=12, gap = 45");
+  await page.getByLabel("Parameters").press("Enter");
+  await shows(page, ".reproduce", "--set speed=12 --set gap=45");
+  const { frames } = runner(
+    "trace",
+    "--scenario",
+    SCENARIO,
+    "--set",
+    "speed=12",
+    "--set",
+    "gap=45",
+  );
+  const shown = await framesOn(await visit(page.url()));
+  expect(shown[0].objects).toMatchObject([{ name: "Lead", rangeM: 45 }]);
+  expect(shown.map(({ decision }) => decision)).toEqual(frames.map(({ decision }) => decision));
+});
+
+test("a dropped folder offers each of its scenarios, and explains one that is refused", async () => {
+  write("set/swerve.xosc", APPROACH["approach.xosc"].replaceAll("TeleportAction", "RoutingAction"));
+  const page = await visit("pages/replay.html");
+  await drop(page, path("set"));
+  await shows(page, ".reproduce", "--scenario set/approach.xosc");
+  await page.getByLabel("File to play").selectOption("set/swerve.xosc");
+  await shows(page, "[role=alert]", "RoutingAction is not supported");
+});
+
+test("a link that is cut short gets a message", async () => {
+  const page = await visit("pages/replay.html?scenario=a.xosc#file={");
+  await shows(page, ".message", "cut short");
+});

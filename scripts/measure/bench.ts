@@ -1,41 +1,36 @@
 // Times the compiled runner. Compare the ratios: the seconds depend on the machine and its load.
-import { spawnSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { createGuardian, type TrackReport } from "../../src/lib/guardian/index.js";
 import { count, fixed } from "../../src/lib/report/format.js";
 import { Random } from "../../src/lib/sim/random.js";
-import { OPEN_LOOP_CYCLES } from "../../src/lib/sim/timeline.js";
 import { printDocument } from "../../src/host/terminal/print.js";
+import { runCompiled } from "./compiled.js";
+import { RELEASE, withRelease } from "./release.js";
 
 const SCENARIOS = ["hard-braking", "empty-road", "cut-in"];
 const TRIALS = 30_000;
 /** Long enough for starting the threads not to count. */
-const SCALING_JOB_S = 20;
-const REPEATS = 3;
+const SCALING_TRIALS = 150_000;
+const REPEATS = 5;
 
-/** The least of several timings is the one that other work on the machine disturbed least. */
-function leastS(work: () => void, repeats = REPEATS): number {
-  const timings = Array.from({ length: repeats }, () => {
-    const startMs = performance.now();
-    work();
-    return (performance.now() - startMs) / 1000;
-  });
-  return Math.min(...timings);
+/**
+ * Times the jobs in turn, so that a busy spell falls on all of them. The least of each job's timings
+ * is the one that other work on the machine disturbed least.
+ */
+function leastS(jobs: readonly (() => unknown)[], repeats: number): number[] {
+  const least = jobs.map(() => Infinity);
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    jobs.forEach((job, index) => {
+      const startMs = performance.now();
+      job();
+      least[index] = Math.min(least[index], (performance.now() - startMs) / 1000);
+    });
+  }
+  return least;
 }
 
-function jobS(arbiter: string, workers: number, trials: number): number {
-  const flags = { arbiter, workers, trials, scenario: SCENARIOS.join() };
-  const words = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
-  return leastS(() => {
-    const { status, stderr } = spawnSync(process.execPath, [
-      "build/scripts/cli.js",
-      "metrics",
-      ...words,
-    ]);
-    // silent misses its rows, which is exit 1.
-    if (status !== 0 && status !== 1) throw new Error(String(stderr));
-  });
-}
+const metrics = (options: string, checkout?: string) => (): string =>
+  runCompiled(`metrics --scenario ${SCENARIOS.join()} ${options}`.split(" "), checkout);
 
 /** One `step`, among steady objects 10 m apart that both channels see. */
 function stepNs(reportCount: number): number {
@@ -53,45 +48,30 @@ function stepNs(reportCount: number): number {
   const stepAll = (): void => {
     for (let step = 0; step < steps; step++) guardian.step(cycles[step % cycles.length]);
   };
-  return (1e9 * leastS(stepAll, 5)) / steps;
+  return (1e9 * leastS([stepAll], REPEATS)[0]) / steps;
 }
 
-function jobRow(
-  arbiter: string,
-  workers: number,
-  trials: number,
-  seconds: number,
-  ratio = "",
-): string[] {
-  const runs = trials * SCENARIOS.length;
-  const pace = (runs * OPEN_LOOP_CYCLES) / seconds / 1e6;
-  return [arbiter, count(runs), String(workers), fixed(seconds, 2), fixed(pace, 1), ratio];
-}
-
-const [silentS, guardianS] = [jobS("silent", 2, TRIALS), jobS("guardian", 2, TRIALS)];
-const longTrials = TRIALS * Math.ceil(SCALING_JOB_S / guardianS);
-const [oneS, twoS] = [jobS("guardian", 1, longTrials), jobS("guardian", 2, longTrials)];
+const ARBITERS = ["guardian", "silent"];
+const peerRows = withRelease((release) =>
+  ARBITERS.map((arbiter) => {
+    const options = `--trials ${TRIALS} --arbiter ${arbiter}`;
+    const [releaseS, nowS] = leastS([metrics(options, release), metrics(options)], REPEATS);
+    return [arbiter, fixed(releaseS, 2, "s"), fixed(nowS, 2, "s"), fixed(releaseS / nowS, 2)];
+  }),
+);
+const [oneS, twoS] = leastS(
+  [1, 2].map((workers) => metrics(`--trials ${SCALING_TRIALS} --workers ${workers}`)),
+  1,
+);
 const [fewNs, manyNs] = [stepNs(2), stepNs(64)];
 
 printDocument([
   { title: `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}` },
-  {
-    table: [
-      ["Arbiter", "Runs", "Workers", "Seconds", "Million cycles a second", "Ratio"],
-      jobRow("silent", 2, TRIALS, silentS),
-      jobRow(
-        "guardian",
-        2,
-        TRIALS,
-        guardianS,
-        `${fixed(guardianS / silentS, 2)} times silent's time`,
-      ),
-      jobRow("guardian", 1, longTrials, oneS),
-      jobRow("guardian", 2, longTrials, twoS, `${fixed(oneS / twoS, 2)} times one worker's pace`),
-    ],
-  },
+  { lines: [`${count(TRIALS)} trials of ${SCENARIOS.join(", ")}:`] },
+  { table: [["Arbiter", RELEASE, "This checkout", `Pace, against ${RELEASE}`], ...peerRows] },
   {
     lines: [
+      `${count(SCALING_TRIALS)} trials take ${fixed(oneS, 1, "s")} with one worker and ${fixed(twoS, 1, "s")} with two: ${fixed(oneS / twoS, 2)} times the pace.`,
       `One step takes ${fixed(fewNs, 0, "ns")} with 2 reports and ${fixed(manyNs, 0, "ns")} with 64: ${fixed(manyNs / fewNs, 0)} times as long.`,
     ],
   },

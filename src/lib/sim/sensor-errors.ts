@@ -42,7 +42,7 @@ export function totalSdAt(model: ErrorModel, rangeM: number): number {
 }
 
 /** A first-order Gauss-Markov process of unit variance, started from its steady state. */
-export class Drift {
+class Drift {
   private value: number;
   private readonly memory: number;
   private readonly renewal: number;
@@ -62,5 +62,24 @@ export class Drift {
 
   errorAt(rangeM: number): number {
     return this.value * driftSdAt(this.model, rangeM);
+  }
+}
+
+/** The lasting errors between one channel and one object. */
+export class Drifts {
+  readonly range: Drift;
+  readonly rate: Drift;
+  readonly lateral: Drift;
+
+  constructor(models: Record<"range" | "rate" | "lateral", ErrorModel>, random: Random) {
+    this.range = new Drift(models.range, random);
+    this.rate = new Drift(models.rate, random);
+    this.lateral = new Drift(models.lateral, random);
+  }
+
+  step(): void {
+    this.range.step();
+    this.rate.step();
+    this.lateral.step();
   }
 }

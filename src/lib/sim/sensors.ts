@@ -1,7 +1,7 @@
 import type { SensorStatus, TrackReport } from "../guardian/types.js";
 import { TARGET_BOX } from "./encounter.js";
 import { Random } from "./random.js";
-import { Drift, Dropouts, totalSdAt } from "./sensor-errors.js";
+import { Drifts, Dropouts, totalSdAt } from "./sensor-errors.js";
 import type { ChannelModel, SensorModel } from "./sensor-model.js";
 import type { Target } from "./target.js";
 import { toSeconds } from "./units.js";
@@ -23,7 +23,7 @@ interface Ghost extends Omit<TrackReport, "sensor"> {
 /** What goes wrong between one channel and one object. */
 interface Faults {
   dropouts: Dropouts;
-  drift: Record<"range" | "rate" | "lateral", Drift> | undefined;
+  drift: Drifts | undefined;
 }
 
 interface Channel {
@@ -128,7 +128,7 @@ export class Sensors {
   private reportTarget(model: ChannelModel, faults: Faults, target: Target, id: number): void {
     const { random, lateralRandom } = this;
     const { dropouts, drift } = faults;
-    if (drift) for (const error of [drift.range, drift.rate, drift.lateral]) error.step();
+    drift?.step();
     if (dropouts.hidesThisCycle()) return;
 
     let rangeM = target.rangeM + model.range.whiteSd * random.normal();
@@ -174,16 +174,11 @@ export class Sensors {
     };
   }
 
-  private newFaults({ dropoutChance, drifts, range, rate, lateral }: ChannelModel): Faults {
-    const dropouts = this.newDropouts(dropoutChance);
-    if (!drifts) return { dropouts, drift: undefined };
-    const random = (this.driftRandom ??= new Random(this.seed, "drift"));
-    const drift = {
-      range: new Drift(range, random),
-      rate: new Drift(rate, random),
-      lateral: new Drift(lateral, random),
-    };
-    return { dropouts, drift };
+  private newFaults(model: ChannelModel): Faults {
+    const dropouts = this.newDropouts(model.dropoutChance);
+    if (!model.drifts) return { dropouts, drift: undefined };
+    this.driftRandom ??= new Random(this.seed, "drift");
+    return { dropouts, drift: new Drifts(model, this.driftRandom) };
   }
 
   private newDropouts(chance: number): Dropouts {

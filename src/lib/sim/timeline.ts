@@ -48,7 +48,8 @@ export class TimelineTraffic implements Traffic {
   }
 
   moveTo(timeS: number): void {
-    const [object, lead] = [this.objects[0], this.timeline[toCycles(timeS)]];
+    const object = this.objects[0];
+    const lead = this.timeline[toCycles(timeS)];
     object.present = lead !== null;
     if (lead === null) return;
     object.gapM = lead.rangeM;

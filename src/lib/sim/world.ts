@@ -67,10 +67,7 @@ export class World {
   look(): void {
     const { objects } = this.traffic;
     for (const object of objects) this.place(object);
-    if (objects.length < 2) return;
-    for (const { target } of objects) {
-      target.exposed &&= !objects.some((near) => near.present && hides(near.target, target));
-    }
+    if (objects.length > 1) hideBehindOthers(objects);
   }
 
   closingMps(object: RoadObject): number {
@@ -109,23 +106,29 @@ export class World {
     if (this.gapM < this.leastGapM) this.leastGapM = this.gapM;
   }
 
-  /** From the road's coordinates to the car's, which on a bend turn with it. */
   private place(object: RoadObject): void {
-    const { target, lateralM } = object;
-    const gapM = object === this.lead ? this.gapM : object.gapM;
-    const { curvaturePerM } = this;
+    const { target } = object;
     target.exposed = object.present;
-    target.rangeM = gapM;
-    target.lateralM = lateralM;
+    target.rangeM = object === this.lead ? this.gapM : object.gapM;
+    target.lateralM = object.lateralM;
     target.closingMps = this.closingMps(object);
-    if (curvaturePerM === 0) return;
+    if (this.curvaturePerM !== 0) turnWithBend(object, this.curvaturePerM);
+  }
+}
 
-    const angleRad = curvaturePerM * gapM;
-    const [sin, cos] = [Math.sin(angleRad), Math.cos(angleRad)];
-    const radiusM = 1 / curvaturePerM - lateralM;
-    target.exposed &&= Math.abs(angleRad) < Math.PI;
-    target.rangeM = radiusM * sin;
-    target.lateralM = 1 / curvaturePerM - radiusM * cos;
-    target.closingMps = target.closingMps * curvaturePerM * radiusM * cos + object.lateralMps * sin;
+/** From the road's coordinates to the car's, which on a bend turn with it. */
+function turnWithBend({ target, lateralM, lateralMps }: RoadObject, curvaturePerM: number): void {
+  const angleRad = curvaturePerM * target.rangeM;
+  const [sin, cos] = [Math.sin(angleRad), Math.cos(angleRad)];
+  const radiusM = 1 / curvaturePerM - lateralM;
+  target.exposed &&= Math.abs(angleRad) < Math.PI;
+  target.rangeM = radiusM * sin;
+  target.lateralM = 1 / curvaturePerM - radiusM * cos;
+  target.closingMps = target.closingMps * curvaturePerM * radiusM * cos + lateralMps * sin;
+}
+
+function hideBehindOthers(objects: readonly RoadObject[]): void {
+  for (const { target } of objects) {
+    target.exposed &&= !objects.some((near) => near.present && hides(near.target, target));
   }
 }

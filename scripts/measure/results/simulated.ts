@@ -1,0 +1,73 @@
+import { BASELINES } from "../../../src/lib/arbiters/baselines.js";
+import type { RowResult } from "../../../src/lib/evaluate/scorecard.js";
+import { PROTOCOLS } from "../../../src/lib/protocols/catalogue.js";
+import {
+  count,
+  fixed,
+  formatInterval,
+  formatMeasured,
+  formatTarget,
+  percent,
+} from "../../../src/lib/report/format.js";
+import type { MetricsResult } from "../../../src/lib/report/metrics-report.js";
+import type { ProtocolOutput } from "../../../src/lib/report/protocol-report.js";
+import { PRESET_NAMES } from "../../../src/lib/sim/sensor-settings.js";
+import { resultOf } from "../compiled.js";
+
+export const ARBITERS = ["guardian", ...BASELINES.map(({ name }) => name)];
+
+export const sum = <Item>(items: readonly Item[], valueOf: (item: Item) => number): number =>
+  items.reduce((total, item) => total + valueOf(item), 0);
+
+const outOf = (part: number, whole: number): string => `${count(part)} of ${count(whole)}`;
+const isMet = ({ status }: RowResult): boolean => status === "met";
+
+function rowsOf(options: string): string[][] {
+  const { rows } = resultOf<MetricsResult>(`metrics ${options}`);
+  return [
+    ["Row", "Measured", "95% interval", "Target", "Result"],
+    ...rows.flatMap(({ title, worst, target, status }) => {
+      if (!worst) return [];
+      const { unit } = target;
+      const figures = [formatMeasured(worst, unit), formatInterval(worst.interval, unit)];
+      return [[title, ...figures, formatTarget(target), status]];
+    }),
+  ];
+}
+
+function protocolRow(name: string, preset: string): string[] {
+  const command = `protocol ${name} --sensors ${preset} --trials 200`;
+  const { cells, rows, passed } = resultOf<ProtocolOutput>(command);
+  const contacts = sum(cells, (cell) => cell.contacts);
+  const runs = sum(cells, (cell) => cell.trials);
+  const ours = rows.filter(({ kind }) => kind === "guard");
+  return [
+    `\`${name}\``,
+    preset,
+    outOf(cells.filter((cell) => cell.passed).length, cells.length),
+    `${outOf(contacts, runs)} (${percent(contacts / runs)})`,
+    // JSON has the gap of a cell with nothing in the way as "Infinity".
+    fixed(Math.min(...cells.map(({ leastGapM }) => Number(leastGapM))), 2, "m"),
+    outOf(ours.filter(isMet).length, ours.length),
+    passed ? "passes" : "fails",
+  ];
+}
+
+function rowsMet(arbiter: string, suite: string): string {
+  const { rows } = resultOf<MetricsResult>(`metrics --arbiter ${arbiter} --suite ${suite}`);
+  return outOf(rows.filter(isMet).length, rows.filter(({ worst }) => worst).length);
+}
+
+export const SIMULATED_TABLES = {
+  road: () => rowsOf("--suite road"),
+  acceptance: () => rowsOf("--trials 5000"),
+  rare: () => rowsOf("--trials 1000000 --scenario empty-road,constant-lead,hard-braking"),
+  protocols: () => [
+    ["Protocol", "Sensors", "Cells passed", "Contacts", "Least gap", "Our checks met", "Result"],
+    ...PROTOCOLS.flatMap(({ name }) => PRESET_NAMES.map((preset) => protocolRow(name, preset))),
+  ],
+  baselines: () => [
+    ["Arbiter", "Acceptance rows met", "Road families met"],
+    ...ARBITERS.map((name) => [`\`${name}\``, rowsMet(name, "acceptance"), rowsMet(name, "road")]),
+  ],
+};

@@ -53,7 +53,10 @@ describe("the acceptance table names the fault of an arbiter that", () => {
     [
       "brakes on an empty road",
       "closed-empty-road-alerts",
-      ({ decision, seen, memory }) => ((memory.seen ||= seen) ? decision : "Brake"),
+      ({ decision, seen, memory }) => {
+        memory.seen ||= seen;
+        return memory.seen ? decision : "Brake";
+      },
     ],
     [
       "brakes on an empty road after 19 s",
@@ -81,7 +84,10 @@ describe("the acceptance table names the fault of an arbiter that", () => {
     [
       "never lets go of Brake",
       "closed-release",
-      ({ decision, memory }) => ((memory.braked ||= decision === "Brake") ? "Brake" : decision),
+      ({ decision, memory }) => {
+        memory.braked ||= decision === "Brake";
+        return memory.braked ? "Brake" : decision;
+      },
     ],
     [
       "pumps the brake",

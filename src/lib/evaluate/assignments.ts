@@ -57,11 +57,11 @@ export function merged(layers: readonly Settings[]): Settings {
 
 /** The settings on which they all agree. */
 export function shared([first, ...others]: readonly Settings[]): Settings {
+  const valuesIn = (settings: Settings, part: keyof Settings): Record<string, unknown> =>
+    settings[part] ?? {};
   const agreed = (part: keyof Settings): [string, unknown][] =>
-    Object.entries(first[part] ?? {}).filter(([name, value]) =>
-      others.every(
-        (other) => (other[part] as Record<string, unknown> | undefined)?.[name] === value,
-      ),
+    Object.entries(valuesIn(first, part)).filter(([name, value]) =>
+      others.every((other) => valuesIn(other, part)[name] === value),
     );
   return Object.fromEntries(PARTS.map((part) => [part, Object.fromEntries(agreed(part))]));
 }

@@ -49,7 +49,13 @@ export class Player {
       }
       const answer = arbiter.step(reports, ego, status);
       episodes.record(this.run.name, timeS, answer, ego, arbiter);
-      watch?.(frameOf({ ...logged, reports, timeS, ego }, answer, arbiter), this.run.name);
+      if (!watch) return;
+      const real = logged.reports.slice(0, logged.firstGhost);
+      const firstGhost = real.filter((report) => arbiter.allLanes || isInPath(report)).length;
+      watch(
+        frameOf({ ...logged, reports, firstGhost, timeS, ego }, answer, arbiter),
+        this.run.name,
+      );
     } catch (error) {
       const run = this.run.name && `, run ${this.run.name}`;
       throw locate(error, factory.name, `${file}${run}, cycle ${cycle} (${timeS} s)`);

@@ -158,6 +158,7 @@ describe("export", () => {
 
   test.each([
     ["a cell", "closed-ccrb-12m-6", 0.01],
+    ["a plate", "road/plate", 0.01],
     ["a drawn encounter", "road/cut-out", 0.5],
     ["a title with markup", own("title", { title: '${<a & "b">}', gapM: 50, lead }), 0.01],
     [
@@ -186,9 +187,9 @@ describe("export", () => {
     expect(after.title).toBe(before.title);
     expect(after.run.finish).toBe(before.run.finish);
     for (const [cycle, { objects }] of before.frames.slice(0, -5).entries()) {
-      for (const { name, rangeM, lateralM, widthM, lengthM } of objects) {
+      for (const { name, rangeM, lateralM, widthM, lengthM, harmless } of objects) {
         const copy = after.frames[cycle].objects.find((one) => one.name === name);
-        expect(copy).toMatchObject({ widthM, lengthM });
+        expect(copy).toMatchObject({ widthM, lengthM, harmless });
         expect(Math.hypot(copy.rangeM - rangeM, copy.lateralM - lateralM)).toBeLessThan(
           account.driftM + 0.01,
         );
@@ -211,7 +212,7 @@ describe("export", () => {
 
   test.each([
     ["hard-braking", "open loop"],
-    ["road/plate", "would become an obstacle"],
+    [own("twin", { objects: [{ name: "Ego", gapM: 9 }] }), "an object is called Ego"],
     [FILE, "OpenSCENARIO already"],
     [own("slide", { objects: [{ ...turning, speeds: undefined }] }), "from its script"],
   ])("refuses what it cannot carry, case %#", async (scenario, cause) => {

@@ -1,6 +1,6 @@
 import { carFor, presetFor } from "../evaluate/bench.js";
 import { isOver } from "../evaluate/last-chance.js";
-import { InputError, quoted } from "../input-error.js";
+import { InputError } from "../input-error.js";
 import { Car, TICK_S } from "../sim/car.js";
 import type { Encounter, ScriptedEncounter } from "../sim/encounter.js";
 import { encounterOf, type Scenario } from "../sim/scenario.js";
@@ -32,11 +32,8 @@ export function exportScenario(
   if ("storyboard" in encounter) throw refuse("it is OpenSCENARIO already");
   if ("timeline" in encounter || scenario.openLoop)
     throw refuse("it is an open loop, with no car that moves");
-  for (const { name, harmless } of encounter.objects) {
-    if (harmless)
-      throw refuse(`${quoted(name)} is to be driven over or under, and would become an obstacle`);
-    if (name === CAR_NAME)
-      throw refuse(`an object is called ${CAR_NAME}, which is the car's name there`);
+  if (encounter.objects.some(({ name }) => name === CAR_NAME)) {
+    throw refuse(`an object is called ${CAR_NAME}, which is the car's name there`);
   }
 
   const layout = new Layout(encounter);
@@ -95,6 +92,8 @@ function leftBehindOf(scenario: Scenario, { objects }: ScriptedEncounter): strin
     has(scenario.car) && "its car's brake settings",
     has(scenario.driver) && "its driver",
     has(scenario.alsoSeeds) && "its seeds",
+    objects.some(({ harmless }) => harmless) &&
+      "that a plate or a sign is harmless, which only guardian reads: elsewhere it is a flat patch",
     objects.some(({ appearsS, leavesS }) => appearsS || leavesS !== undefined) &&
       "an object's absence, which becomes a wait behind the car",
   ].filter((one) => typeof one === "string");

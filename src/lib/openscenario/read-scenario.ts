@@ -14,6 +14,8 @@ const MAX_ENTITIES = 33;
 const MAX_VARIABLES = 1000;
 const SIZE_M: Bounds = [0.001, 100];
 const CENTRE_M: Bounds = [-100, 100];
+/** The `Property` of a plate or a sign, for which the standard has no word. */
+export const HARMLESS = "guardian.harmless";
 const BODIES = ["Vehicle", "Pedestrian", "MiscObject"];
 
 /**
@@ -84,6 +86,9 @@ function readEntity(object: Tag, outer: Scope, { catalogs, entities }: Context):
     lengthM: scope.number(size, "length", SIZE_M),
     centreAheadM: scope.number(centre, "x", CENTRE_M),
     centreLeftM: scope.number(centre, "y", CENTRE_M),
+    harmless: tag
+      .listed("Properties")
+      .some((one) => one.attributes.name === HARMLESS && scope.boolean(one, "value")),
     performance: limits && {
       speedMps: scope.number(limits, "maxSpeed", NOT_NEGATIVE),
       accelMps2: scope.number(limits, "maxAcceleration", NOT_NEGATIVE),

@@ -9,12 +9,14 @@ import {
   type ScriptedEncounter,
 } from "../sim/encounter.js";
 import { SpeedFollower } from "../sim/speed-follower.js";
+import { HARMLESS } from "./read-scenario.js";
 import type { Layout } from "./write-road.js";
 import { writeXml, type Content } from "./write-xml.js";
 
 export const CAR_NAME = "Ego";
 
 const HEIGHT_M = 1.5;
+const PLATE_HEIGHT_M = 0.025;
 /** Where an object stands before it appears and after it leaves: behind everything else. */
 const PARKED_M = 20;
 /** So that no simulator holds a script back. */
@@ -63,7 +65,7 @@ export function writeScenario(
       Entities: {
         ScenarioObject: [
           vehicle(CAR_NAME, egoBox),
-          ...objects.map((one) => vehicle(one.name, boxOf(one))),
+          ...objects.map((one) => (one.harmless ? plate : vehicle)(one.name, boxOf(one))),
         ],
       },
       Storyboard: {
@@ -109,6 +111,21 @@ function vehicle(name: string, { widthM: width, lengthM: length }: Box): Content
     },
   };
 }
+
+/** A sign becomes one too, since all that is known of either is that the car passes unharmed. */
+const plate = (name: string, { widthM: width, lengthM: length }: Box): Content => ({
+  name,
+  MiscObject: {
+    name,
+    miscObjectCategory: "patch",
+    mass: 0,
+    BoundingBox: {
+      Center: { x: 0, y: 0, z: PLATE_HEIGHT_M / 2 },
+      Dimensions: { width, length, height: PLATE_HEIGHT_M },
+    },
+    Properties: { Property: { name: HARMLESS, value: true } },
+  },
+});
 
 function teleportTo(s: number, lateralM: number, layout: Layout): Content {
   const { laneId, offset } = layout.across(lateralM);

@@ -22,6 +22,8 @@ export interface Performance {
 export interface Entity extends Shape {
   name: string;
   performance?: Performance;
+  /** A plate or a sign: the car passes over or under it. */
+  harmless?: boolean;
   /** Its reference point at the start: along the road's reference line, and to the left of it. */
   sM: number;
   tM: number;

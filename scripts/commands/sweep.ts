@@ -4,6 +4,7 @@ import { printResult } from "../../src/host/terminal/print.js";
 import { SWEEP_REPORT } from "../../src/lib/report/sweep-report.js";
 import {
   exportOption,
+  trialsFor,
   withBenchOptions,
   withFormats,
   withSuiteOptions,
@@ -25,6 +26,10 @@ export function sweep(program: Command): void {
   withFormats(command, "markdown").action(async (options: SweepOptions & { format: string }) => {
     // The other commands start sooner without the log reader.
     const { runSweep } = await import("../../src/host/sweep.js");
-    await printResult(await runSweep(options), SWEEP_REPORT, options.format);
+    await printResult(
+      await runSweep(options, (suite) => trialsFor(suite, command)),
+      SWEEP_REPORT,
+      options.format,
+    );
   });
 }

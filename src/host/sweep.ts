@@ -1,5 +1,6 @@
 import { shared, valueOf } from "../lib/evaluate/assignments.js";
 import type { Sampling } from "../lib/evaluate/plan.js";
+import type { Suite } from "../lib/evaluate/suite.js";
 import { sweepGrid } from "../lib/evaluate/sweep-grid.js";
 import { InputError } from "../lib/input-error.js";
 import { headingOf } from "../lib/report/heading.js";
@@ -17,8 +18,11 @@ export interface SweepOptions extends BenchOptions, SuiteOptions, TripFiles, Sam
 }
 
 /** A suite, the crashes and the drives at every point of a grid, all on the same seeds. */
-export async function runSweep(options: SweepOptions): Promise<SweepOutput> {
-  const { seed, trials, workers } = options;
+export async function runSweep(
+  options: SweepOptions,
+  trialsFor: (suite: Suite) => number,
+): Promise<SweepOutput> {
+  const { seed, workers } = options;
   if (options.mapping !== undefined && options.drives === undefined)
     throw new InputError("--mapping goes with --drives");
   const { swept, points } = sweepGrid(options.param ?? []);
@@ -31,9 +35,10 @@ export async function runSweep(options: SweepOptions): Promise<SweepOutput> {
     Object.fromEntries(swept.map((name) => [name, valueOf(point[name])])),
   );
   const suite = await loadSuite(options);
+  const trials = trialsFor(suite);
   const trips = await loadTrips(options, seed);
 
-  const scorecards = await scoreAndExportEach(specs, suite, options, values);
+  const scorecards = await scoreAndExportEach(specs, suite, { ...options, trials }, values);
   const benefits = await benefitsOf(specs, trips, { seed, trials: 1, workers });
 
   const which = [

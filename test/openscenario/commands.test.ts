@@ -108,6 +108,19 @@ describe("metrics", () => {
     ).toHaveLength(4);
   });
 
+  test("fails for one bad case among hundreds", async () => {
+    const many = write("speeds.xosc", variation("approach.xosc", range("speed", 5, 7.5, 0.01)));
+    const arbiter = write(
+      "gap.js",
+      `export default () => { let start; return { step: (_, { speedMps }) => (start ??= speedMps) === 5 ? "NoAction" : "Brake" }; };`,
+    );
+    const { json, code } = await guardianJson(
+      `metrics --scenario ${many} --arbiter ${arbiter} --trials 1`,
+    );
+    expect(json.variations).toMatchObject([{ cases: 251, failingCases: 1 }]);
+    expect(code).toBe(1);
+  });
+
   test("counts them apart for a single scenario too", async () => {
     const { json } = await guardianJson(`metrics --scenario ${FILE} --set gap=5 --trials 3`);
     expect(json.variations).toMatchObject([{ cases: 1, unavoidableContacts: 3 }]);

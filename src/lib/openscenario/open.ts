@@ -93,6 +93,8 @@ export class OpenScenario {
       ...tried[0],
       name: file,
       seedBlock: undefined,
+      // Any share would let a case that always fails hide among thousands that never do.
+      allowedShare: 0,
       passedOver: [...new Set(tried.flatMap(({ passedOver = [] }) => passedOver))],
       cases: {
         total: distribution.size,

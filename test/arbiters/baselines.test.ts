@@ -3,8 +3,8 @@ import { BASELINES } from "../../src/lib/arbiters/baselines.js";
 import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { both, moving, times } from "../guardian/drive.js";
 
-/** The decisions while an object comes to `rangeM`, in cycle 20, and for `cyclesAfter` once it has gone. */
-function play(name, rangeM, closingMps, speedAt, { cyclesAfter = 0, mode } = {}) {
+/** The answers while an object comes to `rangeM`, in cycle 20, and for `cyclesAfter` once it has gone. */
+function answers(name, rangeM, closingMps, speedAt, { cyclesAfter = 0, mode } = {}) {
   const arbiter = builtIn(name).create(mode);
   const object = moving(rangeM, -closingMps, 20);
   return times(21 + cyclesAfter, (cycle) =>
@@ -14,6 +14,8 @@ function play(name, rangeM, closingMps, speedAt, { cyclesAfter = 0, mode } = {})
     }),
   );
 }
+
+const play = (...args) => answers(...args).map((answer) => answer.decision ?? answer);
 
 const decide = (name, rangeM, closingMps, speedMps) =>
   play(name, rangeM, closingMps, () => speedMps).at(-1);
@@ -61,6 +63,24 @@ describe("a baseline", () => {
       "Brake",
       "Warn",
     ]);
+  });
+
+  it.each([
+    [19 / 5.3 + 0.01, 3.8],
+    [19 / 5.3 - 0.01, 5.3],
+    [19 / 9.8 + 0.01, 5.3],
+    [19 / 9.8 - 0.01, 9.8],
+  ])(
+    "mathworks-aeb, at 19 m/s and a TTC of %s s, asks for %s m/s² and keeps to it",
+    (ttcS, decelMps2) => {
+      const given = answers("mathworks-aeb", 10 * ttcS, 10, () => 19, { cyclesAfter: 30 });
+      expect(given[20]).toEqual({ decision: "Brake", decelMps2 });
+      expect(given.at(-1).decelMps2).toBeGreaterThanOrEqual(decelMps2);
+    },
+  );
+
+  it("leaves the other lanes to the bench", () => {
+    expect(BASELINES.filter((baseline) => baseline.create().allLanes)).toEqual([]);
   });
 
   it("mathworks-aeb holds Brake until the car has stopped", () => {

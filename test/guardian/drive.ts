@@ -2,38 +2,6 @@ import { createGuardian } from "../../src/lib/guardian/index.js";
 import { resolveGuardianSettings } from "../../src/lib/guardian/settings.js";
 import { Tracker } from "../../src/lib/guardian/tracker.js";
 
-/** The tests' own copy of each limit, so that a test of a mechanism outlives a retuned default. */
-export const LIMITS = {
-  warnTtcS: 2.5,
-  brakeTtcS: 1.4,
-  lookAheadS: 0,
-  minClosingMps: 0.3,
-  releaseMarginS: 0.6,
-  releaseCycles: 5,
-  stoppingDelayS: 0.6,
-  stoppingDecelMps2: 8,
-  leadBrakingMps2: 1,
-  leadBrakingMarginMps2: 1.5,
-  threatOverTtcS: 5,
-  standstillMps: 1,
-  minConfidence: 0.3,
-  agreedSightings: 3,
-  loneSightings: 8,
-  bumperZoneM: 1.5,
-  frozenRateMps: 1,
-  dropoutCycles: 4,
-  coastCycles: 10,
-  blindZoneM: 6,
-  blindZoneCycles: 30,
-  radarRangeSdM: 0.8,
-  radarRateSdMps: 0.6,
-  cameraRangeSdM: 1.6,
-  cameraRateSdMps: 1.2,
-  accelDriftMps2: 1.6,
-  newTrackAccelSdMps2: 2,
-  gateSd: 4.5,
-};
-
 const seenBy =
   (sensor) =>
   ([rangeM, rangeRateMps], confidence = 0.9) => [
@@ -59,10 +27,14 @@ export const moving =
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 /** Each cycle's explanation, with the decision that `step` returned. */
-export function drive(cycles, reportsAt, { settings, ego } = {}) {
-  const guardian = createGuardian({ ...LIMITS, ...settings });
+export function drive(cycles, reportsAt, { settings, ego, status } = {}) {
+  const guardian = createGuardian(settings);
   return times(cycles, (cycle) => {
-    const decision = guardian.step(reportsAt(cycle), typeof ego === "function" ? ego(cycle) : ego);
+    const decision = guardian.step(
+      reportsAt(cycle),
+      typeof ego === "function" ? ego(cycle) : ego,
+      status,
+    );
     return { ...guardian.explain(), decision };
   });
 }
@@ -74,12 +46,24 @@ export function arriveAt(rangeM, rateMps, options = {}) {
 }
 
 /** The tracks left after the given cycles, as the baselines are handed them. */
-export function tracksAfter(cycles, reportsAt, settings = {}) {
-  const tracker = new Tracker(resolveGuardianSettings({ ...LIMITS, ...settings }));
-  for (let cycle = 0; cycle < cycles; cycle++) tracker.step(reportsAt(cycle), undefined);
+export function tracksAfter(cycles, reportsAt, settings = {}, ego = undefined) {
+  const tracker = new Tracker(resolveGuardianSettings(settings));
+  for (let cycle = 0; cycle < cycles; cycle++) tracker.step(reportsAt(cycle), ego);
   return tracker.tracks;
 }
 
 export const firstCycleOf = (decision, told) => told.findIndex((t) => t.decision === decision);
 export const lastCycleOf = (decision, told) => told.findLastIndex((t) => t.decision === decision);
 export const confirmedAt = (told) => told.findIndex(({ track }) => track !== null);
+
+/** The reports, each with more fields. */
+export const having = (fields, reports) => reports.map((report) => ({ ...report, ...fields }));
+
+export const cruising = (speedMps, yawRateRadps) => ({ speedMps, accelMps2: 0, yawRateRadps });
+
+/** For tests at the very edge of a limit, which the look-ahead would shift. */
+const judgingNow = (options) => ({ ...options, settings: { lookAheadS: 0, ...options?.settings } });
+export const withoutLookAhead = {
+  drive: (cycles, reportsAt, options) => drive(cycles, reportsAt, judgingNow(options)),
+  arriveAt: (rangeM, rateMps, options) => arriveAt(rangeM, rateMps, judgingNow(options)),
+};

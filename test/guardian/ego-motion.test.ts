@@ -45,3 +45,36 @@ describe("the car's own motion", () => {
     expect(after({ speedMps: 20 }, undefined, { speedMps: 10 }).accelMps2).toBe(0);
   });
 });
+
+describe("the car's path", () => {
+  const turning = (yawRateRadps, speedMps = 20) => ({ speedMps, yawRateRadps });
+
+  it("is the circle that its yaw rate gives, either way", () => {
+    for (const side of [1, -1]) {
+      const motion = after(turning(0.08 * side));
+      expect(motion.pathLateralM(250 * Math.sin(0.4))).toBeCloseTo(
+        side * 250 * (1 - Math.cos(0.4)),
+      );
+      expect(motion.pathSlope(250 * Math.sin(0.4))).toBeCloseTo(side * Math.tan(0.4));
+      expect(motion.pathSlope(1000)).toBeCloseTo(side * 2.065);
+    }
+  });
+
+  it("follows a change of yaw rate smoothly", () => {
+    expect(after(turning(0.1), turning(0.2)).curvaturePerM).toBeCloseTo(0.006, 9);
+  });
+
+  it("does not curl up at a crawl", () => {
+    expect(after(turning(0.01, 0)).curvaturePerM).toBe(0.005);
+  });
+
+  it.each([undefined, NaN, 2.1, -2.1, "0"])(
+    "is straight and unknown at a yaw rate of %s",
+    (yaw) => {
+      expect(after(turning(0.1), turning(yaw))).toMatchObject({
+        knowsPath: false,
+        curvaturePerM: 0,
+      });
+    },
+  );
+});

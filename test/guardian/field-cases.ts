@@ -6,7 +6,7 @@ import { Random } from "../../src/lib/sim/random.js";
 
 const NOISE = { radar: [0.3, 0.2], camera: [0.8, 0.6] };
 
-// An object is { on, at, from, to, ... }. `at(t)` gives [range, rate] at t seconds into the case.
+// An object is { on, at, from, to, ... }. `at(t)` gives [range, rate, lateral] at t seconds into the case.
 // `fixed` objects are scenery, which is not scaled with the threat. `exact` ones get no noise.
 const moving =
   (rangeM, rateMps, sinceS = 0) =>
@@ -172,9 +172,8 @@ function reportsOf(object, cycle, scale, random) {
   const { on = ["radar", "camera"], id = 1, confidence = 0.9, from = 0, to = Infinity } = object;
   if (cycle < Math.round(from * 20) || cycle > Math.round(to * 20) || cycle % (object.every ?? 1))
     return [];
-  const [rangeM, rateMps] = object
-    .at(cycle / 20)
-    .map((value) => value * (object.fixed ? 1 : scale));
+  const [trueRangeM, trueRateMps, lateralM] = object.at(cycle / 20, scale, random);
+  const [rangeM, rateMps] = [trueRangeM, trueRateMps].map((x) => x * (object.fixed ? 1 : scale));
   const value = (given) => (typeof given === "function" ? given(cycle) : given);
   const noise = (sd) => (random && !object.exact ? sd * random.normal() : 0);
   return on.flatMap((sensor) =>
@@ -184,17 +183,21 @@ function reportsOf(object, cycle, scale, random) {
       rangeM: Math.max(0, rangeM + noise(NOISE[sensor][0])),
       rangeRateMps: rateMps + noise(NOISE[sensor][1]),
       confidence: value(confidence),
+      ...(lateralM !== undefined && { lateralM: lateralM + noise(0.1) }),
     }),
   );
 }
 
 /** guardian's decisions in a case: with noise when there is a seed. */
-export function playCase({ objects, expect }, { seed, scale = 1, settings } = {}) {
+export function playCase({ objects, expect, ego }, { seed, scale = 1, settings } = {}) {
   const random = seed === undefined ? undefined : new Random(seed, "sensors");
   const guardian = createGuardian(settings);
   const cycles = Math.round(Math.max(...expect.map(({ toS }) => toS)) * 20) + 1;
   return Array.from({ length: cycles }, (_, cycle) =>
-    guardian.step(objects.flatMap((object) => reportsOf(object, cycle, scale, random))),
+    guardian.step(
+      objects.flatMap((object) => reportsOf(object, cycle, scale, random)),
+      ego?.(cycle / 20, scale),
+    ),
   );
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { MotionFilter } from "../../src/lib/guardian/filter.js";
+import { LateralFilter } from "../../src/lib/guardian/lateral-filter.js";
 import { Random } from "../../src/lib/sim/random.js";
 
 const transpose = (a) => a[0].map((_, j) => a.map((row) => row[j]));
@@ -41,10 +42,6 @@ function textbook(x, P) {
       const Q = WHITE_JERK.map((row) => row.map((q) => q * drift ** 2));
       P = sum(product(F, P, transpose(F)), Q);
     },
-    distanceSquared(reading, noise) {
-      const { y, S } = innovate(reading, noise);
-      return y[0][0] ** 2 / S[0][0] + y[1][0] ** 2 / S[1][1];
-    },
     update(reading, noise) {
       const { y, S } = innovate(reading, noise);
       const K = product(P, transpose(H), inverse(S));
@@ -59,48 +56,120 @@ const CAMERA = { rangeM2: 2.56, rateM2ps2: 1.44 };
 const stateOf = (filter) => [filter.rangeM, filter.rangeRateMps, filter.accelMps2];
 const near = (values, digits) => values.map((value) => expect.closeTo(value, digits));
 
+const reading = (rangeM, rangeRateMps, noise, ageS = 0) => ({
+  rangeM,
+  rangeRateMps,
+  ageS,
+  ...noise,
+});
+const TUNING = { accelDriftMps2: 1.6, newTrackAccelSdMps2: 3 };
+const SOUND = { rateFaultMps: 0 };
+const STEADY = { accelMps2: 0 };
+
+function started(first, car = STEADY) {
+  const filter = new MotionFilter();
+  filter.start(first, car, TUNING);
+  return filter;
+}
+
 describe("the motion filter", () => {
   it("weighs two readings of one moment by their variances", () => {
-    const filter = new MotionFilter({ rangeM: 50, rangeRateMps: -10 }, RADAR, 2);
-    filter.update({ rangeM: 55, rangeRateMps: -5 }, CAMERA);
+    const filter = started(reading(50, -10, RADAR));
+    filter.update(reading(55, -5, CAMERA), SOUND, true);
     expect(stateOf(filter)).toEqual(near([51, -9, 0], 12));
   });
 
-  it("matches the textbook's matrices through noise, gaps and the car's own braking", () => {
+  it("doubts a camera that does not lead by a tenth of the range", () => {
+    const filter = started(reading(10, -10, RADAR));
+    filter.update(reading(14.2, -7.2, CAMERA), SOUND, false);
+    expect(stateOf(filter)).toEqual(near([10.64, -9.64, 0], 12));
+  });
+
+  it("matches the textbook's matrices through mild noise, gaps and the car's own braking", () => {
     const random = new Random(1, "sensors");
-    const filter = new MotionFilter({ rangeM: 90, rangeRateMps: -3 }, RADAR, 3);
+    const filter = started(reading(90, -3, RADAR));
     const reference = textbook(column(90, -3, 0), diagonal(0.64, 0.36, 9));
+    const truth = textbook(column(90, -3, -0.5), diagonal(0, 0, 0));
     for (let cycle = 1; cycle <= 80; cycle++) {
-      const egoAccel = cycle > 40 ? -4 : 0.5;
-      filter.predict(egoAccel, 1.6);
-      reference.predict(egoAccel, 1.6);
+      const accelMps2 = cycle > 40 ? -4 : 0.5;
+      filter.predict({ accelMps2 }, TUNING);
+      reference.predict(accelMps2, 1.6);
+      truth.predict(accelMps2, 0);
       for (const noise of [RADAR, CAMERA].filter(() => random.uniform() < 0.7)) {
-        const reading = {
-          rangeM: 90 - 3 * cycle * T - (cycle * T) ** 2 + random.normal(),
-          rangeRateMps: -3 - 2 * cycle * T + random.normal(),
-        };
-        const expected = reference.distanceSquared(reading, noise);
-        expect(filter.distanceSquared(reading, noise)).toBeCloseTo(expected, 9);
-        filter.update(reading, noise);
-        reference.update(reading, noise);
+        const [rangeM, rateMps] = truth.state();
+        const seen = reading(rangeM + random.normal(), rateMps + 0.2 * random.normal(), noise);
+        filter.update(seen, SOUND, true);
+        reference.update(seen, noise);
       }
       expect(stateOf(filter)).toEqual(near(reference.state(), 9));
     }
   });
 
-  it("does not take the car's own braking for the lead pulling away", () => {
-    const filter = new MotionFilter({ rangeM: 50, rangeRateMps: -20 }, RADAR, 2);
-    for (let cycle = 1; cycle <= 40; cycle++) {
-      const t = cycle * T;
-      filter.predict(-8, 1.6);
-      filter.update({ rangeM: 50 - 20 * t + 4 * t * t, rangeRateMps: -20 + 8 * t }, RADAR);
-    }
-    expect(stateOf(filter)).toEqual(near([26, -4, 0], 9));
+  it("catches up with a step of braking sooner than the textbook, and faster for a good sensor", () => {
+    const decelsAfter = (noise) => {
+      const filter = started(reading(50, 0, noise));
+      const reference = textbook(column(50, 0, 0), diagonal(noise.rangeM2, noise.rateM2ps2, 9));
+      for (let cycle = -60; cycle <= 6; cycle++) {
+        const t = Math.max(0, cycle * T);
+        const seen = reading(50 - 4.5 * t * t, -9 * t, noise);
+        filter.predict(STEADY, TUNING);
+        reference.predict(0, 1.6);
+        filter.update(seen, SOUND, true);
+        reference.update(seen, noise);
+      }
+      return [-filter.accelMps2, -reference.state()[2]];
+    };
+    const [ours, plain] = decelsAfter(RADAR);
+    expect(ours).toBeGreaterThan(plain + 0.5);
+    expect(decelsAfter({ rangeM2: 0.1, rateM2ps2: 0.025 })[0]).toBeGreaterThan(8.5);
+  });
+
+  it("lets one noisy reading move the acceleration by 1.8 m/s² at most", () => {
+    const accelAfter = (rateMps, noise) => {
+      const filter = started(reading(50, 0, noise));
+      filter.predict(STEADY, TUNING);
+      filter.update(reading(50, rateMps, noise), SOUND, true);
+      return filter.accelMps2;
+    };
+    expect([accelAfter(-5, RADAR), accelAfter(5, RADAR)]).toEqual([-1.8, 1.8]);
+    expect(accelAfter(-5, { rangeM2: 0.1, rateM2ps2: 0.025 })).toBeLessThan(-9);
+  });
+
+  it("starts from where a late reading puts the object now", () => {
+    expect(stateOf(started(reading(50, -10, RADAR, 0.2), { accelMps2: -5 }))).toEqual([48, -9, 0]);
   });
 
   it("predicts no further than contact", () => {
-    const filter = new MotionFilter({ rangeM: 0.2, rangeRateMps: -10 }, RADAR, 2);
-    filter.predict(0, 1.6);
+    const filter = started(reading(0.2, -10, RADAR));
+    filter.predict(STEADY, TUNING);
     expect(stateOf(filter)).toEqual([0, -10, 0]);
+  });
+});
+
+describe("the lateral filter", () => {
+  it("matches the textbook's matrices, on a bend", () => {
+    const random = new Random(2, "sensors");
+    const filter = new LateralFilter();
+    filter.start(3, 0, 0.04, -2);
+    const step = [
+      [1, T],
+      [0, 1],
+    ];
+    const Q = [
+      [T ** 3 / 3, T ** 2 / 2],
+      [T ** 2 / 2, T],
+    ].map((row) => row.map((q) => 0.36 * q));
+    let [x, P] = [column(3, 0), diagonal(0.04, 1)];
+    for (let cycle = 1; cycle <= 40; cycle++) {
+      const lateralM = 3 - cycle * T + 0.2 * random.normal();
+      filter.predict(-2);
+      filter.update(lateralM, 0, 0.04);
+      x = sum(product(step, x), column(-2 * T, 0));
+      P = sum(product(step, P, transpose(step)), Q);
+      const K = P.map(([p]) => [p / (P[0][0] + 0.04)]);
+      x = sum(x, product(K, [[lateralM - x[0][0]]]));
+      P = sum(P, product(K, [P[0]]), -1);
+      expect([filter.lateralM, filter.driftMps]).toEqual(near(x.flat(), 9));
+    }
   });
 });

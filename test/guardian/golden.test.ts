@@ -15,29 +15,25 @@ function changesIn(name) {
 
 // The true crossings of 2.5 s and 1.4 s, and then the golden cycles of Warn and Brake.
 const THREATS = [
-  ["hard-braking", 71, 86, 69, 82],
-  ["cut-in", 42, 64, 40, 62],
-  ["ccrb-12m-2", 75, 86, 72, 84],
-  ["ccrb-12m-6", 53, 60, 52, 58],
-  ["ccrb-40m-2", 125, 141, 123, 138],
-  ["ccrb-40m-6", 78, 92, 75, 87],
+  ["hard-braking", 71, 86, 70, 83],
+  ["cut-in", 42, 64, 41, 63],
+  ["ccrb-12m-2", 75, 86, 74, 85],
+  ["ccrb-12m-6", 53, 60, 53, 59],
+  ["ccrb-40m-2", 125, 141, 124, 140],
+  ["ccrb-40m-6", 78, 92, 77, 89],
 ];
 
 describe("without noise", () => {
-  for (const [name, warnCycle, brakeCycle] of THREATS) {
-    // A known fault: in this cell Brake comes 0.25 s early.
-    const check = name === "ccrb-40m-6" ? it.fails : it;
-    check(
-      `${name} is decided on time or up to 0.2 s early, and Brake stays through contact`,
-      () => {
-        const upTo = (cycle) => expect.toBeOneOf([0, 1, 2, 3, 4].map((early) => cycle - early));
-        expect(changesIn(name)).toEqual([
-          [upTo(warnCycle), "Warn"],
-          [upTo(brakeCycle), "Brake"],
-        ]);
-      },
-    );
-  }
+  it.each(THREATS)(
+    "%s is decided on time or up to 0.2 s early, and Brake stays through contact",
+    (name, warnCycle, brakeCycle) => {
+      const upTo = (cycle) => expect.toBeOneOf([0, 1, 2, 3, 4].map((early) => cycle - early));
+      expect(changesIn(name)).toEqual([
+        [upTo(warnCycle), "Warn"],
+        [upTo(brakeCycle), "Brake"],
+      ]);
+    },
+  );
 
   it.each(THREATS)("%s repeats its golden run", (name, _warn, _brake, warnCycle, brakeCycle) => {
     expect(changesIn(name)).toEqual([

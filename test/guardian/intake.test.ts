@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { defectOf } from "../../src/lib/guardian/intake.js";
+import { defectOf } from "../../src/lib/guardian/reading.js";
 import { both, confirmedAt, drive, moving, radar, times, tracksAfter } from "./drive.js";
 
 const [GOOD] = radar([10, -10]);
@@ -117,5 +117,21 @@ describe("a channel", () => {
 
   it("does not let copies of one report crowd out another", () => {
     expect(coastsAmong(times(100, () => radar([100, -200])).flat())).toBe(false);
+  });
+});
+
+describe("an optional field that is junk", () => {
+  const FIELDS = ["lateralM", "widthM", "ageS", "rangeSdM", "rateSdMps"];
+  const play = (fields) =>
+    drive(12, (cycle) => both(threat(cycle)).map((report) => ({ ...report, ...fields })));
+
+  it.each(FIELDS)("counts as absent: %s", (field) => {
+    for (const junk of [NaN, Infinity, -1e9, 1e9, "3", null, {}]) {
+      expect(play({ [field]: junk })).toEqual(play({}));
+    }
+  });
+
+  it("does not include an error of 0, which is merely not believed", () => {
+    expect(play({ rangeSdM: 0, rateSdMps: 0 }).at(-1).decision).toBe("Brake");
   });
 });

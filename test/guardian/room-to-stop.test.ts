@@ -1,57 +1,112 @@
 import { describe, expect, it } from "vitest";
-import { arriveAt, both, drive, firstCycleOf, lastCycleOf, moving } from "./drive.js";
+import {
+  both,
+  cruising,
+  firstCycleOf,
+  having,
+  lastCycleOf,
+  moving,
+  withoutLookAhead,
+} from "./drive.js";
 
-const cruising = (speedMps) => ({ speedMps, accelMps2: 0 });
+const { arriveAt, drive } = withoutLookAhead;
 
-describe("with the car's own state, the thresholds", () => {
-  it("stay fixed while they leave room to stop", () => {
-    const told = arriveAt(50, -10, { ego: cruising(10) });
-    expect(told).toMatchObject({ brakeTtcS: 1.4, warnTtcS: 2.5 });
+/** The gaps below which guardian would Brake and Warn, for an object 150 m ahead. */
+function gapsFor(closingMps, ego, accelMps2 = 0, fields = {}) {
+  const lead = moving(150, -closingMps, 60, accelMps2);
+  const reportsAt = (cycle) => having(fields, both(lead(cycle - 20 * (fields.ageS ?? 0))));
+  const told = drive(61, reportsAt, { ego }).at(-1);
+  return { brakeM: told.brakeTtcS * closingMps, warnM: told.warnTtcS * closingMps };
+}
+
+const stopM = (speedMps, decelMps2 = 8.6) => speedMps ** 2 / (2 * decelMps2);
+
+describe("with the car's own state, the gap for Brake", () => {
+  it("is that of the fixed threshold while it leaves room to stop", () => {
+    expect(arriveAt(50, -6, { ego: cruising(6) })).toMatchObject({ brakeTtcS: 1.4, warnTtcS: 2.5 });
   });
 
-  it("rise together to the stopping distance at speed", () => {
-    // At 32 m/s: 0.6 s of delay is 19.2 m, and braking at 8 m/s² takes 64 m. That is 2.6 s.
-    const at = (rangeM) => arriveAt(rangeM, -32, { ego: cruising(32) });
-    expect(at(150).brakeTtcS).toBeCloseTo(2.6, 6);
-    expect(at(150).warnTtcS).toBeCloseTo(3.7, 6);
-    const decisions = [118.5, 118.3, 83.3, 83.1].map((rangeM) => at(rangeM).decision);
-    expect(decisions).toEqual(["NoAction", "Warn", "Warn", "Brake"]);
+  it("is the delay, the stop and 2.4 m at speed, with Warn 1.1 s before it", () => {
+    const brakeM = 0.6 * 32 + stopM(32) + 2.4;
+    const at = (rangeM) => arriveAt(rangeM, -32, { ego: cruising(32) }).decision;
+    const gapsM = [brakeM + 35.3, brakeM + 35.1, brakeM + 0.1, brakeM - 0.1];
+    expect(gapsM.map(at)).toEqual(["NoAction", "Warn", "Warn", "Brake"]);
   });
 
-  it("depend on the closing speed alone behind a steady lead", () => {
-    expect(arriveAt(150, -16, { ego: cruising(40) }).brakeTtcS).toBeCloseTo(1.6, 6);
+  it("leaves less of a gap at a low speed", () => {
+    expect(gapsFor(12, cruising(12)).brakeM).toBeCloseTo(7.2 + stopM(12) + 0.18 * 12, 6);
   });
 
-  it("take an oncoming object as stopped", () => {
-    expect(arriveAt(150, -40, { ego: cruising(32) }).brakeTtcS).toBeCloseTo(83.2 / 40, 6);
+  it("takes an oncoming object as stopped", () => {
+    expect(gapsFor(40, cruising(32)).brakeM).toBeCloseTo(19.2 + stopM(32) + 2.4, 6);
   });
 
-  it("do not rise for an object that is not closing, even one that brakes", () => {
+  it("allows for a steady lead starting to brake, at 1.5 m/s² in a fast approach", () => {
+    expect(gapsFor(16, cruising(40)).brakeM).toBeCloseTo(9.87 + stopM(16.9, 7.1) + 2.4, 6);
+  });
+
+  it("does not count a stated age twice", () => {
+    const brakeM = (ageS) => gapsFor(32, cruising(32), 0, { ageS }).brakeM;
+    expect([0.05, 0.2].map((ageS) => brakeM(0) - brakeM(ageS))).toEqual([
+      expect.closeTo(1.6),
+      expect.closeTo(3.2),
+    ]);
+  });
+
+  it("does not grow for an object that is not closing, even one that brakes", () => {
     const told = arriveAt(50, 0.1, { ego: cruising(30), accelMps2: -4 });
     expect(told).toMatchObject({ brakeTtcS: 1.4, warnTtcS: 2.5 });
   });
 
-  it("rise for a lead that brakes, which is taken to brake a margin harder", () => {
-    // The car needs 12 + 25 m. The lead, at 10 m/s and 3.5 + 1.5 m/s², goes 10 m more.
-    const told = arriveAt(80, -10, { ego: cruising(20), accelMps2: -3.5 });
-    expect(told.brakeTtcS).toBeCloseTo(2.7, 2);
+  it("grows for a lead that brakes, and the gap for Warn by more", () => {
+    const leadM = stopM(13.5, 5 + 1.5 / 4);
+    const { brakeM, warnM } = gapsFor(6.5, cruising(20), -5);
+    expect(brakeM).toBeCloseTo(12 + stopM(20) + 2.4 - stopM(13.5, 5.1 + 1.5 / 4), 1);
+    expect(warnM).toBeCloseTo(1.95 * 20 + stopM(20) + 2.4 - leadM, 1);
   });
 
-  it("count a lead as braking only above 1 m/s²", () => {
-    const thresholdAt = (accelMps2) =>
-      arriveAt(80, -10, { ego: cruising(30), accelMps2 }).brakeTtcS;
-    expect(thresholdAt(-0.98)).toBe(1.4);
-    expect(thresholdAt(-1.02)).toBeGreaterThan(1.8);
+  it("counts a lead as braking only above 1.3 m/s²", () => {
+    const brakeM = (accelMps2) => gapsFor(16, cruising(40), accelMps2).brakeM;
+    expect(brakeM(-1.28)).toBeCloseTo(brakeM(0), 1);
+    expect(brakeM(-1.32)).toBeGreaterThan(brakeM(0) + 5);
   });
 
-  it("give credit for braking that the car is already doing, and none for speeding up", () => {
-    const thresholdWith = (accelMps2) => {
+  it("gives credit for braking that the car is already doing, and none for speeding up", () => {
+    const brakeM = (accelMps2) => {
       const ego = (cycle) => ({ speedMps: 32 + (accelMps2 * (cycle - 60)) / 20, accelMps2 });
-      return arriveAt(200, -32, { ego, accelMps2: -accelMps2 }).brakeTtcS;
+      return gapsFor(32, ego, -accelMps2).brakeM;
     };
-    // 18.3 m in the delay, and then 29² / 16.
-    expect(thresholdWith(-5)).toBeCloseTo((18.3 + 52.5625) / 32, 6);
-    expect(thresholdWith(2)).toBeCloseTo(2.6, 6);
+    expect(brakeM(-5)).toBeCloseTo(18.3 + stopM(29) + 2.4, 6);
+    expect(brakeM(2)).toBeCloseTo(19.2 + stopM(32) + 2.4, 6);
+  });
+});
+
+describe("a lead that brakes firmly from very close", () => {
+  it.each([
+    [2.2, "Warn"],
+    [1.8, "NoAction"],
+  ])("at %s m/s² gets %s", (decelMps2, decision) => {
+    const told = arriveAt(11, -1.5, { ego: cruising(25), accelMps2: -decelMps2 });
+    expect(told.decision).toBe(decision);
+  });
+});
+
+describe("a driver who is braking at 3 m/s²", () => {
+  const endingAt = (leftM) => {
+    const ego = (cycle) => ({ speedMps: 3 - (3 * (cycle - 60)) / 20, accelMps2: -3 });
+    return arriveAt(1.5 + leftM, -3, { ego, accelMps2: 3 });
+  };
+
+  it("is left to it under the hard threshold, if that is enough", () => {
+    expect(endingAt(1.5)).toMatchObject({
+      decision: "Warn",
+      reason: "the car is already braking enough",
+      track: { ttcS: expect.closeTo(1) },
+    });
+  });
+
+  it("is overruled if it is not", () => {
+    expect(endingAt(0.4).decision).toBe("Brake");
   });
 });
 
@@ -67,56 +122,53 @@ describe("without a usable state, the thresholds", () => {
 
 describe("a car that is all but stopped", () => {
   it.each([
-    [0.99, 0.99, "NoAction"],
-    [0.99, 1.01, "Brake"],
-    [1, 0.5, "Brake"],
+    [0, 0.99, "NoAction"],
+    [0, 1.01, "Brake"],
+    [0.1, 0.5, "NoAction"],
+    [0.25, 0.25, "Warn"],
+    [0.55, 0.55, "Brake"],
+    [0.55, 0.1, "Brake"],
+    [0.55, -0.25, "NoAction"],
+    [1, 0.25, "NoAction"],
   ])("at %s m/s, closing at %s m/s, gets %s", (speedMps, closingMps, decision) => {
     expect(arriveAt(0.4, -closingMps, { ego: cruising(speedMps) }).decision).toBe(decision);
   });
 });
 
 describe("a car that is braking", () => {
-  // From 15 m/s at 4 m/s², behind a lead that keeps 5 m/s: the speeds match at 2.5 s, 1.25 m apart.
-  const gap = moving(13.75, -10, 0, 4);
-  const slowing = (cycle) => ({ speedMps: 15 - cycle / 5, accelMps2: -4 });
+  /** With a hard threshold so high that Brake comes at once. */
+  const lastBrakeWith = (ego, lead) =>
+    lastCycleOf(
+      "Brake",
+      drive(60, (cycle) => both(lead(cycle)), {
+        ego,
+        settings: { brakeTtcS: 6, warnTtcS: 7 },
+      }),
+    );
 
-  it("keeps Brake until TTC has been above 5 s for five cycles", () => {
-    const wider = (cycle) => [gap(cycle)[0] + 4.9, gap(cycle)[1]];
-    const told = drive(60, (cycle) => both(wider(cycle)), {
-      ego: slowing,
-      settings: { brakeTtcS: 2 },
-    });
-    const calmFrom = told.findIndex(({ track }) => track?.ttcS >= 5);
-    expect(told[calmFrom].track.ttcS).toBeLessThan(6);
-    expect(lastCycleOf("Brake", told)).toBe(calmFrom + 3);
-    expect(told[calmFrom + 4].decision).toBe("NoAction");
-  });
-
-  it("gets one unbroken Brake", () => {
-    const told = drive(70, (cycle) => both(gap(cycle)), { ego: slowing });
+  // From 15 m/s at 4 m/s², behind a lead that keeps 5 m/s: the speeds match at 2.5 s, 0.5 m apart.
+  it("gets one unbroken Brake, until the speeds match", () => {
+    const slowing = (cycle) => ({ speedMps: 15 - cycle / 5, accelMps2: -4 });
+    const told = drive(70, (cycle) => both(moving(13, -10, 0, 4)(cycle)), { ego: slowing });
     const held = told.slice(firstCycleOf("Brake", told), lastCycleOf("Brake", told) + 1);
     expect(held.map(({ decision }) => decision)).toEqual(Array(51).fill("Brake"));
   });
 
-  it("keeps a raised Warn until TTC clears the raised threshold by the margin", () => {
-    // TTC falls from 3.506 s to 3.306 s. At 26 m/s the soft threshold is 2.908 s, and at 24, 2.675 s.
-    const decisionsAt = (speedMps) =>
-      drive(8, (cycle) => both(moving(117, -32)(cycle)), {
-        ego: (cycle) => cruising(cycle < 3 ? 32 : speedMps),
-      }).map(({ decision }) => decision);
-    expect(decisionsAt(26).slice(6)).toEqual(["Warn", "Warn"]);
-    expect(decisionsAt(24).slice(6)).toEqual(["Warn", "NoAction"]);
+  it("keeps Brake until it can shed the rest of the closing speed, though the gap is wide", () => {
+    // Closing falls to 0.4 s of braking, 3.6 m/s, in cycle 37. TTC is far above 5 s by then.
+    const ego = (cycle) => ({ speedMps: 40 - 0.45 * cycle, accelMps2: cycle < 3 ? 0 : -9 });
+    expect(lastBrakeWith(ego, moving(100, -20, 0, 9))).toBe(40);
   });
 
   // Both cars slow, the car 6 m/s² harder, so the gap opens from cycle 20 on.
   const behindBrakingLead = (leadDecelMps2, speedAt = () => 20) =>
-    drive(60, (cycle) => both(moving(7, -6, 0, 6)(cycle)), {
+    drive(60, (cycle) => both(moving(4, -6, 0, 6)(cycle)), {
       ego: (cycle) => ({ speedMps: speedAt(cycle), accelMps2: -6 - leadDecelMps2 }),
     });
 
   it("keeps Brake while the lead is still braking, though the gap opens", () => {
-    expect(lastCycleOf("Brake", behindBrakingLead(1.3))).toBe(59);
-    expect(lastCycleOf("Brake", behindBrakingLead(0.7))).toBeOneOf([21, 22, 23]);
+    expect(lastCycleOf("Brake", behindBrakingLead(1.6))).toBe(59);
+    expect(lastCycleOf("Brake", behindBrakingLead(1))).toBeOneOf([22, 23, 24]);
   });
 
   it("lets go once it has stopped, whatever the lead seems to do", () => {

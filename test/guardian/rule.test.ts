@@ -1,16 +1,16 @@
 import { describe, expect, it } from "vitest";
 import { createGuardian } from "../../src/lib/guardian/index.js";
 import {
-  arriveAt,
   both,
-  drive,
   firstCycleOf,
   lastCycleOf,
-  LIMITS,
+  withoutLookAhead,
   moving,
   radar,
   times,
 } from "./drive.js";
+
+const { arriveAt, drive } = withoutLookAhead;
 
 describe("the thresholds", () => {
   it.each([
@@ -116,7 +116,7 @@ describe("hysteresis", () => {
     const told = drive(26, (cycle) => [...both(easing(cycle)), ...echo(easing(cycle))], {
       settings,
     });
-    expect(told.at(-1).track.ttcS).toBeGreaterThan(LIMITS.brakeTtcS);
+    expect(told.at(-1).track.ttcS).toBeGreaterThan(1.4);
     expect(told.at(-1).decision).toBe("Brake");
   });
 

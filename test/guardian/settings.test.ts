@@ -24,6 +24,8 @@ describe("the settings", () => {
       [/Mps2$/, "m/s²"],
       [/Mps$/, "m/s"],
       [/M$/, "m"],
+      [/MS$/, "m·s"],
+      [/Rad$/, "rad"],
       [/S$/, "s"],
       [/Cycles$/, "cycles"],
       [/Sightings$/, "sightings"],

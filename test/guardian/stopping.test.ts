@@ -3,7 +3,13 @@ import { describe, expect, it } from "vitest";
 import { gapNeededM } from "../../src/lib/guardian/stopping.js";
 
 const needed = (egoSpeedMps, egoDecelMps2, leadSpeedMps, leadDecelMps2, delayS = 0.5) =>
-  gapNeededM({ egoSpeedMps, egoDecelMps2, leadSpeedMps, leadDecelMps2 }, delayS, 8);
+  gapNeededM(
+    { speedMps: egoSpeedMps, decelMps2: egoDecelMps2 },
+    leadSpeedMps,
+    leadDecelMps2,
+    delayS,
+    8,
+  );
 
 /** Steps both cars in milliseconds, and returns the most gap used from the end of the delay on. */
 function stepped(egoMps, egoDecel, leadMps, leadDecel) {

@@ -62,8 +62,8 @@ describe("a track that is no longer seen", () => {
   });
 
   it("raises no alert while it coasts across a threshold", () => {
-    const told = vanishAt(25.1, -10);
-    expect(told[29].track.rangeM).toBeCloseTo(20.1);
+    const told = vanishAt(25.6, -10);
+    expect(told[29].track.rangeM).toBeCloseTo(20.6);
     expect(lastCycleOf("Warn", told)).toBe(-1);
   });
 
@@ -124,5 +124,61 @@ describe("a reading that repeats exactly", () => {
   it("is no repeat if either the range or the rate has changed", () => {
     expect(confirmedAt(watch("r".repeat(9), (cycle) => [20 - cycle / 10, -2]))).toBe(7);
     expect(confirmedAt(watch("r".repeat(9), (cycle) => [20, -2 - cycle / 1000]))).toBe(7);
+  });
+});
+
+describe("a slow reading that repeats exactly", () => {
+  it("is frozen once it claims to have moved half a metre", () => {
+    const told = watch("r".repeat(30), () => [20, -0.9]);
+    expect(told.findIndex(({ track }) => track?.coasting)).toBe(12);
+  });
+});
+
+describe("a channel whose range does not bear out its rate", () => {
+  const claiming = (rateMps) => watch("r".repeat(200), (cycle) => [30 + cycle / 1e4, rateMps]);
+
+  it.each([-3, 3])("has a rate of %s m/s mended", (rateMps) => {
+    expect(claiming(rateMps).at(-1).track.rangeRateMps).toBeCloseTo(0, 1);
+  });
+
+  it("is believed while the slip could be noise", () => {
+    expect(claiming(-1.9).at(-1).track.rangeRateMps).toBeLessThan(-1.7);
+  });
+});
+
+describe("one channel's word", () => {
+  const other = (cycle) => radar(moving(200, 1)(cycle));
+
+  it("counts at half the cycle rate, while it reports other things in between", () => {
+    const reportsAt = (cycle) => [
+      ...other(cycle),
+      ...(cycle % 2 ? [] : radar(moving(20, -10)(cycle))),
+    ];
+    expect(drive(20, reportsAt).findIndex(({ decision }) => decision !== "NoAction")).toBe(14);
+  });
+
+  it("does not add up when it mostly overlooks the object", () => {
+    const reportsAt = (cycle) => [...other(cycle), ...(cycle % 3 ? [] : radar(object(cycle)))];
+    expect(tracksAfter(60, reportsAt).filter(({ confirmed }) => confirmed)).toHaveLength(1);
+  });
+
+  it.each([
+    [0, 15],
+    [2.1, 7],
+  ])("takes longer among strays near the path: at %s m aside, %s cycles", (lateralM, cycles) => {
+    const stray = (cycle) => radar([300 + 50 * cycle, 0]).map((r) => ({ ...r, lateralM }));
+    const reportsAt = (cycle) => [...stray(cycle), ...(cycle >= 25 ? radar(object(cycle)) : [])];
+    expect(confirmedAt(drive(60, reportsAt)) - 25).toBe(cycles);
+  });
+});
+
+describe("a report's age", () => {
+  it("is allowed for, behind a steady lead and a braking one", () => {
+    for (const accelMps2 of [0, -4]) {
+      const lead = moving(40, -10, 60, accelMps2);
+      const late = (cycle) => radar(lead(cycle - 4)).map((r) => ({ ...r, ageS: 0.2 }));
+      const { rangeM, rangeRateMps } = drive(61, late).at(-1).track;
+      expect([rangeM, rangeRateMps]).toEqual([expect.closeTo(40, 1), expect.closeTo(-10, 1)]);
+    }
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { both, camera, drive, moving, radar, times, tracksAfter } from "./drive.js";
+import { both, camera, drive, having, moving, radar, times, tracksAfter } from "./drive.js";
 
 const at = (rangeM) => moving(rangeM, -10, 40);
 const seen = (tracks) => tracks.map((track) => track.silentCycles === 0);
@@ -29,9 +29,9 @@ describe("association", () => {
     const withCameraAt = (state) =>
       tracksAfter(41, (cycle) => (cycle < 40 ? radar(at(50)(cycle)) : camera(state)));
     expect(seen(withCameraAt([57.1, -10]))).toEqual([true]);
-    expect(seen(withCameraAt([57.5, -10]))).toEqual([false, true]);
     expect(seen(withCameraAt([50, -4.7]))).toEqual([true]);
-    expect(seen(withCameraAt([50, -4.2]))).toEqual([false, true]);
+    expect(seen(withCameraAt([57.5, -10]))).toEqual([false]);
+    expect(seen(withCameraAt([50, -4.2]))).toEqual([false]);
   });
 
   it("gives a reading to the nearer of two tracks", () => {
@@ -132,9 +132,13 @@ describe("the number of tracks", () => {
       ...camera([1 + 20 * i, -120 - 40 * (cycle % 20)]),
     ]).flat();
 
-  it("is at most 32 confirmed, and those are the most urgent", () => {
-    const confirmed = tracksAfter(4, (cycle) => queue(40, cycle)).filter((t) => t.confirmed);
-    expect(rangesOf(confirmed)).toEqual(times(32, (i) => at(100 + 20 * i)(3)[0]));
+  it("is at most 64 confirmed, and those are the most urgent", () => {
+    const confirmed = tracksAfter(7, (cycle) => queue(74, cycle).slice(cycle < 4 ? 20 : 0)).filter(
+      (t) => t.confirmed,
+    );
+    expect(rangesOf(confirmed).toSorted((a, b) => a - b)).toEqual(
+      times(64, (i) => at(100 + 20 * i)(6)[0]),
+    );
   });
 
   it("is at most 64 unconfirmed in a storm of ghosts, oldest first", () => {
@@ -153,6 +157,55 @@ describe("the number of tracks", () => {
     const told = drive(13, (cycle) => [
       ...queue(60, cycle),
       ...(cycle >= 10 ? both(threat(cycle)) : []),
+    ]);
+    expect(told.at(-1).decision).toBe("Brake");
+  });
+});
+
+describe("a camera reading that fits no track", () => {
+  const radarTrack = at(50);
+  const countWith = (state, more = {}, radarAt = radarTrack) =>
+    tracksAfter(41, (cycle) => [
+      ...having({ lateralM: 0 }, radar(radarAt(cycle))),
+      ...(cycle === 40 ? having(more, camera(state)) : []),
+    ]).length;
+
+  it("is a poor view of the radar's object within 30% of its range and in its lane", () => {
+    expect([34.1, 33.9, 65.9, 66.1].map((m) => countWith([m, 5]))).toEqual([1, 2, 1, 2]);
+    expect([1.4, -1.6].map((lateralM) => countWith([50, 5], { lateralM }))).toEqual([1, 2]);
+  });
+
+  it("is not explained away by a radar whose own numbers do not add up", () => {
+    expect(countWith([50, 5], {}, (cycle) => [50 + cycle / 1000, -3])).toBe(2);
+  });
+
+  it("is another object if the camera sees the radar's too", () => {
+    const reportsAt = (cycle) => [...both(radarTrack(cycle)), ...camera(moving(45, 0)(cycle))];
+    expect(tracksAfter(41, reportsAt)).toHaveLength(2);
+  });
+
+  it("keeps a sound track that is older than the radar's", () => {
+    const reportsAt = (cycle) => [
+      ...camera(moving(45, 0.1)(cycle)),
+      ...(cycle > 20 ? radar(radarTrack(cycle)) : []),
+    ];
+    expect(tracksAfter(41, reportsAt).map(({ id }) => id)).toEqual([1, 2]);
+  });
+});
+
+describe("objects side by side", () => {
+  it("keep a track each, though their range and rate are the same", () => {
+    const reportsAt = (cycle) =>
+      [2.3, 0].flatMap((lateralM) => having({ lateralM }, both(at(50)(cycle))));
+    expect(tracksAfter(20, reportsAt).map(({ lateral }) => lateral.lateralM)).toEqual([0, 2.3]);
+  });
+
+  it("cannot crowd out the lead from the roadside, however many and urgent", () => {
+    const roadside = (cycle) =>
+      times(80, (i) => having({ lateralM: 5.1 + 3 * i }, both(moving(20, -30)(cycle)))).flat();
+    const told = drive(6, (cycle) => [
+      ...roadside(cycle).slice(cycle < 3 ? 20 : 0),
+      ...both(moving(10, -8)(cycle)),
     ]);
     expect(told.at(-1).decision).toBe("Brake");
   });

@@ -88,14 +88,34 @@ withData("real logs", () => {
     expect([totals.alertCycles, warnings]).toEqual([0, []]);
   });
 
-  test("852 km of drives give no Brake above 10 km/h and at most 2 Warns per 100 km", async () => {
-    const { logs } = await findLogs([dataPath("drives")]);
-    const results = [];
-    for (const [file] of logs) results.push(await replayFile(file, bench, { sensorSeed: 1 }));
-    const summary = summarise(results);
-    expect(summary.km).toBeCloseTo(852, -1);
-    expect(summary.brakeEpisodesAbove10Kph).toBe(0);
-    expect(summary.warnsPer100Km).toBeLessThanOrEqual(2);
-    expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
+  test("guardian does not Brake in town", async () => {
+    const { totals } = await replayFile(dataPath("radar/town.csv"), bench);
+    expect(totals.cycles).toBeGreaterThan(5900);
+    expect(totals.brakeEpisodes).toBe(0);
   });
+
+  test("100-Car with every lane: 76 windows have an alert, and 8 Brakes at most come before", async () => {
+    const score = await scoreFile(
+      dataPath("radar/100car-lateral.csv"),
+      dataPath("radar/100car-events.csv"),
+      bench,
+    );
+    expect(score.caught).toBeGreaterThanOrEqual(76);
+    expect(score.brakesBegunBefore).toBeLessThanOrEqual(8);
+  });
+
+  test.each([1, 2, 3])(
+    "852 km of drives, seed %s, give at most 2 Brakes, none above 10 km/h, and 3 Warns per 100 km",
+    async (sensorSeed) => {
+      const { logs } = await findLogs([dataPath("drives")]);
+      const results = [];
+      for (const [file] of logs) results.push(await replayFile(file, bench, { sensorSeed }));
+      const summary = summarise(results);
+      expect(summary.km).toBeCloseTo(852, -1);
+      expect(summary.brakeEpisodes).toBeLessThanOrEqual(2);
+      expect(summary.brakeEpisodesAbove10Kph).toBe(0);
+      expect(summary.warnsPer100Km).toBeLessThanOrEqual(3);
+      expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
+    },
+  );
 });

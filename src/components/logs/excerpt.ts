@@ -1,6 +1,6 @@
 import { isInPath } from "../../lib/arbiters/asking.js";
 import type { Frame } from "../../lib/evaluate/frame.js";
-import { byUrgency } from "../../lib/guardian/intake.js";
+import { byUrgency } from "../../lib/guardian/reading.js";
 
 const MAX_CYCLES = 600;
 /** Keeps a crowded log quick to draw. */

@@ -2,7 +2,7 @@ import { GuardianArbiter } from "../guardian/guardian.js";
 import { resolveGuardianSettings } from "../guardian/settings.js";
 import { Tracker } from "../guardian/tracker.js";
 import { TrackingArbiter } from "../guardian/tracking-arbiter.js";
-import type { Arbiter, Decision } from "../guardian/types.js";
+import type { Answer } from "../guardian/types.js";
 import { toCycles } from "../sim/units.js";
 import type { ArbiterFactory, ExplainingArbiter } from "./factory.js";
 
@@ -10,12 +10,12 @@ const DEFAULTS = resolveGuardianSettings();
 
 /** Whether any confirmed track meets a condition on its range and closing speed. */
 type AnyTrack = (condition: (rangeM: number, closingMps: number) => boolean) => boolean;
-type Formula = (anyTrack: AnyTrack, egoSpeedMps: number) => Decision;
+type Formula = (anyTrack: AnyTrack, egoSpeedMps: number) => Answer;
 
 /** Feeds a published rule from guardian's tracker, so that only the rule differs. */
-function tracked(formula: Formula): Arbiter {
+function tracked(formula: Formula): ExplainingArbiter {
   return new TrackingArbiter(new Tracker(DEFAULTS), {
-    decide: (tracks, ego) =>
+    decide: ({ tracks, ego }) =>
       formula(
         (condition) =>
           tracks.some(
@@ -43,16 +43,21 @@ const honda: Formula = (anyTrack) => (anyTrack((R, c) => R < 2.2 * c + 6.2) ? "W
 const mathworksFcw: Formula = (anyTrack) =>
   anyTrack((R, c) => c > 0 && R <= 1.2 * c + (c * c) / (2 * 0.4 * 9.8)) ? "Warn" : "NoAction";
 
-/** The example's later braking stages (v / 5.3, v / 9.8) fold into the one Brake. */
+/** Each stage's deceleration in m/s², which begins at a TTC of v over it. */
+const MATHWORKS_STAGES = [3.8, 5.3, 9.8];
+
+/** A stage, once reached, is held until the car has stopped. */
 function mathworksAeb(carIgnoresBrake: boolean): Formula {
   let holdCycles = 0;
+  let decelMps2 = 0;
   return (anyTrack, v) => {
-    holdCycles = v > 0 ? holdCycles - 1 : 0;
-    if (holdCycles <= 0 && anyTrack((R, c) => c > 0 && R / c < v / 3.8)) {
-      holdCycles = carIgnoresBrake ? Math.max(1, toCycles(v / 9)) : Infinity;
-    }
-    if (holdCycles > 0) return "Brake";
-    return anyTrack((R, c) => c > 0 && R / c < 1.2 + v / 4) ? "Warn" : "NoAction";
+    const ttcBelow = (limitS: number): boolean => anyTrack((R, c) => c > 0 && R / c < limitS);
+    if (v === 0 || --holdCycles <= 0) decelMps2 = 0;
+    const stageMps2 = MATHWORKS_STAGES.findLast((stage) => ttcBelow(v / stage)) ?? 0;
+    if (decelMps2 === 0) holdCycles = carIgnoresBrake ? toCycles(v / 9) : Infinity;
+    decelMps2 = Math.max(decelMps2, stageMps2);
+    if (decelMps2 > 0) return { decision: "Brake", decelMps2 };
+    return ttcBelow(1.2 + v / 4) ? "Warn" : "NoAction";
   };
 }
 

@@ -1,4 +1,5 @@
-import type { Noise, Reading } from "./filter.js";
+import type { Inbox } from "./inbox.js";
+import type { Reading } from "./reading.js";
 import type { Track } from "./track.js";
 
 /**
@@ -8,7 +9,7 @@ import type { Track } from "./track.js";
  */
 export function offer(
   offered: Reading,
-  noise: Noise,
+  inbox: Inbox,
   tracks: readonly Track[],
   gateSd: number,
 ): Reading | undefined {
@@ -18,8 +19,9 @@ export function offer(
   while (reading !== undefined) {
     let best: Track | undefined;
     let bestCost = Infinity;
-    for (const track of tracks) {
-      const distance = track.motion.distanceSquared(reading, noise);
+    for (let i = 0; i < tracks.length; i++) {
+      const track = tracks[i];
+      const distance = track.distanceSquared(reading, inbox);
       // Confirmed tracks come first: a new track's wide uncertainty makes everything look near it.
       const cost = track.confirmed ? distance : distance + gate;
       if (distance < gate && cost < bestCost && cost < track.claimCost) {

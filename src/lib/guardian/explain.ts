@@ -39,6 +39,13 @@ export interface Explanation {
 
 const SENSORS = ["radar", "camera"] as const;
 
+const EXCUSES = {
+  aside: "the object is not expected in the car's path",
+  unsure: "the radar alone cannot yet place the object in the car's path",
+  plate: "the object has never moved and a working camera does not see it, so it may be a plate",
+  driver: "the car is already braking enough",
+};
+
 /** One second: far longer than a dropout. */
 const MISSING_AFTER_CYCLES = 20;
 
@@ -78,7 +85,7 @@ function summarise(track: Track): TrackSummary {
     rangeM,
     rangeRateMps,
     accelMps2,
-    lateralM: track.lateralM,
+    lateralM: track.lateral.known ? track.lateral.lateralM : null,
     ttcS: track.alert.ttcS,
     backedBy: SENSORS.filter((sensor) => track[sensor].count > 0),
     coasting: track.silentCycles > 0,
@@ -86,17 +93,20 @@ function summarise(track: Track): TrackSummary {
 }
 
 function reasonFor(track: Track, thresholds: Thresholds, fixed: Thresholds): string {
-  const { decision, wanted, ttcS } = track.alert;
+  const { decision, wanted, excuse, ttcS } = track.alert;
   if (track.silentCycles > 0) return `the track is coasting unseen, so ${decision} stands`;
   if (severity(wanted) > severity(decision))
     return "no sensor says in this cycle that it is closing";
   if (wanted !== decision) return `${decision} is held until the threat is over`;
+  if (excuse !== undefined && decision !== "Brake") return EXCUSES[excuse];
   if (ttcS === Infinity) return "the track is not closing";
 
-  const [name, limitS] =
-    decision === "Brake" ? ["hard", thresholds.brakeTtcS] : ["soft", thresholds.warnTtcS];
+  const [name, limitS, fixedS] =
+    decision === "Brake"
+      ? ["hard", thresholds.brakeTtcS, fixed.brakeTtcS]
+      : ["soft", thresholds.warnTtcS, fixed.warnTtcS];
   const side = decision === "NoAction" ? "above" : "below";
-  const raised = thresholds.brakeTtcS > fixed.brakeTtcS ? ", raised to leave room to stop" : "";
+  const raised = limitS > fixedS ? ", raised to leave room to stop" : "";
   return `TTC ${ttcS.toFixed(2)} s is ${side} the ${name} threshold of ${limitS.toFixed(2)} s${raised}`;
 }
 

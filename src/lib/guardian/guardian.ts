@@ -11,6 +11,8 @@ export interface Guardian extends Arbiter {
 }
 
 export class GuardianArbiter extends TrackingArbiter implements Guardian {
+  readonly allLanes = true;
+
   constructor(
     private readonly settings: GuardianSettings,
     private readonly ownRule = new GuardianRule(settings),

@@ -12,7 +12,7 @@ export const GUARDIAN_SETTINGS = {
     reason: "The hard threshold, from the requirements: Brake below it.",
   },
   lookAheadS: {
-    default: 0.12, min: 0, max: 0.2, unit: "s",
+    default: 0.05, min: 0, max: 0.2, unit: "s",
     reason: "TTC is judged this far ahead, so that an unlucky estimate is still on time.",
   },
   minClosingMps: {
@@ -31,18 +31,22 @@ export const GUARDIAN_SETTINGS = {
   // Room to stop, used only when the caller gives the car's own state
   stoppingDelayS: {
     default: 0.6, min: 0, max: 3, unit: "s",
-    reason: "Brake dead time (0.2 s), half the ramp to full braking (0.18 s), and a reserve.",
+    reason: "Brake dead time (0.2 s), half the ramp to full braking (0.18 s), and a reserve for age.",
   },
   stoppingDecelMps2: {
-    default: 8, min: 1, max: 15, unit: "m/s²",
+    default: 8.6, min: 1, max: 15, unit: "m/s²",
     reason: "The deceleration a stop is planned with. The car has 9; the rest absorbs error.",
   },
+  stoppingGapM: {
+    default: 2.4, min: 0, max: 10, unit: "m",
+    reason: "The gap that a stop from speed is planned to leave. Braking that leaves it is enough.",
+  },
   leadBrakingMps2: {
-    default: 1, min: 0, max: 10, unit: "m/s²",
-    reason: "A lead counts as braking above this, twice the noise in its estimated acceleration.",
+    default: 1.3, min: 0, max: 10, unit: "m/s²",
+    reason: "A lead counts as braking above this, twice the noise in that estimate.",
   },
   leadBrakingMarginMps2: {
-    default: 1, min: 0, max: 10, unit: "m/s²",
+    default: 0.1, min: 0, max: 10, unit: "m/s²",
     reason: "A braking lead is taken to brake this much harder, since the estimate lags and strays.",
   },
   threatOverTtcS: {
@@ -51,7 +55,29 @@ export const GUARDIAN_SETTINGS = {
   },
   standstillMps: {
     default: 1, min: 0, max: 5, unit: "m/s",
-    reason: "Below this own speed the car is all but stopped, and closing this slow is noise.",
+    reason: "Below this own speed the car is all but stopped, and its speed bounds slow closing.",
+  },
+
+  // In the way, used only for reports with a lateral position
+  carWidthM: {
+    default: 1.815, min: 0.5, max: 4, unit: "m",
+    reason: "The car's own width. The default is that of a mid-size car.",
+  },
+  objectWidthM: {
+    default: 1.8, min: 0, max: 4, unit: "m",
+    reason: "The width of an object until a sensor gives it: that of a car.",
+  },
+  movingOverlapMS: {
+    default: 0.2, min: 0, max: 20, unit: "m·s",
+    reason: "Overlap times time before the radar alone may Brake for traffic: 0.1 s if dead ahead.",
+  },
+  stillOverlapMS: {
+    default: 0.8, min: 0, max: 20, unit: "m·s",
+    reason: "The same for an object at rest. Roadside returns stray into the path, briefly or barely.",
+  },
+  pathlessOverlapMS: {
+    default: 3, min: 0, max: 20, unit: "m·s",
+    reason: "The same with no yaw rate, when only staying ahead shows that it is in the path.",
   },
 
   // Believing
@@ -111,9 +137,17 @@ export const GUARDIAN_SETTINGS = {
     default: 1.2, min: 0.01, max: 20, unit: "m/s",
     reason: "The camera rate noise that the filter assumes.",
   },
+  radarBearingSdRad: {
+    default: 0.01, min: 0, max: 0.2, unit: "rad",
+    reason: "The radar's error in bearing, doubled because it lasts.",
+  },
+  cameraBearingSdRad: {
+    default: 0.004, min: 0, max: 0.2, unit: "rad",
+    reason: "The camera's error in bearing, doubled because it lasts.",
+  },
   accelDriftMps2: {
-    default: 1.6, min: 0.01, max: 20, unit: "m/s² per √s",
-    reason: "How fast a lead's acceleration wanders. Follows a step of braking in about 0.7 s.",
+    default: 1, min: 0.01, max: 20, unit: "m/s² per √s",
+    reason: "How fast a lead's acceleration wanders. A manoeuvre raises it for a moment.",
   },
   newTrackAccelSdMps2: {
     default: 2, min: 0.01, max: 20, unit: "m/s²",

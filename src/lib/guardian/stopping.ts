@@ -1,17 +1,16 @@
-/** Two cars in one lane. Decelerations are positive and last until the car is at rest. */
-export interface Approach {
-  egoSpeedMps: number;
-  egoDecelMps2: number;
-  leadSpeedMps: number;
-  leadDecelMps2: number;
-}
-
 /**
  * How much of the gap is used up if the car carries on as it is for `delayS` and then brakes at
  * `decelMps2`. The gap is least either when the speeds match or when both cars have stopped.
+ * Decelerations are positive, and last until that car is at rest.
  */
-export function gapNeededM(approach: Approach, delayS: number, decelMps2: number): number {
-  const { egoSpeedMps, egoDecelMps2, leadSpeedMps, leadDecelMps2 } = approach;
+export function gapNeededM(
+  ego: { speedMps: number; decelMps2: number },
+  leadSpeedMps: number,
+  leadDecelMps2: number,
+  delayS: number,
+  decelMps2: number,
+): number {
+  const { speedMps: egoSpeedMps, decelMps2: egoDecelMps2 } = ego;
   const egoThenMps = Math.max(0, egoSpeedMps - egoDecelMps2 * delayS);
   const leadThenMps = Math.max(0, leadSpeedMps - leadDecelMps2 * delayS);
   const usedInDelayM =

@@ -1,11 +1,12 @@
-import type { EgoMotion } from "./ego-motion.js";
-import type { Track } from "./track.js";
 import type { Tracker } from "./tracker.js";
-import type { Decision, EgoState, TrackReport } from "./types.js";
+import type { Decision, EgoState, SensorStatus, TrackReport } from "./types.js";
 
-/** A braking rule: from this cycle's tracks and the car's own motion to an answer. */
+/** What a rule may know: the tracks, the car's own motion, and whether the camera works. */
+export type Scene = Pick<Tracker, "tracks" | "ego" | "cameraWorks">;
+
+/** A braking rule. It is asked once a cycle. */
 export interface Rule<Answer = Decision> {
-  decide(tracks: readonly Track[], ego: EgoMotion): Answer;
+  decide(scene: Scene): Answer;
 }
 
 /** A tracker feeding a rule. guardian and the published baselines differ only in the rule. */
@@ -15,9 +16,8 @@ export class TrackingArbiter<Answer = Decision> {
     private readonly rule: Rule<Answer>,
   ) {}
 
-  step(reports: readonly TrackReport[], ego?: EgoState): Answer {
-    const { tracker } = this;
-    tracker.step(reports, ego);
-    return this.rule.decide(tracker.tracks, tracker.ego);
+  step(reports: readonly TrackReport[], ego?: EgoState, status?: SensorStatus): Answer {
+    this.tracker.step(reports, ego, status);
+    return this.rule.decide(this.tracker);
   }
 }

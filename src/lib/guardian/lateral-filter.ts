@@ -1,0 +1,64 @@
+import { CYCLE_S } from "./types.js";
+
+const DT = CYCLE_S;
+/** The spread of a new object's speed across the path. */
+const NEW_DRIFT_SD_MPS = 1;
+/** The density of white sideways acceleration: enough to follow a brisk change of lane. */
+const Q = 0.6 ** 2;
+
+/**
+ * A constant-velocity Kalman filter over an object's lateral position and its drift, which is its
+ * speed across the car's path. The sweep that a bend gives to everything is a known input.
+ */
+export class LateralFilter {
+  /** While false, nothing else here means anything. */
+  known = false;
+  /** From the car's centre line, left positive. */
+  lateralM = NaN;
+  driftMps = NaN;
+  varianceM2 = NaN;
+  driftM2ps2 = NaN;
+  /** Cycles since the latest reading, and between it and the one before. */
+  silentCycles = 0;
+  intervalCycles = 0;
+
+  private covariance = NaN;
+  private sweepMps = NaN;
+
+  start(lateralM: number, ageS: number, varianceM2: number, sweepMps: number): void {
+    this.known = true;
+    this.lateralM = lateralM + sweepMps * ageS;
+    this.varianceM2 = varianceM2;
+    this.driftM2ps2 = NEW_DRIFT_SD_MPS ** 2;
+    this.sweepMps = sweepMps;
+    this.driftMps = this.covariance = this.silentCycles = this.intervalCycles = 0;
+  }
+
+  predict(sweepMps: number): void {
+    this.sweepMps = sweepMps;
+    this.lateralM += (this.driftMps + sweepMps) * DT;
+    this.varianceM2 += DT * (2 * this.covariance + DT * this.driftM2ps2) + (Q * DT * DT * DT) / 3;
+    this.covariance += DT * this.driftM2ps2 + (Q * DT * DT) / 2;
+    this.driftM2ps2 += Q * DT;
+    this.silentCycles++;
+  }
+
+  /** What a reading of this age should show. */
+  lateralAgoM(ageS: number): number {
+    return this.lateralM - (this.driftMps + this.sweepMps) * ageS;
+  }
+
+  update(lateralM: number, ageS: number, noiseM2: number): void {
+    const { varianceM2, covariance } = this;
+    const positionGain = varianceM2 / (varianceM2 + noiseM2);
+    const driftGain = covariance / (varianceM2 + noiseM2);
+    const errorM = lateralM - this.lateralAgoM(ageS);
+    this.lateralM += (positionGain + driftGain * ageS) * errorM;
+    this.driftMps += driftGain * errorM;
+    this.varianceM2 = positionGain * noiseM2;
+    this.covariance = driftGain * noiseM2;
+    this.driftM2ps2 -= driftGain * covariance;
+    this.intervalCycles = this.silentCycles || this.intervalCycles;
+    this.silentCycles = 0;
+  }
+}

@@ -1,43 +1,42 @@
-import { rmSync } from "node:fs";
-import { CACHE, stayOffline } from "./scripts/site/offline.js";
+import { FRAMEWORK } from "./scripts/site/framework.js";
 
-stayOffline();
-// Framework would publish a loader's cached output however old the code that made it.
-if (process.argv.includes("build")) {
-  for (const output of ["data", "pages"])
-    rmSync(`${CACHE}/${output}`, { recursive: true, force: true });
-}
+const ICON = `<link rel="icon" type="image/svg+xml" href="/favicon.svg">`;
 
-const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M8 1l7 13H1z" fill="#e69f00"/></svg>`;
+/** Framework's page names no language, and forbids zooming on a phone. */
+const MENDS = `<script>
+document.documentElement.lang = "en";
+document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
+</script>`;
 
-const page = (name: string, file: string): object => ({ name, path: `/pages/${file}` });
+const section = (name: string, pages: Record<string, string>): object => ({
+  name,
+  pages: Object.entries(pages).map(([file, name]) => ({ name, path: `/pages/${file}` })),
+});
 
 export default {
-  root: "src",
+  ...FRAMEWORK,
   title: "guardian",
   home: "guardian: overview",
   pages: [
-    {
-      name: "Results",
-      pages: [
-        page("TTC and latency", "timing"),
-        page("CCRb", "ccrb"),
-        page("The tradeoff", "tradeoff"),
-        page("Protocols", "protocols"),
-        page("Benefit against nuisance", "benefit"),
-        page("Robustness", "robustness"),
-        page("Safety notes", "safety"),
-      ],
-    },
-    {
-      name: "Try it",
-      pages: [page("Replay", "replay"), page("Lab", "lab"), page("Your logs", "logs")],
-    },
+    section("Is it in time?", {
+      timing: "TTC and latency",
+      ccrb: "A braking lead (CCRb)",
+      protocols: "Protocols",
+    }),
+    section("At what price?", { tradeoff: "The tradeoff", benefit: "Benefit against nuisance" }),
+    section("What are its limits?", {
+      failures: "Where it fails",
+      robustness: "Robustness",
+      safety: "Safety notes",
+    }),
+    section("Can I try it?", { replay: "Replay", lab: "Lab", logs: "Your logs" }),
   ],
   style: "style.css",
-  head: `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">`,
+  head: ICON + MENDS,
   footer: "A simulation preview from research software. Not for driving a vehicle.",
   toc: false,
+  // It would take a file's name, such as results.md, for a web address.
+  linkify: false,
   globalStylesheets: [],
   preserveExtension: true,
 };

@@ -7,14 +7,15 @@ import type { Page } from "playwright-core";
 import { fixed } from "../../src/lib/report/format.js";
 import { printDocument } from "../../src/host/terminal/print.js";
 import { launchBrowser, settled } from "../site/browser.js";
-import { CACHE } from "../site/offline.js";
+import { SCRATCH } from "../site/workspace.js";
 
 const REPEATS = 5;
+const OBSERVABLE = "node_modules/@observablehq/framework/dist/bin/observable.js";
 
 const secondsSince = (startMs: number): string => fixed((performance.now() - startMs) / 1000, 1);
 
 function coldBuildRow(): string[] {
-  rmSync(CACHE, { recursive: true, force: true });
+  rmSync(`${SCRATCH}/cache`, { recursive: true, force: true });
   const startMs = performance.now();
   execFileSync("npm", ["run", "build"]);
   return ["A cold build", secondsSince(startMs)];
@@ -34,7 +35,7 @@ async function saveRows(overview: Page): Promise<string[][]> {
   }
   return [
     ["From a save to the overview's table", first.join(", ")],
-    ["And to the controls and baselines", last.join(", ")],
+    ["And to the rest of the overview", last.join(", ")],
   ];
 }
 
@@ -42,7 +43,7 @@ async function sliderRow(lab: Page): Promise<string[]> {
   const timings = [];
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     const startMs = performance.now();
-    await lab.getByLabel("warnTtcS").first().fill(`2.${repeat}`);
+    await lab.getByLabel("Warn TTC (s)", { exact: true }).fill(`2.${repeat}`);
     await settled(lab);
     timings.push(secondsSince(startMs));
   }
@@ -58,7 +59,7 @@ async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
 }
 
 const rows = [coldBuildRow()];
-const server = spawn(process.execPath, ["--import", "tsx", "scripts/site/dev.ts", "--no-open"]);
+const server = spawn(process.execPath, [OBSERVABLE, "preview", "--no-open"]);
 const browser = await launchBrowser();
 try {
   const url = await addressIn(server.stdout);

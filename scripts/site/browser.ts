@@ -6,15 +6,19 @@ import { delimiter, join } from "node:path";
 import { chromium, type Browser, type Page } from "playwright-core";
 import sirv from "sirv";
 
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const SUB_PATH = "/some/sub-path/";
 
-/** The Chromium that CHROMIUM names, or the one on PATH. */
-export function launchBrowser(): Promise<Browser> {
+/** The program that `variable` names, or the first of these on PATH. */
+export function findBrowser(variable: string, names: readonly string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to its path");
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? candidates.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error(`install ${names[0]}, or set ${variable} to its path`);
+  return path;
+}
+
+export function launchBrowser(): Promise<Browser> {
+  const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-quic"] });
 }
 
@@ -32,7 +36,7 @@ export async function serveSite(folder: string): Promise<{ url: string; close: (
   return { url: `http://127.0.0.1:${port}${SUB_PATH}`, close: () => server.close() };
 }
 
-const BUSY = "observablehq-loading, .status, .superseded";
+export const BUSY = "observablehq-loading, .status, .superseded";
 
 /** Waits until a page has drawn everything and has no result on its way. */
 export async function settled(page: Page): Promise<void> {

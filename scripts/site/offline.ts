@@ -1,7 +1,6 @@
 // Keeps Observable Framework off the network. It leans on Framework's internals, hence the exact pin.
 import { mkdirSync } from "node:fs";
-
-export const CACHE = "src/.observablehq/cache";
+import { CACHE } from "./workspace.js";
 
 /** Framework asks a registry for the latest version of each of these, unless its cache has one. */
 const LOOKED_UP = [

@@ -1,7 +1,7 @@
 // Takes the README's picture from the built site.
 import { launchBrowser, serveSite } from "./browser.js";
 
-const PAGE = "pages/replay.html?scenario=closed-ccrb-12m-6&seed=1&versus=fixed-ttc&cycle=85";
+const PAGE = "pages/replay.html?scenario=road/cut-out&seed=1&versus=fixed-ttc";
 const PLAYER = "div:has(> .player)";
 const FILE = "docs/replay.png";
 

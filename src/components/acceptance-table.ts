@@ -1,68 +1,53 @@
 import { html } from "htl";
 import type { AcceptanceTable, RowResult } from "../lib/evaluate/scorecard.js";
-import {
-  formatInterval,
-  formatMargin,
-  formatMeasured,
-  formatStatus,
-  formatTarget,
-  formatValue,
-} from "../lib/report/format.js";
-import { table, withCommas, withNote } from "./elements.js";
+import { formatInterval, formatMargin, formatMeasured, formatTarget, formatValue } from "../lib/report/format.js";
+import { passMark, table, withCommas, withNote } from "./elements.js";
 import { replayLink, replayUrl, type Whose } from "./links.js";
 
 const SEEDS_SHOWN = 3;
 
 const figure = (text: string): HTMLElement => html`<span class="figure">${text}</span>`;
 
-const sign = ({ status }: RowResult): string => (status === "met" ? "✓" : "✗");
-
-function result(row: RowResult): HTMLElement | string {
-  return row.worst
-    ? html`<span class=${row.status}>${sign(row)} ${formatStatus(row)}</span>`
-    : row.status;
+function result({ worst, status, partial }: RowResult): HTMLElement {
+  if (!worst) return html`<span class="small">${status}</span>`;
+  return passMark(status === "met", partial ? `${status} (partial)` : status);
 }
 
 function failingSeeds({ worst }: RowResult, whose: Whose): unknown[] {
-  if (!worst) return [];
+  if (!worst || worst.failures === 0) return [];
   const shown = worst.failingSeeds.slice(0, SEEDS_SHOWN);
   const links = shown.map((seed) => replayLink({ ...whose, scenario: worst.scenario, seed }));
-  return [...withCommas(links), worst.failures > shown.length ? ", …" : ""];
+  return ["failing seeds ", ...withCommas(links), worst.failures > shown.length ? ", …" : ""];
 }
 
-export function acceptanceTable(
-  { rows }: AcceptanceTable,
-  whose: Whose,
-  { origins = true } = {},
-): HTMLElement {
+export function acceptanceTable({ rows }: AcceptanceTable, whose: Whose, { origins = true } = {}): HTMLElement {
   return table(
-    ["Row", "Result", "Measured, 95% interval", "Target, margin", "Worst case, failing seeds"],
+    ["Row", "Result", withNote("Measured", "95% interval"), withNote("Target", "room to spare"), "Worst scenario"],
     rows.map((row) => {
-      const { worst, target } = row;
-      const origin = row.kind === "guard" ? `A guard row. ${row.origin}` : row.origin;
+      const { kind, title, origin, worst, target } = row;
+      const note = { guard: `A guard row. ${origin}`, required: origin, scenario: origin.replace(/^.*?\. /, "") }[kind];
       return [
-        origins
-          ? html`<div style="min-width: 13rem">${withNote(row.title, origin)}</div>`
-          : html`<span title=${origin}>${row.title}</span>`,
+        origins ? withNote(title, note) : title,
         result(row),
-        worst &&
-          withNote(formatMeasured(worst, target.unit), formatInterval(worst.interval, target.unit)),
-        withNote(figure(formatTarget(target)), figure(formatMargin(row))),
+        worst && withNote(formatMeasured(worst, target.unit), formatInterval(worst.interval, target.unit)),
+        withNote(figure(formatTarget(target)), worst && figure(formatMargin(row))),
         worst && withNote(worst.label, failingSeeds(row, whose)),
       ];
     }),
+    "rows",
   );
 }
 
-/** A row's value alone. It opens a failing run when it has one. */
+/** A row's value and interval. It opens a failing run when it is missed. */
 function brief(row: RowResult, whose: Whose): HTMLElement {
-  const { worst, target } = row;
-  if (!worst) return html`<span class="small">${row.status}</span>`;
-  const text = `${sign(row)} ${formatValue(worst.value, target.unit)}`;
-  const detail = `${worst.label}: ${formatMeasured(worst, target.unit)}; 95% interval ${formatInterval(worst.interval, target.unit)}`;
-  if (row.status === "met") return html`<span class="figure" title=${detail}>${text}</span>`;
+  const { worst, target, status } = row;
+  if (!worst) return html`<span class="small">${status}</span>`;
+  const value = formatValue(worst.value, target.unit);
   const href = replayUrl({ ...whose, scenario: worst.scenario, seed: worst.failingSeeds[0] });
-  return html`<a class="missed" href=${href} title=${detail}>${text}</a>`;
+  return withNote(
+    status === "met" ? figure(`✓ ${value}`) : html`<a class="missed" href=${href}>✗ ${value}</a>`,
+    figure(formatInterval(worst.interval, target.unit)),
+  );
 }
 
 export interface Column extends Whose {
@@ -70,9 +55,9 @@ export interface Column extends Whose {
   table: AcceptanceTable;
 }
 
-/** Several acceptance tables side by side. */
+/** Several tables of the same rows, side by side. */
 export function sideBySide(columns: readonly Column[]): HTMLElement {
-  return table(
+  const grid = table(
     ["Row", "Target", ...columns.map(({ heading }) => heading)],
     columns[0].table.rows.map((row, index) => [
       row.title,
@@ -80,4 +65,5 @@ export function sideBySide(columns: readonly Column[]): HTMLElement {
       ...columns.map((column) => brief(column.table.rows[index], column)),
     ]),
   );
+  return html`<div>${grid}<p class="small">Under each value is its 95% interval. A missed value opens a failing run.</p></div>`;
 }

@@ -1,11 +1,19 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "htl";
 import type { CrashDriver } from "../lib/crashes/crash-suite.js";
-import { benefitRows, describeArbiter } from "../lib/report/benefit-table.js";
+import { benefitRows, describeArbiter } from "../lib/studies/benefit-table.js";
 import { fixed, percent } from "../lib/report/format.js";
-import { falseAlerts, type BenefitPoint, type Nuisance } from "../lib/studies/benefit.js";
+import {
+  falseAlerts,
+  type BenefitPoint,
+  type BenefitStudy,
+  type Nuisance,
+} from "../lib/studies/benefit.js";
+import type { Version } from "../lib/studies/provenance.js";
 import { COLOURS } from "./colours.js";
 import { legend, table } from "./elements.js";
+import { plot, pointNames } from "./plot.js";
+import { commandFor, reproduce } from "./sources.js";
 
 interface Options {
   width: number;
@@ -30,39 +38,15 @@ export function benefitChart(
     (side: "lower" | "upper") =>
     (point: BenefitPoint): number =>
       point.crashes[driver].avoidedInterval[side];
-  // Arbiters often share a spot, so each label steps down past those placed before it.
-  const crowding = (point: BenefitPoint, index: number): number =>
-    named
-      .slice(0, index)
-      .filter(
-        (other) =>
-          Math.abs(y(other) - y(point)) < 0.035 &&
-          Math.abs(Math.log1p(x(other)) - Math.log1p(x(point))) <
-            Math.log1p(mostAlerts) * (110 / width),
-      ).length;
-  const labels = named.map((point, index) => {
-    const onLeft = Math.log1p(x(point)) > 0.7 * Math.log1p(mostAlerts);
-    return Plot.text([point], {
-      x,
-      y,
-      text: "arbiter",
-      textAnchor: onLeft ? "end" : "start",
-      dx: onLeft ? -9 : 9,
-      dy: -11 + 24 * crowding(point, index),
-      fontSize: 13,
-      fontWeight: 600,
-      stroke: COLOURS.paper,
-      fill: COLOURS.ink,
-    });
-  });
-  const chart = Plot.plot({
+  const labels = pointNames(
+    named.map((point) => ({ x: x(point), y: y(point), text: point.arbiter })),
+  );
+  const chart = plot("Crashes avoided against false alerts", {
     width,
     height: 460,
-    marginTop: 44,
+    marginTop: 26,
     marginLeft: 48,
     marginBottom: 40,
-    ariaLabel: "Crashes avoided against false alerts",
-    style: { fontSize: "12px" },
     x: {
       type: "symlog",
       domain: [0, mostAlerts],
@@ -71,11 +55,12 @@ export function benefitChart(
       tickFormat: "d",
       grid: true,
       labelOffset: 36,
-      label: `False ${nuisance === "Brake" ? "Brake" : "Warn and Brake"} episodes per 100 km (log scale)`,
+      label: `False ${nuisance === "Brake" ? "Brakes" : "Warns and Brakes"} per 100 km (log scale)`,
     },
     y: {
       domain: [0, 1],
       insetBottom: 26,
+      insetTop: 24,
       tickFormat: percent,
       grid: true,
       label: "Crashes avoided, by weight",
@@ -99,4 +84,21 @@ export function benefitChart(
 export function benefitTable(points: readonly BenefitPoint[]): HTMLElement {
   const [header, ...rows] = benefitRows(points);
   return table(header, rows);
+}
+
+export function benefitSources(study: BenefitStudy, version: Version): HTMLElement {
+  const { points, crashTable, drives, mapping } = study;
+  const files = Object.entries({
+    "--crashes": crashTable,
+    "--drives": drives,
+    "--mapping": mapping,
+  }).flatMap(([flag, name]) => (name ? [flag, version.paths[name] ?? name] : []));
+  const delaysS = points
+    .flatMap(({ stoppingDelayS }) => stoppingDelayS ?? [])
+    .sort((a, b) => a - b);
+  const sweep = ["sweep", "--param", `stoppingDelayS=${delaysS.join()}`, ...files];
+  return html`<div>
+    ${reproduce(commandFor(version, sweep), "the line")}
+    ${reproduce("npx tsx src/data/benefit.json.ts", "every point, with the same GUARDIAN_ variables")}
+  </div>`;
 }

@@ -6,8 +6,9 @@ import { brakingLeadScript } from "../lib/sim/rear-end.js";
 import { CCRB_CELLS, ccrbName } from "../lib/sim/scenarios.js";
 import { countdownOf, timeLeftAtS, type Countdown } from "../lib/studies/ccrb.js";
 import { COLOURS } from "./colours.js";
-import { legend, table, withNote } from "./elements.js";
+import { figures, legend, table, withNote } from "./elements.js";
 import { replayLink } from "./links.js";
+import { halfOf, plot } from "./plot.js";
 
 const TOP_S = 6;
 
@@ -18,7 +19,7 @@ export function cellTable({ checks, target }: RowResult, arbiter: string): HTMLE
       "Cell",
       "Protocol units",
       "Scripted lead",
-      "Median TTC at the warning",
+      withNote("Median TTC at the warning", "95% interval"),
       "Time really left then",
       "Time left at the target TTC",
     ],
@@ -43,9 +44,10 @@ export function countdownCharts(width: number, targetS: number): HTMLElement {
     `At ${fixed(timeS, 2, "s")}\nTTC ${fixed(ttcS, 2, "s")}\nTime to contact ${fixed(timeToContactS, 2, "s")}`;
   const charts = CCRB_CELLS.map((cell) => {
     const countdown = countdownOf(cell);
-    return Plot.plot({
-      subtitle: ccrbName(cell),
-      width: Math.min(width, 440),
+    const title = `${cell.gapM} m apart, braking at ${cell.decelMps2} m/s²`;
+    const chart = plot(`TTC and the time really left, ${title}`, {
+      width: halfOf(width),
+      marginBottom: 36,
       height: 210,
       x: { label: "Time (s)", domain: [2, 8.5] },
       y: { label: "Time left (s)", domain: [0, TOP_S], grid: true, ticks: 4 },
@@ -63,11 +65,20 @@ export function countdownCharts(width: number, targetS: number): HTMLElement {
         Plot.tip(countdown, Plot.pointerX({ x: "timeS", y: "timeToContactS", title: tip })),
       ],
     });
+    return html`<div><p class="chart-title">${title}</p>${chart}</div>`;
   });
+  const values = figures(["Cell", "Time", "TTC", "Time to contact"], () =>
+    CCRB_CELLS.flatMap((cell) =>
+      countdownOf(cell).map(({ timeS, ttcS, timeToContactS }) => [
+        ccrbName(cell),
+        ...[timeS, ttcS, timeToContactS].map((seconds) => fixed(seconds, 2, "s")),
+      ]),
+    ),
+  );
   const key = legend([
     ["╍╍", COLOURS.featured, "TTC: range / closing speed"],
     ["━━", COLOURS.ink, "true time to contact"],
     ["┈┈", COLOURS.ink, fixed(targetS, 2, "s")],
   ]);
-  return html`<div>${key}<div class="columns">${charts}</div></div>`;
+  return html`<div>${key}<div class="pair">${charts}</div>${values}</div>`;
 }

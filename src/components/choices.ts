@@ -128,6 +128,10 @@ export function checklist(
   });
 }
 
+/** guardian or the user's own, which is the last and the one to start with. */
+export const featuredArbiter = (names: readonly string[]): Input<string> =>
+  radios("arbiter", "Arbiter", names, names.at(-1));
+
 export function toggle(name: string, label: string): Input<boolean> {
   const value = parameter(name) === "true";
   return bound(name, value, (choose) => {

@@ -2,31 +2,17 @@ import * as Plot from "@observablehq/plot";
 import aq from "arquero/dist/arquero.min.js";
 import { brushX, rollups, select as selectNode, ticks, type D3BrushEvent } from "d3";
 import { html } from "htl";
-import type { Run } from "../lib/evaluate/run.js";
 import type { RunRecord } from "../lib/files/run-columns.js";
 import { count, formatValue, percent, plural } from "../lib/report/format.js";
-import {
-  distributionOf,
-  select,
-  sideBins,
-  type Distribution,
-  type Measure,
-  type Selection,
-} from "../lib/studies/distribution.js";
+import { binsOf, distributionOf, sideBins, type Distribution, type Measure, type Selection } from "../lib/studies/distribution.js";
+import { parameter, setParameters } from "./address.js";
 import { COLOURS } from "./colours.js";
-import { withCommas } from "./elements.js";
-import { replayLink } from "./links.js";
+import { figures } from "./elements.js";
+import { plot } from "./plot.js";
+import { seedList, TAILS } from "./seed-list.js";
 
 const ROW_HEIGHT = 74;
-const MARGINS = { marginTop: 26, marginBottom: 42, marginLeft: 8, marginRight: 8 };
-const SEEDS_SHOWN = 30;
-
-const TAILS: [string, Selection][] = [
-  ["Lowest 10", "lowest"],
-  ["Highest 10", "highest"],
-  ["Infinite", "infinite"],
-  ["Never responded", "never"],
-];
+const MARGINS = { marginTop: 26, marginBottom: 42, marginLeft: 8, marginRight: 14 };
 
 /** One distribution for each of the arbiters in each of the scenarios. */
 export function distributionsOf(
@@ -53,57 +39,73 @@ interface Options {
   line: { at: number; label: string };
 }
 
-/** Histograms on one axis. Dragging over them, or choosing a tail, lists the runs there. */
-export function distributionChart(
-  distributions: readonly Distribution[],
-  measure: Measure,
-  options: Options,
-): HTMLElement {
-  const chart = histograms(distributions, measure, options);
-  const list = html`<div class="small seeds" aria-live="polite"></div>`;
-  const show = (selection: Selection): void =>
-    list.replaceChildren(
-      ...distributions.map((one) => seedList(one, selection, measure, options.by)),
-    );
+/** A stretch is written with its measure's title, since it means nothing on another axis. */
+const textOf = (selection: Selection, { title }: Measure): string =>
+  typeof selection === "string" ? selection : [...selection, title].join("~");
 
-  const toValue = (xPx: number): number => chart.scale("x")?.invert?.(xPx) as number;
-  const bottom = Number(chart.getAttribute("height")) - MARGINS.marginBottom;
-  const brush = brushX()
-    .extent([
-      [0, MARGINS.marginTop],
-      [options.width, bottom],
-    ])
-    .on("end", ({ selection }: D3BrushEvent<unknown>) => {
-      if (selection) show((selection as [number, number]).map(toValue) as [number, number]);
-    });
-  const brushLayer = selectNode(chart).append("g").call(brush);
-  const choose = (tail: Selection) => (): void => {
-    brush.clear(brushLayer);
-    show(tail);
-  };
-  show("lowest");
-  return html`<div>${chart}
-    <div class="bar small">Drag across the chart to list its runs, or choose:
-      ${TAILS.map(([label, tail]) => html`<button onclick=${choose(tail)}>${label}</button>`)}
-    </div>${list}</div>`;
+function selectionIn(text = "", measure: Measure): Selection {
+  if (Object.hasOwn(TAILS, text)) return text as keyof typeof TAILS;
+  const [from, to, title] = text.split("~");
+  return title === measure.title && Number(from) <= Number(to) ? [Number(from), Number(to)] : "lowest";
 }
 
-function seedList(
-  distribution: Distribution,
-  selection: Selection,
-  { unit }: Measure,
-  by: Options["by"],
-): HTMLElement {
-  const { arbiter, scenario } = distribution;
-  const samples = select(distribution, selection);
-  const links = samples.slice(0, SEEDS_SHOWN).map(({ seed, value }) => {
-    const link = replayLink({ arbiter, scenario, seed });
-    link.title = value === null ? "never responded" : formatValue(value, unit);
-    return link;
-  });
-  const more =
-    samples.length > SEEDS_SHOWN ? ` and ${count(samples.length - SEEDS_SHOWN)} more` : "";
-  return html`<div><b>${distribution[by]}</b>, ${plural(samples.length, "seed")}${samples.length > 0 ? ": " : ""}${withCommas(links)}${more}</div>`;
+/** Histograms on one axis. Dragging over them, or choosing a tail, lists the runs there. */
+export function distributionChart(distributions: readonly Distribution[], measure: Measure, options: Options): HTMLElement {
+  const { by, width } = options;
+  const name = `${by}-seeds`;
+  const chart = histograms(distributions, measure, options);
+  const scale = chart.scale("x") as Required<Plot.Scale>;
+  const list = html`<div class="small seeds" aria-live="polite"></div>`;
+  const buttons = Object.entries(TAILS).map(
+    ([tail, label]) => html<HTMLButtonElement>`<button value=${tail} onclick=${() => choose(tail as Selection)}>${label}</button>`,
+  );
+  const bottom = Number(chart.getAttribute("height")) - MARGINS.marginBottom;
+  const toValue = (xPx: number): number => Number((scale.invert(xPx) as number).toFixed(2));
+  const brush = brushX()
+    // A finger on the chart has to scroll the page.
+    .touchable(false)
+    .extent([
+      [0, MARGINS.marginTop],
+      [width, bottom],
+    ])
+    .on("end", ({ selection, sourceEvent }: D3BrushEvent<unknown>) => {
+      if (selection && sourceEvent) choose((selection as number[]).map(toValue) as Selection);
+    });
+  const brushLayer = selectNode(chart).append("g").call(brush);
+
+  function show(selection: Selection): void {
+    const stretch = typeof selection === "string" ? null : selection.map((value) => scale.apply(value) as number);
+    brush.move(brushLayer, stretch as [number, number] | null);
+    for (const button of buttons) button.ariaPressed = String(button.value === selection);
+    list.replaceChildren(seedList(distributions, selection, measure, by));
+  }
+
+  function choose(selection: Selection): void {
+    setParameters({ [name]: textOf(selection, measure) });
+    show(selection);
+  }
+
+  show(selectionIn(parameter(name), measure));
+  return html`<div>${chart}
+    <div class="bar small">List the runs in a tail, or drag across the chart with a mouse: ${buttons}</div>
+    ${list}${binFigures(distributions, measure, by)}</div>`;
+}
+
+/** The number of runs at each position. */
+const countsOf = ({ samples }: Distribution): [position: number, runs: number][] =>
+  rollups(samples, ({ length }) => length, ({ position }) => position);
+
+function nameOf(position: number, measure: Measure): string {
+  const side = Object.entries(sideBins(measure)).find(([, at]) => at === position);
+  return side?.[0] ?? formatValue(position, measure.unit);
+}
+
+function binFigures(distributions: readonly Distribution[], measure: Measure, by: Options["by"]): HTMLElement {
+  return figures([`By ${by}`, measure.title, "Runs"], () =>
+    distributions.flatMap((one) =>
+      countsOf(one).map(([position, runs]) => [one[by], nameOf(position, measure), count(runs)]),
+    ),
+  );
 }
 
 function histograms(
@@ -111,24 +113,20 @@ function histograms(
   measure: Measure,
   { width, by, line }: Options,
 ): Plot.Plot & Element {
-  const { min, max, step, unit } = measure;
+  const { min, max, unit } = measure;
   const side = sideBins(measure);
   const sideNames = new Map(Object.entries(side).map(([name, position]) => [position, name]));
-  const binName = (position: number): string =>
-    sideNames.get(position) ?? `about ${formatValue(position, unit)}`;
   const bars = distributions.flatMap((distribution) => {
-    const bins = rollups(
-      distribution.samples,
-      (samples) => samples.length,
-      ({ position }) => position,
-    );
+    const bins = countsOf(distribution);
+    const binOf = binsOf(distribution.scenario, measure);
     const tallest = Math.max(...bins.map(([, runs]) => runs));
     return bins.map(([position, runs]) => ({
       name: distribution[by],
       position,
+      bin: binOf(position),
       // A single run has to stay visible beside a thousand.
       height: Math.max(0.05, runs / tallest),
-      tip: `${binName(position)}: ${plural(runs, "run")}, ${percent(runs / distribution.samples.length)}`,
+      tip: `${nameOf(position, measure)}: ${plural(runs, "run")}, ${percent(runs / distribution.samples.length)}`,
       runs,
     }));
   });
@@ -136,16 +134,15 @@ function histograms(
     `${names[by]}: median ${formatValue(median, unit)}${misses > 0 ? `, ${count(misses)} never` : ""}`;
   const halo = { stroke: COLOURS.paper, fill: COLOURS.ink };
   const margin = (side.never - side["∞"]) / 2;
-  const early = unit === "cycles" ? "; negative is early" : "";
-  return Plot.plot({
+  const early = min < -1 ? "; negative is early" : "";
+  return plot(`${measure.title}, by ${by}`, {
     ...MARGINS,
     width,
     height: distributions.length * ROW_HEIGHT + MARGINS.marginTop + MARGINS.marginBottom,
-    ariaLabel: `${measure.title}, by ${by}`,
     style: { fontSize: "11px" },
     x: {
       domain: [side.less - margin, side.never + margin],
-      ticks: [...ticks(min, max, width / 130), ...sideNames.keys()],
+      ticks: [...ticks(Math.ceil(min), max, width / 130), ...sideNames.keys()],
       tickFormat: (position: number) => sideNames.get(position) ?? String(position),
       label: `${measure.title} (${unit === "s" ? "s" : "cycles of 50 ms"}${early})`,
       labelAnchor: "center",
@@ -164,8 +161,9 @@ function histograms(
       Plot.ruleY([0], { strokeOpacity: 0.3 }),
       Plot.rectY(bars, {
         fy: "name",
-        x1: ({ position }: (typeof bars)[0]) => position - step * 0.45,
-        x2: ({ position }: (typeof bars)[0]) => position + step * 0.45,
+        x1: ({ bin }: (typeof bars)[0]) => bin[0],
+        x2: ({ bin }: (typeof bars)[0]) => bin[1],
+        insetRight: 0.5,
         y: "height",
         fill: COLOURS[measure.decision],
       }),

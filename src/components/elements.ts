@@ -3,16 +3,25 @@ import { messageOf } from "../lib/input-error.js";
 
 // Whatever htl is given as a string stays text, so these are safe for what users supply.
 
+type Rows = readonly (readonly unknown[])[];
+
 /** Scrolls sideways on a phone, and can take the focus so that a keyboard scrolls it too. */
-export function table(
-  header: readonly unknown[],
-  rows: readonly (readonly unknown[])[],
-): HTMLElement {
-  return html`<div class="scroll" tabindex="0"><table>
+export function table(header: readonly unknown[], rows: Rows, kind = ""): HTMLElement {
+  return html`<div class="scroll ${kind}" tabindex="0"><table>
     <thead><tr>${header.map((cell) => html`<th>${cell}</th>`)}</tr></thead>
     <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
   </table></div>`;
 }
+
+/** A chart's values, for a reader who cannot point at it. They are laid out when first opened. */
+export function figures(header: readonly unknown[], rows: () => Rows): HTMLElement {
+  const details = html`<details class="figures"><summary>The figures, as a table</summary></details>`;
+  details.addEventListener("toggle", () => details.append(table(header, rows())), { once: true });
+  return details;
+}
+
+export const passMark = (passed: boolean, text: string): HTMLElement =>
+  html`<span class=${passed ? "met" : "missed"}>${passed ? "✓" : "✗"} ${text}</span>`;
 
 export const withNote = (main: unknown, note: unknown): HTMLElement =>
   html`<span>${main}<span class="small">${note}</span></span>`;
@@ -42,6 +51,3 @@ export function downloadButton(label: string, file: string, content: () => strin
 /** For links to seeds, which with spaces alone would read as one long number. */
 export const withCommas = (items: readonly unknown[]): unknown[] =>
   items.flatMap((item, index) => (index === 0 ? [item] : [", ", item]));
-
-export const sentenceList = (items: readonly string[]): string =>
-  new Intl.ListFormat("en-GB").format(items) || "none";

@@ -1,27 +1,47 @@
+// It imports nothing of the project's, so that it still works when a save has broken the library.
 import { html } from "htl";
 
-const FAILED = "The results could not be computed. Under npm run dev, the terminal says why.";
+/** Under npm run dev, a loader that fails writes this and then the cause. */
+const FAILURE = "\0failure:";
+const UNEXPLAINED = "The results could not be fetched. Under npm run dev, the terminal says why.";
 
-/** Says so on the page while a loader runs or after it fails, so old results never pass for new. */
-export async function loaded<Data>(loading: Promise<Data>): Promise<Data> {
-  for (const earlier of document.querySelectorAll(".status.failed")) earlier.remove();
-  const status = document.body.appendChild(
-    html`<div class="status" role="status">Loading results…</div>`,
-  );
-  try {
-    const data = await loading;
-    status.remove();
-    return data;
-  } catch (error) {
-    status.classList.add("failed");
-    status.textContent = FAILED;
-    throw error;
+/** By loader: what it is doing, or why it failed. The style sheet shows one of them. */
+const notices = new Map<string, HTMLElement>();
+
+function notify(loader: string, notice: HTMLElement): HTMLElement {
+  notices.get(loader)?.remove();
+  notices.set(loader, notice);
+  return document.querySelector("main")?.insertAdjacentElement("beforebegin", notice) as HTMLElement;
+}
+
+async function fetchBytes(href: string): Promise<ArrayBuffer | undefined> {
+  const response = await fetch(href).catch(() => undefined);
+  return response?.ok ? response.arrayBuffer() : undefined;
+}
+
+/**
+ * A loader's output. Old results never pass for new: the page says that it is waiting, and a failure
+ * takes the page's place. The promise then stays pending, and the next save brings a fresh one.
+ */
+export async function loadBytes(href: string): Promise<ArrayBuffer> {
+  const loader = new URL(href).pathname;
+  const waiting = notify(loader, html`<div class="status" role="status">Loading results…</div>`);
+  const bytes = await fetchBytes(href);
+  const text = (from: number, to?: number): string => new TextDecoder().decode(bytes?.slice(from, to));
+  if (bytes && text(0, FAILURE.length) !== FAILURE) {
+    waiting.remove();
+    return bytes;
   }
+  const cause = bytes ? text(FAILURE.length) : UNEXPLAINED;
+  if (cause && waiting.isConnected) {
+    notify(loader, html`<div class="message failure" role="alert"><b>There are no results.</b> ${cause}</div>`);
+  }
+  return new Promise(() => undefined);
 }
 
 /** The reverse of `toJson`. */
-export async function loadJson(text: Promise<string>): Promise<unknown> {
+export async function loadJson(href: string): Promise<unknown> {
   const revive = (_: string, value: unknown): unknown =>
     value === "Infinity" || value === "-Infinity" ? Number(value) : value;
-  return JSON.parse(await loaded(text), revive);
+  return JSON.parse(new TextDecoder().decode(await loadBytes(href)), revive);
 }

@@ -7,16 +7,16 @@ import { formatInterval, formatMeasured, formatValue, percent } from "../lib/rep
 import type { Limit, StressResult } from "../lib/studies/robustness.js";
 import { COLOURS } from "./colours.js";
 import { legend, table } from "./elements.js";
+import { plot } from "./plot.js";
 
-export function limitTable(limits: readonly Limit[]): HTMLElement {
+/** @param sound Whether every row is met with no fault. If not, no level can be said to hold. */
+export function limitTable(limits: readonly Limit[], sound: boolean): HTMLElement {
+  const header = sound
+    ? ["No row is missed up to", "A row is first missed at", "Rows missed there"]
+    : ["No further row is missed up to", "One is first missed at", "Further rows missed there"];
   return table(
-    ["Fault", "Every row is met with", "A row is first missed with", "Rows missed there"],
-    limits.map(({ family, holdsTo, breaksAt, missedRows }) => [
-      family,
-      holdsTo ?? "–",
-      breaksAt ?? "–",
-      missedRows.join("; "),
-    ]),
+    ["Fault", ...header],
+    limits.map(({ family, holdsTo, breaksAt, missedRows }) => [family, holdsTo ?? "–", breaksAt ?? "–", missedRows.join("; ")]),
   );
 }
 
@@ -29,7 +29,7 @@ export function degradationChart(
   const { unit } = target;
   const points = results.map(({ family, level, table }) => {
     const { worst, status } = table.rows.find((row) => row.id === id) as RowResult;
-    const name = `${family}, ${level}`;
+    const name = /\d/.test(level) ? `${family}, ${level}` : family;
     const measured = worst
       ? `${formatMeasured(worst, unit)} in ${worst.label}\n95% interval: ${formatInterval(worst.interval, unit)}`
       : "";
@@ -42,20 +42,20 @@ export function degradationChart(
       tip: `${name}\n${measured}`,
     };
   });
+  if (points.every(({ status }) => status === "not applicable")) {
+    return html`<p>This row is not applicable to this arbiter.</p>`;
+  }
   type Point = (typeof points)[0];
-  const offAxis = points.filter(({ value }) => !Number.isFinite(value));
-  const chart = Plot.plot({
+  const chart = plot(`${title}, under each fault`, {
     width: Math.min(width, 760),
-    marginLeft: 150,
-    marginRight: 24,
+    marginLeft: 152,
+    marginRight: 64,
     marginBottom: 40,
-    ariaLabel: `${title}, under each fault`,
-    style: { fontSize: "12px" },
     x: {
       label: unit === "share" ? "Share of runs" : `Median (${unit})`,
       labelOffset: 36,
       tickFormat: unit === "share" ? percent : undefined,
-      ticks: width / 150,
+      ticks: width / 200,
       grid: true,
       inset: 8,
     },
@@ -82,11 +82,7 @@ export function degradationChart(
         strokeWidth: 2.5,
         r: 3.5,
       }),
-      Plot.text(offAxis, {
-        y: "name",
-        frameAnchor: "right",
-        text: ({ value }: Point) => formatValue(value, unit),
-      }),
+      Plot.text(points, { y: "name", frameAnchor: "right", textAnchor: "end", dx: 62, text: ({ value }: Point) => formatValue(value, unit) }),
       Plot.tip(points, Plot.pointerY({ x: "value", y: "name", title: "tip" })),
     ],
   });

@@ -31,6 +31,14 @@ export function commandFor(
   );
 }
 
+/** The words of `metrics` for the runs behind a result. */
+export const metricsWords = ({ trials }: Pick<Provenance, "trials">, ...more: string[]): (string | number)[] => [
+  "metrics",
+  "--trials",
+  trials,
+  ...more,
+];
+
 /** Goes under a chart or a table. */
 export function reproduce(commands: string | readonly string[], note?: string): HTMLElement {
   const text = [commands].flat().join("\n");

@@ -1,16 +1,22 @@
-import { FEATURED, labelOf, specNamed, tablesFor, writeJson } from "../host/site/loading.js";
-import { SCENARIOS } from "../lib/sim/scenarios.js";
+import { FEATURED, labelOf, provenanceOf, tablesFor, writeJson } from "../host/site/loading.js";
+import { acceptanceSuite } from "../lib/evaluate/rows.js";
 import { STRESSES, UNSTRESSED } from "../lib/studies/robustness.js";
 
-const TRIALS = 100;
+/** The fewest at which one unlucky run misses no row: the strictest allows 0.5%. */
+const TRIALS = 200;
 
 const stresses = [UNSTRESSED, ...STRESSES];
-const arbiters = [];
-for (const spec of FEATURED) {
-  const stressed = stresses.map(({ sensors }) => specNamed(spec.name, { sensors }));
-  const tables = await tablesFor(stressed, SCENARIOS, TRIALS);
-  const results = stresses.map((stress, i) => ({ ...stress, table: tables[i] }));
-  arbiters.push({ arbiter: labelOf(spec), results });
-}
+const specs = FEATURED.flatMap((spec) => stresses.map(({ sensors }) => ({ ...spec, settings: { sensors } })));
+const tables = await tablesFor(specs, acceptanceSuite(), TRIALS);
 
-writeJson(TRIALS, { arbiters });
+const arbiters = FEATURED.map(labelOf).map((arbiter) => ({
+  arbiter,
+  results: tables
+    .filter((table) => table.arbiter === arbiter)
+    .map(({ passed, partial, rows }, i) => ({
+      ...stresses[i],
+      table: { passed, partial, rows: rows.map((row) => ({ ...row, checks: [] })) },
+    })),
+}));
+
+writeJson({ provenance: provenanceOf(TRIALS), arbiters });

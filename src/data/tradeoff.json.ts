@@ -1,29 +1,26 @@
 import {
   FEATURED,
+  forOpenLoop,
   labelOf,
+  provenanceOf,
   specNamed,
   specsFor,
   tablesFor,
   writeJson,
 } from "../host/site/loading.js";
 import { CONTROLS } from "../lib/arbiters/controls.js";
-import { TRADEOFF_SCENARIOS, tradeoffPoint, tunings } from "../lib/studies/tradeoff.js";
+import { TRADEOFF_SUITE, tradeoffPoint, tunings } from "../lib/studies/tradeoff.js";
 
 const TRIALS = 150;
 
-const entries = [
-  ...[...FEATURED, ...specsFor(CONTROLS)].map((spec) => ({ spec, tuning: null })),
-  ...tunings().map((tuning) => ({
-    spec: specNamed("guardian", { arbiter: tuning }),
-    tuning,
-  })),
-];
-const tables = await tablesFor(
-  entries.map(({ spec }) => spec),
-  TRADEOFF_SCENARIOS,
-  TRIALS,
-);
+const { able, notApplicable } = await forOpenLoop([...FEATURED, ...specsFor(CONTROLS)]);
+const swept = tunings();
+const specs = [...swept.map((arbiter) => specNamed("guardian", { arbiter })), ...able];
+const tables = await tablesFor(specs, TRADEOFF_SUITE, TRIALS);
 
-writeJson(TRIALS, {
-  points: entries.map(({ spec, tuning }, i) => tradeoffPoint(labelOf(spec), tuning, tables[i])),
+writeJson({
+  provenance: provenanceOf(TRIALS),
+  featured: FEATURED.map(labelOf),
+  notApplicable,
+  points: tables.map((table, i) => tradeoffPoint(table.arbiter, swept.at(i) ?? null, table)),
 });

@@ -1,19 +1,21 @@
 // The user's arbiter as one module, for the pages that run it in the browser.
 import { basename } from "node:path";
+import { factoryNamed } from "../host/open-bench.js";
 import { bundleArbiter } from "../host/site/bundle-arbiter.js";
 import { USER_ARBITER } from "../host/site/inputs.js";
-import type { ArbiterSource } from "../components/arbiters.js";
+import { writeJson } from "../host/site/loading.js";
 import { messageOf } from "../lib/input-error.js";
 
-async function sourceOf(file: string): Promise<ArbiterSource> {
-  const name = basename(file);
+async function codeOf(file: string): Promise<string | null> {
+  // One that does not even load is a failure, and this says why.
+  await factoryNamed(file);
   try {
-    return { name, code: (await bundleArbiter(file)).code };
+    return await bundleArbiter(file);
   } catch (error) {
-    // One that needs Node still has its place in the other loaders, so this is no reason to fail.
-    console.error(`warning: ${name} cannot run in a browser: ${messageOf(error)}`);
-    return { name, code: null };
+    // One that needs Node still has its place in the other loaders.
+    console.error(`warning: ${basename(file)} cannot run in a browser: ${messageOf(error)}`);
+    return null;
   }
 }
 
-process.stdout.write(JSON.stringify(USER_ARBITER ? await sourceOf(USER_ARBITER) : null));
+writeJson(USER_ARBITER ? { name: basename(USER_ARBITER), code: await codeOf(USER_ARBITER) } : null);

@@ -19,5 +19,3 @@ declare module "@observablehq/inputs" {
 declare module "arquero/dist/arquero.min.js" {
   export * as default from "arquero";
 }
-
-declare module "@observablehq/framework/dist/bin/observable.js";

@@ -1,38 +1,66 @@
-import { readdirSync } from "node:fs";
+// What has to hold of every page.
+import axe from "axe-core";
+import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { settled } from "../../scripts/site/browser.js";
-import { formatMeasured } from "../../src/lib/report/format.js";
-import { download, PATIENCE, runner, useBuiltSite } from "./visit.js";
+import {
+  BROKEN_TEXT,
+  commandsOn,
+  download,
+  PAGES,
+  PATIENCE,
+  PHONE,
+  useBuiltSite,
+} from "./visit.js";
 
 const visit = useBuiltSite();
 
-// These addresses are a promise to users. The number is how many charts each page draws.
-const PAGES = {
-  "index.html": 0,
-  "pages/benefit.html": 1,
-  "pages/ccrb.html": 5,
-  "pages/lab.html": 0,
-  "pages/logs.html": 0,
-  "pages/protocols.html": 0,
-  "pages/replay.html": 4,
-  "pages/robustness.html": 1,
-  "pages/safety.html": 0,
-  "pages/timing.html": 2,
-  "pages/tradeoff.html": 1,
-};
-
-const PHONE = { viewport: { width: 375, height: 700 }, colorScheme: "dark" };
+/** Pages that show no result of their own until they are given something. */
+const NO_RESULT = ["pages/logs.html", "pages/safety.html"];
+const RESULT_PAGES = Object.keys(PAGES).filter((path) => !NO_RESULT.includes(path));
+const quick = (path) => (path === "pages/lab.html" ? `${path}?trials=100` : path);
 
 /** For each chart, how much is drawn besides its axes, labels and guide lines. */
 const drawnMarks = (page) =>
   page.locator("svg[class^=plot]").evaluateAll((charts) =>
     charts.map((chart) => {
       const marks = chart.querySelectorAll(
-        ":is([aria-label=dot], [aria-label=line], [aria-label=rect]:not([fill-opacity])) :is(path, circle, rect)",
+        ":is([data-mark=dot], [data-mark=line], [data-mark=rect]:not([fill-opacity])) :is(path, circle, rect)",
       );
       return [...marks].filter((mark) => mark.getBBox().width > 0).length;
     }),
   );
+
+async function barriers(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({
+      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+      resultTypes: ["violations"],
+    }),
+  );
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}
+
+/** Links within the site that lead to no file, or to no part of this page. */
+async function deadLinks(page) {
+  const root = page.url().replace(/(pages\/)?\w+\.html.*/, "");
+  const hrefs = await page.evaluate(() =>
+    [...document.querySelectorAll("a[href], link[rel=icon]")].flatMap((link) => {
+      const target = link.getAttribute("href");
+      return target.startsWith("#") && document.getElementById(decodeURIComponent(target.slice(1)))
+        ? []
+        : target.startsWith("#")
+          ? target
+          : link.href;
+    }),
+  );
+  return hrefs.filter((href) =>
+    href.startsWith(root)
+      ? !existsSync(`dist/${href.slice(root.length).replace(/[?#].*/, "")}`)
+      : !href.startsWith("https:"),
+  );
+}
 
 test("every built page is listed here", () => {
   const built = readdirSync("dist", { recursive: true }).filter((file) => file.endsWith(".html"));
@@ -41,83 +69,108 @@ test("every built page is listed here", () => {
 
 describe.each([
   ["on a desktop", {}],
-  ["on a phone in the dark", PHONE],
+  ["on a phone in the dark", { ...PHONE, colorScheme: "dark" }],
 ])("%s", (_, options) => {
-  test.each(Object.entries(PAGES))("%s is whole, and fits", async (path, charts) => {
-    const page = await visit(path, options);
+  test.each(Object.entries(PAGES))("%s is whole, fits, and is accessible", async (path, charts) => {
+    const page = await visit(quick(path), options);
     await expect.poll(() => drawnMarks(page), PATIENCE).toHaveLength(charts);
     expect(await drawnMarks(page)).not.toContain(0);
     const text = await page.locator("main").innerText();
     expect(text.length).toBeGreaterThan(300);
-    expect(text).not.toMatch(/undefined|NaN|\[object|\$\{/);
+    expect(text).not.toMatch(BROKEN_TEXT);
     expect(await page.locator(".message").count()).toBe(0);
-    const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-    expect(overflow).toBeLessThanOrEqual(0);
+    expect(
+      await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+    ).toBeLessThanOrEqual(0);
+    expect(await page.locator("link[rel=icon]").count()).toBe(1);
+    expect(await deadLinks(page)).toEqual([]);
+    expect(await barriers(page)).toEqual([]);
+
+    const scrollTraps = await page
+      .locator("main svg *")
+      .evaluateAll(
+        (all) => all.filter((part) => getComputedStyle(part).touchAction === "none").length,
+      );
+    expect(scrollTraps).toBe(0);
+    expect(await page.locator("main [title]").count(), "values that need hover").toBe(0);
   });
 });
 
-test("the overview's numbers are the runner's", async () => {
-  const page = await visit("");
-  const { rows } = runner("metrics");
-  const shown = await page.locator("#acceptance tbody tr").allTextContents();
-  expect(shown).toHaveLength(rows.length);
-  rows.forEach((row, index) => {
-    expect(shown[index]).toContain(row.title);
-    expect(shown[index]).toContain(formatMeasured(row.worst, row.target.unit));
-    expect(shown[index]).toContain(row.worst.label);
-  });
+test.each(["light", "dark"])(
+  "every badge and cell colour can be read in the %s",
+  async (colorScheme) => {
+    const page = await visit("pages/logs.html", { colorScheme });
+    await page.locator("main").evaluate((main) => {
+      const tones = [
+        "green",
+        "yellow",
+        "orange",
+        "brown",
+        "red",
+        "pass",
+        "touched",
+        "fail",
+        "none",
+      ];
+      const kinds = [
+        ...tones.map((tone) => `cell ${tone}`),
+        ...["NoAction", "Warn", "Brake"].map((name) => `decision ${name}`),
+      ];
+      main.innerHTML = `${kinds.map((kind) => `<div class="${kind}">Words</div>`).join("")}
+      <p class="message">Words</p><div class="scroll"><table><tr><td><a class="missed" href="#">Words</a> <span class="small">Words</span></table></div>`;
+    });
+    expect(await barriers(page)).toEqual([]);
+    await page.locator(".cell.red").evaluate((cell) => (cell.style.color = "#d55"));
+    expect((await barriers(page)).join()).toContain("color-contrast");
+  },
+);
+
+test.each(RESULT_PAGES)("%s names its sensors, its commands and its source", async (path) => {
+  const page = await visit(quick(path));
+  expect(await page.locator(".answer, .verdict").first().innerText()).toMatch(
+    /(basic|road) sensors/,
+  );
+  expect((await commandsOn(page))[0]).toMatch(/^npm run guardian -- /);
+  const buttons = await page
+    .getByRole("button", { name: /^Download .*\((JSON|CSV)\)/ })
+    .allInnerTexts();
+  expect(buttons.length).toBeGreaterThan(0);
+  for (const label of buttons) {
+    const head = (await download(page, label)).text.slice(0, 2000);
+    for (const word of [/commit/, /guardian/, /seed/, /basic|road/])
+      expect(head, label).toMatch(word);
+  }
 });
 
-test("a control's missed row opens a run that counts against that row", async () => {
-  const page = await visit("");
-  const row = page.locator("tr", { hasText: "Empty-road runs with any alert" });
-  await row.locator("a.missed").first().click();
-  await expect
-    .poll(() => page.locator("main").innerText(), PATIENCE)
-    .toMatch(/per-report.*counts against: Empty-road runs with any alert/);
-});
+/** What every control on the page stands at. */
+const choicesOn = (page) =>
+  page
+    .locator(".choice :is(select, input:not([type=file])), button[aria-pressed]")
+    .evaluateAll((all) => all.map((each) => [each.value, each.checked, each.ariaPressed].join()));
 
-test("misses are listed, by a button or by dragging over their bin", async () => {
-  const page = await visit("pages/timing.html", { viewport: { width: 1280, height: 2400 } });
-  const seeds = page.locator(".seeds").last();
-  await page.getByRole("button", { name: "Never responded" }).last().click();
-  expect(await seeds.innerText()).toMatch(/guardian, 0 seeds[^]*silent, 200 seeds/);
-  await page.getByRole("button", { name: "Infinite" }).last().click();
-  expect(await seeds.innerText()).toContain("silent, 0 seeds");
+test.each([...RESULT_PAGES, "pages/logs.html"])(
+  "every choice on %s outlives Back",
+  async (path) => {
+    const page = await visit(quick(path));
+    const before = await choicesOn(page);
+    for (const group of await page.locator(".choice fieldset").all())
+      await group.locator("input").last().click();
+    for (const menu of await page.locator(".choice select:not([aria-label=Trials])").all()) {
+      await menu.selectOption({ index: 1 });
+      await settled(page);
+    }
+    for (const button of await page.getByRole("button", { name: "Highest 10" }).all())
+      await button.click();
+    const chosen = await choicesOn(page);
+    expect(chosen).not.toEqual(before);
 
-  const { x, y, width, height } = await page.locator("svg[class^=plot]").last().boundingBox();
-  await page.mouse.move(x + width * 0.93, y + height / 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width - 2, y + height / 2);
-  await page.mouse.up();
-  expect(await seeds.innerText()).toContain("silent, 200 seeds");
-  expect(await seeds.locator("a").first().getAttribute("href")).toContain("seed=1&arbiter=silent");
-});
+    await page.goto(page.url().replace(/(pages\/)?\w+\.html.*/, "pages/safety.html"));
+    await page.goBack();
+    await expect.poll(() => choicesOn(page), { timeout: 20_000 }).toEqual(chosen);
+  },
+);
 
-test("with the guard rows switched off, brake-on-sight passes", async () => {
-  const page = await visit("pages/tradeoff.html");
-  const passing = () => page.locator("#passing b").innerText();
-  expect(await passing()).toBe("guardian");
-  await page.getByRole("button", { name: "Required rows only" }).click();
-  await expect.poll(passing, PATIENCE).toBe("guardian and brake-on-sight");
-  await page.getByRole("button", { name: "The CCRb row only" }).click();
-  await expect.poll(passing, PATIENCE).toContain("always-warn");
-});
-
-test("a failed protocol cell opens a run with contact", async () => {
-  const page = await visit("pages/protocols.html");
-  const text = await page.locator("main").innerText();
-  expect(text).toContain("simulation preview");
-  expect(text).not.toMatch(/certif|complian|approv|\bstars?\b/i);
-  await page.locator("a.cell.brown").first().click();
-  await page.waitForURL(/replay/);
-  await settled(page);
-  expect(await page.locator(".answer").innerText()).toContain("Contact at");
-});
-
-test("the benefit page says that its data is generated, and offers it", async () => {
-  const page = await visit("pages/benefit.html");
-  expect(await page.locator("#sources").innerText()).toContain("not real driving");
-  const { points } = JSON.parse((await download(page, "Download the results")).text);
-  expect(points.map(({ arbiter }) => arbiter)).toContain("autoware");
+test("a link that asks for what is not on offer says so", async () => {
+  const page = await visit("pages/timing.html?measure=<b>speed");
+  expect(await page.locator(".invalid").innerText()).toContain('"<b>speed", which is not a choice');
 });

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
-import { download, PATIENCE, runner, useBuiltSite } from "./visit.js";
+import { commandsOn, download, rerun, runner, textOf, useBuiltSite } from "./visit.js";
 
 const visit = useBuiltSite();
 
 const decisions = ({ frames }) => frames.map(({ decision }) => decision);
 const takesOn = async (page) => JSON.parse((await download(page, "every cycle")).text).takes;
-const textOf = (page, selector) => expect.poll(() => page.locator(selector).innerText(), PATIENCE);
 
 test.each([
   ["cut-in", "21", "per-report"],
@@ -16,6 +15,72 @@ test.each([
     runner("trace", "--scenario", scenario, "--seed", seed, "--arbiter", arbiter),
   );
   expect((await takesOn(page)).map(decisions)).toEqual(traced.map(decisions));
+});
+
+test("a family with other sensors and settings decides as its own command does", async () => {
+  const settings = '{"version":1,"arbiter":{"warnTtcS":3.5},"car":{"decelMps2":7}}';
+  const page = await visit(
+    `pages/replay.html?scenario=road/cut-in&sensors=basic&settings=${settings}`,
+  );
+  const file = JSON.parse((await download(page, "every cycle")).text);
+  const traced = rerun((await commandsOn(page))[0]);
+  expect(file).toMatchObject({ arbiter: ["guardian"], seed: 1, sensors: "basic" });
+  expect(traced).toMatchObject({ sensors: "basic", settings: { arbiter: { warnTtcS: 3.5 } } });
+  expect(decisions(file.takes[0])).toEqual(decisions(traced));
+  await textOf(page, ".answer").toContain(`a margin of ${traced.run.marginS.toFixed(2)} s`);
+});
+
+test("the road shows every object and report, the path, and the track that decided", async () => {
+  const { frames } = runner("trace", "--scenario", "road/cut-out");
+  const { cycle, objects, reports } = frames.find(({ decision }) => decision === "Brake");
+  const page = await visit(`pages/replay.html?scenario=road/cut-out&cycle=${cycle}`);
+  const marks = (name) => page.locator(`.road [data-mark="${name}"]`);
+  expect(await marks("object").locator("text").allTextContents()).toEqual(
+    objects.map(({ name }) => name),
+  );
+  expect(await marks("report").count()).toBe(reports.length);
+  const [ring, stopped, path] = await Promise.all(
+    [
+      marks("deciding track"),
+      marks("object").filter({ hasText: "stopped" }).locator("polygon"),
+      marks("predicted path"),
+    ].map((mark) => mark.boundingBox()),
+  );
+  expect(Math.abs(ring.x + ring.width / 2 - stopped.x)).toBeLessThan(15);
+  expect(Math.abs(ring.y + ring.height / 2 - (path.y + path.height / 2))).toBeLessThan(8);
+});
+
+test("on a bend, a car in the lane is drawn on the predicted path", async () => {
+  const page = await visit("pages/replay.html?scenario=road/bend-own-lane&seed=2&cycle=40");
+  const onPath = await page.evaluate(() => {
+    const { x, y, width, height } = document
+      .querySelector('[data-mark="object"] polygon')
+      .getBBox();
+    const path = document.querySelector('[data-mark="predicted path"]');
+    const ends = [path.points[0], path.points[15]];
+    return {
+      bends: Math.abs(ends[0].y - ends[1].y) > 5,
+      holds: path.isPointInFill(new DOMPoint(x + width / 2, y + height / 2)),
+    };
+  });
+  expect(onPath).toEqual({ bends: true, holds: true });
+});
+
+test("a staged Brake shows its deceleration, and an open loop says that the car ignores it", async () => {
+  const staged = await visit(
+    "pages/replay.html?scenario=closed-stopped-80&arbiter=mathworks-aeb&cycle=30",
+  );
+  await textOf(staged, ".reasons").toMatch(/Brake at \d\.\d m\/s²/);
+  await textOf(await visit("pages/replay.html?cycle=150"), ".player").toMatch(
+    /gap 0.0 m.*the car ignores Brake/,
+  );
+});
+
+test("a seed that is refused says so, and names the one in use", async () => {
+  const page = await visit("pages/replay.html?seed=7");
+  await page.getByLabel("Seed").fill("1.5");
+  await textOf(page, ".invalid").toMatch(/Not applied.*whole number.* 7 is still in use/);
+  expect(page.url()).toContain("seed=7");
 });
 
 test("the scrubber takes the keyboard, and the address brings its cycle back", async () => {
@@ -47,6 +112,7 @@ test("a scenario file runs as it does in the runner, and travels in the link", a
   const page = await visit("pages/replay.html");
   await page.locator("input[type=file]").setInputFiles(file);
   await textOf(page, ".answer").toContain("A slow van");
+  await page.locator("h1").click();
   const [take] = await takesOn(await visit(page.url()));
   expect(decisions(take)).toEqual(decisions(runner("trace", "--scenario", file)));
 });
@@ -54,6 +120,7 @@ test("a scenario file runs as it does in the runner, and travels in the link", a
 test.each([
   ["scenario=<img src=x>", 'unknown scenario "<img src=x>"'],
   ["seed=-1", "seed must be a whole number"],
+  ["sensors=fog", "sensors must be basic or road"],
   ["versus=nobody", 'unknown arbiter "nobody"'],
   ["arbiter=autoware", "not applicable"],
   ['settings={"version":1,"arbiter":{"warnTtc":3}}', 'unknown setting "warnTtc"'],

@@ -4,6 +4,29 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser, serveSite, settled } from "../../scripts/site/browser.js";
 
 export const PATIENCE = { timeout: 90_000 };
+export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true };
+
+/** These addresses are a promise to users. The number is how many charts each page draws. */
+export const PAGES = {
+  "index.html": 0,
+  "pages/benefit.html": 1,
+  "pages/ccrb.html": 5,
+  "pages/failures.html": 1,
+  "pages/lab.html": 0,
+  "pages/logs.html": 0,
+  "pages/protocols.html": 0,
+  "pages/replay.html": 4,
+  "pages/robustness.html": 1,
+  "pages/safety.html": 0,
+  "pages/timing.html": 2,
+  "pages/tradeoff.html": 2,
+};
+
+/** What shows when a sentence has been made of a value that is not there. */
+export const BROKEN_TEXT = /undefined|\bnull\b|NaN|Infinity|\[object|\$\{/;
+
+export const textOf = (page, selector) =>
+  expect.poll(async () => (await page.locator(selector).allInnerTexts()).join("\n"), PATIENCE);
 
 /** Gives `visit(path)`. Any console error, error box or outside request fails the test. */
 export function useBuiltSite() {
@@ -67,3 +90,10 @@ export function runner(...words) {
     throw error;
   }
 }
+
+/** Runs a command as a page shows it. The pages' commands need no quoting. */
+export const rerun = (command, ...more) =>
+  runner(...command.replace("npm run guardian -- ", "").split(" "), ...more);
+
+export const commandsOn = async (page) =>
+  (await page.locator(".reproduce code").allTextContents()).flatMap((text) => text.split("\n"));

@@ -1,141 +1,151 @@
-import { execFileSync, spawn } from "node:child_process";
-import {
-  cpSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { stripVTControlCharacters } from "node:util";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+// npm run dev, with an arbiter of the user's own.
+import { mkdirSync } from "node:fs";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, settled } from "../../scripts/site/browser.js";
-import { readArrow } from "../../src/lib/files/run-arrow.js";
-import { PATIENCE } from "./visit.js";
+import { useCheckout } from "./checkout.js";
+import { BROKEN_TEXT, commandsOn, PATIENCE, textOf } from "./visit.js";
 
-// These tests edit the library, so they work on a copy: the overview and the replay, with few trials.
-const copy = mkdtempSync(join(tmpdir(), "guardian-site-"));
-const read = (file) => readFileSync(join(copy, file), "utf8");
-const write = (file, text) => writeFileSync(join(copy, file), text);
+const { path, read, write, edit, dev } = useCheckout();
 
 const SETTINGS = "src/lib/guardian/settings.ts";
-const withWarnAt = (ttcS) =>
-  readFileSync(SETTINGS, "utf8").replace("default: 2.5,", `default: ${ttcS},`);
+const settings = read(SETTINGS);
+const saveWarnAt = (ttcS) =>
+  write(SETTINGS, settings.replace("default: 2.5,", `default: ${ttcS},`));
 
-beforeAll(() => {
-  for (const path of [
-    "src",
-    "scripts",
-    "observablehq.config.ts",
-    "package.json",
-    "tsconfig.json",
-    "SAFETY-NOTES.md",
-  ]) {
-    cpSync(path, join(copy, path), { recursive: true });
-  }
-  for (const page of readdirSync("src/pages")) {
-    if (page.endsWith(".md") && page !== "replay.md") write(`src/pages/${page}`, "# Left out");
-  }
-  symlinkSync(resolve("node_modules"), join(copy, "node_modules"));
-  for (const loader of ["src/data/runs.arrow.ts", "src/data/rivals.arrow.ts"]) {
-    write(loader, read(loader).replace(/TRIALS = \d+/, "TRIALS = 20"));
-  }
+const MINE = `import { answer, needsEgo } from "./answer.js";
+export const parameters = { brakeGapM: { default: 0, min: 0, max: 200 } };
+export default ({ brakeGapM }) => ({
+  needsEgo,
+  step: (reports) =>
+    reports.some(({ rangeM }) => rangeM < brakeGapM) ? { decision: "Brake", reason: "too near" } : answer,
+});`;
+const saveAnswer = (answer, needsEgo = false) =>
+  write("answer.ts", `export const answer = "${answer}", needsEgo = ${needsEgo};`);
+
+let server, browser, page;
+
+async function open(address) {
+  await page.goto(server.url + address);
+  await settled(page);
+}
+
+const untilWarnAt = (ttcS) =>
+  expect
+    .poll(
+      () =>
+        page
+          .locator("details tr", { hasText: "warnTtcS" })
+          .locator("td:last-child")
+          .allTextContents(),
+      PATIENCE,
+    )
+    .toEqual([String(ttcS)]);
+
+async function untilFailure(cause) {
+  await textOf(page, ".failure:visible").toMatch(cause);
+  expect(await page.locator(".failure:visible").count()).toBe(1);
+  expect(await page.locator("body").innerText()).not.toMatch(
+    /RuntimeError|Failed to fetch|\n\s+at /,
+  );
+}
+
+async function untilMended() {
+  await page.locator("#acceptance table, .lab table").waitFor(PATIENCE);
+  await expect.poll(() => page.locator(".failure, .observablehq--error").count(), PATIENCE).toBe(0);
+}
+
+beforeAll(async () => {
+  saveAnswer("Warn");
+  write("mine.ts", MINE);
+  mkdirSync(path("drives"));
+  write("drives/one.csv", "time_s,range_m,range_rate_mps,ego_speed_mps\n0,50,0,20\n1,far,0,20\n");
+  server = await dev({ GUARDIAN_ARBITER: "mine.ts", GUARDIAN_DRIVES: "drives" });
+  browser = await launchBrowser();
+  page = await browser.newPage();
+  await open("?arbiter=guardian");
 });
 
-afterAll(() => rmSync(copy, { recursive: true }));
+afterAll(() => browser?.close());
 
-test("changing a threshold in the library changes the rebuilt data", () => {
-  const meanWarningTtcS = () => {
-    execFileSync("npm", ["run", "build"], { cwd: copy, stdio: "ignore" });
-    const folder = join(copy, "dist/_file/data");
-    const file = readdirSync(folder).find((name) => name.startsWith("runs."));
-    const { rows } = readArrow(readFileSync(join(folder, file)));
-    const runs = rows.filter(({ scenario }) => scenario === "cut-in");
-    return runs.reduce((sum, run) => sum + run.firstWarnTtcS, 0) / runs.length;
-  };
-  const before = meanWarningTtcS();
-  write(SETTINGS, withWarnAt(2));
-  expect(before - meanWarningTtcS()).toBeCloseTo(0.5, 1);
-}, 300_000);
+test("a save reaches the open page, and stops a run that it has outdated", async () => {
+  const loader = "src/data/acceptance.json.ts";
+  const original = read(loader);
+  const stall = `import { GUARDIAN_SETTINGS as S } from "../lib/guardian/settings.js";
+    if (S.warnTtcS.default === 3) await new Promise(() => setInterval(console.error, 100, "is stalled"));`;
+  write(loader, stall + original);
+  saveWarnAt(3);
+  await expect.poll(() => server.output, PATIENCE).toContain("is stalled");
+  saveWarnAt(3.5);
+  await untilWarnAt(3.5);
+  write(loader, original);
+});
 
-describe("under npm run dev", () => {
-  let server, browser, page, url;
-  let output = "";
-  const untilOutput = (pattern) =>
-    expect.poll(() => output, { ...PATIENCE, interval: 10 }).toMatch(pattern);
-  const shownWarnAt = () =>
-    page.locator("details tr", { hasText: "warnTtcS" }).locator("td").last().textContent();
-  const untilShown = async (ttcS) => {
-    await expect.poll(async () => Number(await shownWarnAt()), PATIENCE).toBe(ttcS);
-    await settled(page);
-  };
+test("a syntax error in guardian is one message, which the next good save clears", async () => {
+  write(SETTINGS, "\n\nexport const = ;");
+  await untilFailure(/src\/lib\/guardian\/settings\.ts, line 3: Expected identifier/);
+  await page.reload();
+  await untilFailure(/settings\.ts, line 3/);
+  saveWarnAt(2.5);
+  await untilWarnAt(2.5);
+  await untilMended();
+});
 
-  beforeAll(async () => {
-    write(SETTINGS, withWarnAt(2.5));
-    write("answer.ts", 'export const answer = "Warn";');
-    write(
-      "mine.ts",
-      'import { answer } from "./answer.js";\nexport default () => ({ step: () => answer });',
-    );
-    const env = { ...process.env, GUARDIAN_ARBITER: "mine.ts" };
-    server = spawn("npm", ["run", "dev", "--", "--no-open"], { cwd: copy, env, detached: true });
-    url = await new Promise((found, failed) => {
-      server.on("exit", () => failed(new Error(output)));
-      for (const stream of [server.stdout, server.stderr]) {
-        stream.on("data", (data) => {
-          output += stripVTControlCharacters(String(data));
-          const address = /http:\/\/127\.0\.0\.1:\d+\//.exec(output);
-          if (address) found(address[0]);
-        });
-      }
-    });
-    browser = await launchBrowser();
-    page = await browser.newPage();
-    await page.goto(url);
-    await settled(page);
-  });
+test("the overview is about the user's arbiter, whose imports are watched", async () => {
+  await open("");
+  await textOf(page, "h1").toContain("mine.ts");
+  expect((await commandsOn(page))[0]).toContain("--arbiter mine.ts");
+  expect(await page.locator("details").textContent()).toMatch(/Brake gap \(m\)/);
+  expect(await page.locator("details").textContent()).not.toContain("warnTtcS");
+  await textOf(page, "#acceptance tr:has-text('Empty-road runs')").toContain("100% (5/5)");
+  write("answer.ts", "\nexport const = ;");
+  await untilFailure(/answer\.ts:2:\d+.*Expected identifier/);
+  saveAnswer("NoAction", true);
+  await untilMended();
+  await textOf(page, "#acceptance tr:has-text('Empty-road runs')").toContain("not applicable");
+});
 
-  afterAll(async () => {
-    await browser?.close();
-    process.kill(-server.pid);
-  });
+test("a bad drive is blamed on its file and line, and not on the arbiter", async () => {
+  await page.goto(`${server.url}pages/benefit.html`);
+  await untilFailure(/^There are no results\. drives\/one\.csv, line 3: .*far/);
+  edit("drives/one.csv", "far", "50");
+  await textOf(page, "#sources").toContain("The drives are those in drives");
+});
 
-  test("a save reaches the open page", async () => {
-    write(SETTINGS, withWarnAt(3));
-    await untilShown(3);
-  });
+// By now the arbiter needs the car's state, and never alerts.
+const SAID = {
+  "index.html": /No\. It meets \d of 8 rows, with 11 more not applicable/,
+  "pages/benefit.html": /mine\.ts avoids 0% of/,
+  "pages/ccrb.html": /Not judged\. These scenarios are not applicable to mine\.ts/,
+  "pages/failures.html": /Where does mine\.ts fail[^]*\d findings? in/,
+  "pages/protocols.html": /mine\.ts passes 0 of \d+ cells[^]*Not applicable to it: 2 more cells/,
+  "pages/robustness.html": /already misses \d rows with no fault at all[^]*not applicable to it/,
+  "pages/timing.html": /not applicable to mine\.ts/,
+  "pages/tradeoff.html": /not applicable to mine\.ts/,
+};
 
-  test("so does a save in the middle of a run", async () => {
-    const loader = "src/data/runs.arrow.ts";
-    const original = read(loader);
-    const pause =
-      'console.error("has read the library");\nawait new Promise((done) => setTimeout(done, 1500));\n';
-    write(loader, original.replace("await ", `${pause}await `));
-    await untilOutput("has read the library");
-    write(SETTINGS, withWarnAt(3.5));
-    await untilShown(3.5);
-  });
+test.each(Object.keys(SAID))("%s is true of an arbiter that fails", async (address) => {
+  await open(address);
+  await textOf(page, "main").toMatch(SAID[address]);
+  expect(await page.locator("main").innerText()).not.toMatch(BROKEN_TEXT);
+  expect(await page.locator(".observablehq--error, .message").allInnerTexts()).toEqual([]);
+});
 
-  test("a syntax error shows, and the save that mends it is heard", async () => {
-    write(SETTINGS, "export const = ;");
-    await page.locator(".observablehq--error, .status.failed").first().waitFor(PATIENCE);
-    write(SETTINGS, withWarnAt(4));
-    await untilShown(4);
-    expect(await page.locator(".observablehq--error").count()).toBe(0);
-  });
+test("a finding opens a run that fails, and a map held at its values", async () => {
+  await open("pages/failures.html");
+  const [, speedKph] = /At (\S+) km\/h/.exec(
+    await page.locator(".findings li").first().innerText(),
+  );
+  await page.getByRole("link", { name: "Map around it" }).first().click();
+  await page.waitForURL(new RegExp(`speedKph=${speedKph}`));
+  await textOf(page, "#map-verdict").toMatch(/avoidable contact in [1-9]/);
+  await page.getByRole("link", { name: "Replay it", exact: true }).first().click();
+  await textOf(page, ".answer").toMatch(/mine\.ts\.\s+Contact at.*was avoidable/);
+});
 
-  test("the user's arbiter joins the overview and the replay, and its imports are watched", async () => {
-    const emptyRoad = () => page.locator("#acceptance tr", { hasText: "Empty-road" }).innerText();
-    expect(await page.locator("h1").innerText()).toContain("mine.ts");
-    expect(await emptyRoad()).toContain("100% (20/20)");
-    write("answer.ts", 'export const answer = "NoAction";');
-    await expect.poll(emptyRoad, PATIENCE).toContain("0% (0/20)");
-    await page.goto(`${url}pages/replay.html?arbiter=mine.ts`);
-    expect(await page.locator(".answer").innerText(PATIENCE)).toMatch(
-      /mine\.ts.*no alert, no Brake/,
-    );
-  });
+test("the lab has sliders for its parameters, which go with a link to the replay", async () => {
+  await open("pages/lab.html?trials=100");
+  await page.getByLabel("Brake gap (m)", { exact: true }).fill("150");
+  await textOf(page, ".verdict").toContain("Brake gap (m) 150");
+  await page.locator("tr", { hasText: "benign runs with any alert" }).locator("a").first().click();
+  await textOf(page, ".reasons").toContain("mine.ts: too near");
 });

@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
 import {
+  binsOf,
+  describeTiming,
   distributionOf,
   envelopeOf,
   MEASURES,
   select,
   sideBins,
+  THREATS,
 } from "../../src/lib/studies/distribution.js";
+import { trueTtcS } from "../../src/lib/sim/time-to-contact.js";
 
 const of = (values, measure = MEASURES.warnTtc) =>
   distributionOf(
@@ -14,6 +18,7 @@ const of = (values, measure = MEASURES.warnTtc) =>
       scenario: "s",
       seed,
       firstWarnTtcS: value,
+      firstBrakeTtcS: null,
       warnErrorCycles: value,
     })),
     measure,
@@ -23,12 +28,7 @@ const seeds = (samples) => samples.map(({ seed }) => seed);
 test("misses, infinite TTCs and values off the axis each keep a bin of their own", () => {
   const side = sideBins(MEASURES.warnTtc);
   const { samples, misses, median } = of([null, Infinity, 9, 2.51]);
-  expect(samples.map(({ position }) => position)).toEqual([
-    expect.closeTo(2.55),
-    side.more,
-    side["∞"],
-    side.never,
-  ]);
+  expect(samples.map(({ position }) => position)).toEqual([2.51, side.more, side["∞"], side.never]);
   expect({ misses, median }).toEqual({ misses: 1, median: 9 });
 });
 
@@ -58,4 +58,26 @@ test("an envelope spans the scenarios and counts every miss", () => {
     misses: 2,
   });
   expect(envelopeOf([of([null])]).leastMedian).toBeNull();
+});
+
+test.each(THREATS)(
+  "in $name each cycle has one bin, and the bins leave no gap",
+  ({ name, encounter }) => {
+    const ttcsS = encounter.timeline
+      .flatMap((lead) => (lead ? trueTtcS(lead.rangeM, lead.closingMps) : []))
+      .filter((ttcS) => ttcS > 0 && ttcS < 4);
+    const bins = ttcsS.map(binsOf(name, MEASURES.warnTtc));
+    expect(bins.length).toBeGreaterThan(20);
+    bins.forEach(([from, to], index) => {
+      expect(ttcsS.filter((ttcS) => ttcS >= from && ttcS <= to)).toEqual([ttcsS[index]]);
+      if (index > 0) expect(to).toBe(bins[index - 1][0]);
+    });
+  },
+);
+
+test("the timing is told truly of an arbiter that never brakes, or is not applicable", () => {
+  expect(describeTiming("a", (measure) => [of([2, null], measure)])).toBe(
+    "Its median first alert comes at a true TTC of 2.00 s, and in 1 run there is none. It gives no Brake in any run.",
+  );
+  expect(describeTiming("a", () => [])).toContain("not applicable to a");
 });

@@ -2,17 +2,20 @@ import { expect, test } from "vitest";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { crashCases } from "../../src/lib/crashes/crash-cases.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
+import { atLeast, atMost } from "../../src/lib/evaluate/suite.js";
 import { replayText } from "../../src/lib/logs/log-replay.js";
 import { asGoodAs, falseAlerts } from "../../src/lib/studies/benefit.js";
-import { countdownOf, timeLeftAtS } from "../../src/lib/studies/ccrb.js";
+import { ccrbRow, countdownOf, describeWarning, timeLeftAtS } from "../../src/lib/studies/ccrb.js";
 import { frontierOf } from "../../src/lib/studies/frontier.js";
 import {
   driveLog,
   generatedCrash,
   generatedDrive,
 } from "../../src/lib/studies/generated-traffic.js";
-import { limitsOf } from "../../src/lib/studies/robustness.js";
-import { passesRows, tunings } from "../../src/lib/studies/tradeoff.js";
+import { describeMap, worstCell } from "../../src/lib/studies/margins.js";
+import { describeLimits, limitsOf } from "../../src/lib/studies/robustness.js";
+import { answerOf, describeCount, tightestRow } from "../../src/lib/studies/standing.js";
+import { describeEffect, passesRows, tunings } from "../../src/lib/studies/tradeoff.js";
 
 test("a frontier keeps only the points that nothing beats", () => {
   const points = [
@@ -47,10 +50,22 @@ test("a row that is switched off fails nobody", () => {
   expect(passesRows({ missedRows: ["chatter"] }, ["coverage"])).toBe(true);
 });
 
-test("at 12 m and 6 m/s², a TTC of 1.70 s leaves 1.08 s, to within a cycle", () => {
+test("a TTC of 1.70 s leaves 1.08 s at 12 m and 6 m/s², and all of it once the lead has stopped", () => {
   const cell = { speedKph: 50, gapM: 12, decelMps2: 6 };
-  expect(Math.abs(timeLeftAtS(cell, 1.7) - 1.08)).toBeLessThan(0.05);
+  expect(timeLeftAtS(cell, 1.7)).toBeCloseTo(1.08, 2);
+  expect(timeLeftAtS({ ...cell, gapM: 40 }, 1.7)).toBe(1.7);
   expect(timeLeftAtS(cell, null)).toBeNull();
+});
+
+test("the CCRb row is told truly of an arbiter that never warns, always warns or has no runs", () => {
+  const told = (...ttcsS) =>
+    describeWarning(
+      ccrbRow(ttcsS.map((firstWarnTtcS) => ({ scenario: "ccrb-12m-6", firstWarnTtcS }))),
+      "a",
+    );
+  expect(told(null)).toBe("In ccrb-12m-6, a never warns.");
+  expect(told(Infinity, null)).toMatch(/before the gap starts to close.*1 run with no warning/);
+  expect(told()).toContain("not applicable");
 });
 
 test("TTC and time to contact agree once the lead has stopped", () => {
@@ -58,30 +73,88 @@ test("TTC and time to contact agree once the lead has stopped", () => {
   expect(last.ttcS).toBeCloseTo(last.timeToContactS, 9);
 });
 
+const level = (family, level, ...missed) => ({
+  family,
+  level,
+  table: { rows: missed.map((id) => ({ id, title: id, status: "missed" })) },
+});
+
 test("a limit is the first level that misses a row, even if a later one passes", () => {
-  const level = (family, level, passed) => ({
-    family,
-    level,
-    table: { passed, rows: [{ title: "Row", status: passed ? "met" : "missed" }] },
-  });
-  expect(
-    limitsOf([
-      level("A", "1", true),
-      level("A", "2", false),
-      level("A", "3", true),
-      level("B", "1", true),
-    ]),
-  ).toEqual([
+  const results = [
+    level(),
+    level("A", "1"),
+    level("A", "2", "Row"),
+    level("A", "3"),
+    level("B", "1"),
+  ];
+  expect(limitsOf(results)).toEqual([
     { family: "A", holdsTo: "1", breaksAt: "2", missedRows: ["Row"] },
     { family: "B", holdsTo: "1", breaksAt: null, missedRows: [] },
   ]);
+  expect(describeLimits(results)).toBe(
+    "It first misses a row with a (2). No miss shows with b, at the levels tried.",
+  );
+});
+
+test("an arbiter that fails with no fault is not said to withstand any", () => {
+  const results = [level("", "", "Old"), level("A", "1", "Old"), level("B", "1", "Old", "New")];
+  expect(describeLimits(results)).toBe(
+    "It already misses 1 row with no fault at all, so it has no limit to give. It misses further rows with b (1).",
+  );
+});
+
+test("a knob's effect is told where it is largest, and no effect is told as none", () => {
+  const points = [
+    [2, 1, 0.1],
+    [4, 1, 0.9],
+    [2, 8, 0],
+    [4, 8, 0.5],
+  ].map(([warnTtcS, loneSightings, share]) => ({
+    tuning: { warnTtcS, loneSightings },
+    falseAlarms: { some: { share }, none: { share: 0 } },
+  }));
+  expect(describeEffect(points, "some", "warnTtcS")).toContain(
+    "from 10% to 90% of runs, with 1 sighting",
+  );
+  expect(describeEffect(points, "some", "loneSightings")).toContain(
+    "from 90% to 50% of runs, at a threshold of 4 s",
+  );
+  expect(describeEffect(points, "none", "warnTtcS")).toContain("leaves them as they are");
+});
+
+test("the closest row is the one that has used most of its allowance, and a partial table is no yes", () => {
+  const row = (id, value, target) => ({ id, status: "met", worst: { value }, target });
+  const rows = [
+    row("a quarter", 0.005, atMost(0.02)),
+    row("four fifths", 0.996, atLeast(0.995)),
+    row("half", 3.4, atLeast(1.7, "s")),
+    { id: "absent", status: "not applicable", worst: null },
+  ];
+  const table = { passed: true, partial: true, rows };
+  expect(tightestRow(table).id).toBe("four fifths");
+  expect(`${answerOf(table)}: ${describeCount(table)}`).toBe(
+    "In part: meets all 3 rows, with 1 more not applicable",
+  );
+});
+
+test("a map blames no contact in the unavoidable region", () => {
+  const cell = (threat, contacts, marginS) => ({ threat, contacts, marginS, earlyBrakes: 0 });
+  const cells = [cell("unavoidable", 3, -1), cell("none", 0, null), cell("avoidable", 0, 0.1)];
+  expect(worstCell(cells)).toBe(cells[2]);
+  expect(describeMap([...cells, cell("avoidable", 1, 0)])).toMatch(/contact in 1 and.*covers 1/);
 });
 
 test("an arbiter is as good as another only if it is so on both counts", () => {
   const point = (arbiter, avoided, brakeEpisodes) => ({
     arbiter,
     crashes: { none: { avoided } },
-    driving: { brakeEpisodes, warnEpisodes: 3, km: 50 },
+    asItIs: true,
+    driving: {
+      brakeEpisodes,
+      warnEpisodes: 3,
+      brakesPer100Km: 2 * brakeEpisodes,
+      warnsPer100Km: 4,
+    },
   });
   const points = [
     point("ours", 0.9, 1),
@@ -91,7 +164,8 @@ test("an arbiter is as good as another only if it is so on both counts", () => {
   ];
   expect(asGoodAs(points[0], points)).toEqual([points[1]]);
   expect(falseAlerts(points[0], "Brake")).toEqual({ episodes: 1, per100Km: 2 });
-  expect(falseAlerts(points[0], "any")).toEqual({ episodes: 4, per100Km: 8 });
+  // One of the Warns came at no known speed, and belongs to no distance.
+  expect(falseAlerts(points[0], "any")).toEqual({ episodes: 4, per100Km: 6 });
 });
 
 test("generated drives have no crash in them, so that their alerts are false ones", () => {

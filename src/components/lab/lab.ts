@@ -1,105 +1,114 @@
-import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
-import { guardianWith } from "../../lib/arbiters/built-in.js";
-import { benchFor } from "../../lib/evaluate/bench.js";
+import { benchFor, presetFor, type BenchSpec, type Settings } from "../../lib/evaluate/bench.js";
 import { scoreGrid } from "../../lib/evaluate/grid.js";
-import { acceptanceSuite } from "../../lib/evaluate/rows.js";
-import { caveatFor } from "../../lib/report/heading.js";
-import { PREVIEW_LABEL } from "../../lib/evaluate/scope.js";
-import type { AcceptanceTable } from "../../lib/evaluate/scorecard.js";
-import { toJson } from "../../lib/files/json.js";
-import type { Settings } from "../../lib/evaluate/bench.js";
-import { count, fixed, verdictOf } from "../../lib/report/format.js";
-import { acceptanceTable } from "../acceptance-table.js";
-import { downloadButton, message } from "../elements.js";
-import { setParameters, settingsInUrl, settingsText } from "../address.js";
-import { browserPool } from "./pool.js";
+import { TABLES } from "../../lib/protocols/catalogue.js";
+import { count, verdictOf } from "../../lib/report/format.js";
+import { PRESET_NAMES, type Preset } from "../../lib/sim/sensor-settings.js";
+import type { Version } from "../../lib/studies/provenance.js";
+import { missedRows } from "../../lib/studies/standing.js";
+import { parameter, setParameters, settingsInUrl, settingsText } from "../address.js";
+import { factoryNamed, type ArbiterSource } from "../arbiters.js";
+import { menu, radios } from "../choices.js";
+import { message, passMark } from "../elements.js";
+import { describeChanges } from "../setting-words.js";
+import { browserWorkers } from "../workers/pool.js";
+import { labResult } from "./result.js";
 import { sliders } from "./sliders.js";
 
-const TRIAL_CHOICES = [100, 1000, 10_000];
+const SEED = 1;
+const TRIALS = [100, 1000, 10_000].map((trials) => [String(trials), count(trials)] as const);
 
-function resultOf(
-  table: AcceptanceTable,
-  settings: Settings,
-  trials: number,
-  tookS: number,
-): HTMLElement {
-  const asJson = (): string =>
-    toJson({ label: PREVIEW_LABEL, settings, seed: 1, trials, ...table });
-  return html`<div>
-    <p class="answer verdict">${verdictOf(table)} ${caveatFor(settings)}</p>
-    ${acceptanceTable(table, { settings }, { origins: false })}
-    <div class="bar small">
-      ${downloadButton("Download the results (JSON)", "results.json", asJson)}
-      <span class="took">Seeds 1 to ${count(trials)} of each scenario, in ${fixed(tookS, 1, "s")}.</span>
-    </div>
-  </div>`;
-}
-
-/** Sliders beside the acceptance table that they rerun. The workers end when `closed` settles. */
-export async function lab(closed: Promise<void>): Promise<HTMLElement> {
+/** Sliders beside the table that they rerun. The workers end when `closed` settles. */
+export async function lab(
+  own: ArbiterSource | null,
+  version: Version,
+  closed: Promise<void>,
+): Promise<HTMLElement> {
   const notice = html`<div></div>`;
-  const form = sliders(
-    await settingsInUrl().catch((error: unknown) => {
-      notice.append(message(error), html`<p class="small">The lab shows the defaults instead.</p>`);
-      return {};
-    }),
-  );
-  const trials = Inputs.select(TRIAL_CHOICES, {
-    label: "Trials a scenario",
-    value: 1000,
-    format: count,
-    width: 90,
+  let settings = await settingsInUrl().catch((error: unknown): Settings => {
+    notice.append(message(error), html`<p class="small">The lab shows the defaults instead.</p>`);
+    return {};
   });
+  // A link with settings that names no arbiter means guardian, whatever else the site has.
+  const first = own?.code && parameter("settings") === undefined ? own.name : "guardian";
+  const arbiter = radios("arbiter", "Arbiter", ["guardian", own?.name ?? []].flat(), first);
+  const suite = radios("suite", "Table", Object.keys(TABLES) as (keyof typeof TABLES)[]);
+  const sensors = menu<Preset | "">("sensors", "Sensors", [
+    ["", "the table's own"],
+    ...PRESET_NAMES,
+  ]);
+  const trials = menu("trials", "Trials", TRIALS, { fallback: "1000" });
+  const form = html`<div></div>`;
+  const verdict = html`<div class="verdict" tabindex="0" aria-live="polite"></div>`;
   const progress = html<HTMLProgressElement>`<progress value="0" aria-label="Progress"></progress>`;
-  const result = html`<div aria-live="polite"></div>`;
-  const pool = browserPool();
-  let job = new AbortController();
-  void closed.then(() => pool.close());
+  const result = html`<div></div>`;
+  const nextJob = browserWorkers(own, closed);
+
+  const spec = (): BenchSpec => ({
+    name: arbiter.value,
+    settings,
+    preset: sensors.value || undefined,
+  });
+  const preset = (): Preset => presetFor(spec(), TABLES[suite.value].scenarios[0]);
 
   async function rerun(): Promise<void> {
-    job.abort();
-    const { signal } = (job = new AbortController());
-    const settings = form.value;
-    const startMs = performance.now();
+    const { pool, signal } = nextJob((runs) => (progress.value += runs));
+    const [bench, chosen] = [spec(), TABLES[suite.value]];
+    const provenance = { ...version, seed: SEED, trials: Number(trials.value), sensors: preset() };
+    Object.assign(progress, { value: 0, max: chosen.scenarios.length * provenance.trials });
     result.className = "superseded";
-    progress.value = 0;
+    result.inert = true;
+    verdict.textContent = "Running…";
     try {
-      // Checked here, where a bad pair of settings can be told from a failed worker.
-      benchFor(guardianWith(), settings);
-      const suite = acceptanceSuite();
-      progress.max = suite.scenarios.length * trials.value;
-      const sampling = { seed: 1, trials: trials.value };
-      const [scorecard] = await scoreGrid(
-        pool,
-        [{ name: "guardian", settings }],
-        suite,
-        sampling,
-        ([runs]) => {
-          signal.throwIfAborted();
-          progress.value += runs.length;
-        },
+      const factory = await factoryNamed(bench.name, own);
+      // Checked here too, so that a senseless pair of settings is refused at once.
+      benchFor(factory, bench.settings);
+      const table = (await scoreGrid(pool, [bench], chosen, provenance))[0].judge();
+      signal.throwIfAborted();
+      const changes = describeChanges(bench.settings, factory.parameters ?? {});
+      const missed = missedRows(table)
+        .map(({ title }) => title)
+        .join("; ");
+      verdict.replaceChildren(
+        html`<b>${passMark(table.passed, "")}${bench.name}, ${provenance.sensors} sensors.</b> ${verdictOf(table)} <span class="small">${missed && `Missed: ${missed}.`} ${changes}</span>`,
       );
-      const table = scorecard.judge();
-      result.replaceChildren(
-        resultOf(table, settings, trials.value, (performance.now() - startMs) / 1000),
-      );
-      setParameters({ settings: settingsText(settings) });
+      result.replaceChildren(labResult(table, suite.value, bench, provenance));
     } catch (error) {
       if (signal.aborted) return;
-      result.replaceChildren(message(error));
+      verdict.replaceChildren(message(error));
+      result.replaceChildren();
     }
     result.className = "";
+    result.inert = false;
   }
 
-  form.oninput = trials.oninput = () => {
+  function change(changed: Settings): void {
+    settings = changed;
     notice.replaceChildren();
+    setParameters({ arbiter: arbiter.value, settings: settingsText(settings) });
     void rerun();
-  };
+  }
+
+  async function drawSliders(): Promise<void> {
+    // An arbiter that cannot be loaded has no sliders, and the verdict says why.
+    const factory = await factoryNamed(arbiter.value, own).catch(() => undefined);
+    const options = { parameters: factory?.parameters ?? {}, preset: preset(), onchange: change };
+    form.replaceChildren(sliders(settings, options));
+  }
+
+  function restart(from: Settings): void {
+    change(from);
+    void drawSliders();
+  }
+
+  arbiter.oninput = () => restart({ ...settings, arbiter: {} });
+  suite.oninput = sensors.oninput = () => restart(settings);
+  trials.oninput = () => void rerun();
+  await drawSliders();
   void rerun();
-  const file = (): string => `${settingsText(form.value, 2) ?? '{ "version": 1 }'}\n`;
-  return html`<div>${notice}<div class="lab">${form}<div>
-    <div class="bar">${progress}${downloadButton("Download the settings", "settings.json", file)}${trials}</div>
-    ${result}
-  </div></div></div>`;
+  return html`<div>${notice}
+    <div class="choices">${own && arbiter}${suite}${sensors}${trials}</div>
+    <div class="lab-head">${verdict}${progress}</div>
+    <div class="lab"><div><button onclick=${() => restart({})}>Back to the defaults</button>${form}</div>${result}</div>
+  </div>`;
 }

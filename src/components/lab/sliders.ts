@@ -1,75 +1,52 @@
-import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
-import { changesFrom } from "../../lib/report/heading.js";
 import type { Settings } from "../../lib/evaluate/bench.js";
-import type { Setting, SettingTable } from "../../lib/guardian/setting-table.js";
-import { GUARDIAN_SETTINGS } from "../../lib/guardian/settings.js";
-import { CAR_SETTINGS } from "../../lib/sim/car.js";
-import { SENSOR_SETTINGS } from "../../lib/sim/sensor-settings.js";
+import type { SettingTable } from "../../lib/guardian/setting-table.js";
+import { PRESETS, type Preset } from "../../lib/sim/sensor-settings.js";
+import { numberField } from "../number-field.js";
+import { settingLabel, tablesWith, type Part } from "../setting-words.js";
 
-type Part = keyof Settings;
-
-const TABLES: Record<Part, SettingTable> = {
-  arbiter: GUARDIAN_SETTINGS,
-  sensors: SENSOR_SETTINGS,
-  car: CAR_SETTINGS,
-};
+/** Of guardian's many settings, the ones to try first. */
 const FIRST = ["warnTtcS", "brakeTtcS", "agreedSightings", "loneSightings", "stoppingDelayS"];
 
-function slider(name: string, setting: Setting, value = setting.default): Inputs.Input<number> {
-  const { min, max, unit, integer } = setting;
-  return Inputs.range([min, max], {
-    label:
-      unit === "" || (integer && name.toLowerCase().endsWith(unit)) ? name : `${name} (${unit})`,
-    value,
-    step: integer ? 1 : 0.001,
-    // Most defaults lie near the low end of their range, so that end gets more of the track.
-    transform: Math.sqrt,
-  });
+interface Options {
+  /** The arbiter's, where it declares them. */
+  parameters: SettingTable;
+  /** The sensors' sliders rest at its values. */
+  preset: Preset;
+  /** Given what then differs from the defaults. */
+  onchange: (settings: Settings) => void;
 }
 
-/** A slider for every setting. Its value is what differs from the defaults. */
-export function sliders(initial: Settings): HTMLElement & { value: Settings } {
-  const entries = (Object.keys(TABLES) as Part[]).flatMap((part) =>
-    Object.entries(TABLES[part]).map(([name, setting]) => {
-      const given = initial[part] as Record<string, number> | undefined;
-      return { part, name, setting, input: slider(name, setting, given?.[name]) };
+/** A slider for every setting. */
+export function sliders(initial: Settings, { parameters, preset, onchange }: Options): HTMLElement {
+  let settings = initial;
+  const entries = (Object.entries(tablesWith(parameters)) as [Part, SettingTable][]).flatMap(([part, table]) =>
+    Object.entries(table).map(([name, setting]) => {
+      const valueIn = (values: object = {}): number | undefined => (values as Partial<Record<string, number>>)[name];
+      const usual = valueIn(part === "sensors" ? PRESETS[preset] : {}) ?? setting.default;
+      const text = String(valueIn(initial[part]) ?? usual);
+      const field = numberField(settingLabel(name, setting.unit), setting, { text, slider: true });
+      field.onchoice = (value) => {
+        const values = Object.entries({ ...settings[part], [name]: value });
+        const changes = values.filter(([other]) => other !== name || value !== usual);
+        onchange((settings = { ...settings, [part]: Object.fromEntries(changes) }));
+      };
+      const element = html`<div data-setting="${part}.${name}">${field.element}<div class="small">${setting.reason} <code>${name}</code></div></div>`;
+      return { part, name, element, changed: text !== String(usual) };
     }),
   );
-  const group = (
-    title: string,
-    belongs: (entry: (typeof entries)[0]) => boolean,
-    open = false,
-  ): HTMLElement =>
-    html`<details open=${open}><summary>${title}</summary>${entries
-      .filter(belongs)
-      .map(
-        ({ input, setting }) => html`<div>${input}<div class="small">${setting.reason}</div></div>`,
-      )}</details>`;
-
-  const reset = (): void => {
-    for (const { input, setting } of entries) input.value = setting.default;
-    form.dispatchEvent(new Event("input"));
+  type Entry = (typeof entries)[0];
+  const isFirst = ({ part, name }: Entry): boolean =>
+    part === "arbiter" && (!FIRST.every((each) => each in parameters) || FIRST.includes(name));
+  const group = (title: string, belongs: (entry: Entry) => boolean): HTMLElement | null => {
+    const own = entries.filter(belongs);
+    const open = own.some((entry) => entry.changed || isFirst(entry));
+    return own.length > 0 ? html`<details open=${open}><summary>${title}</summary>${own.map(({ element }) => element)}</details>` : null;
   };
-  const form = html`<div class="sliders">
-    <button onclick=${reset}>Back to the defaults</button>
-    ${group("The arbiter", ({ name }) => FIRST.includes(name), true)}
-    ${group("The sensor model", ({ part }) => part === "sensors")}
+  return html`<div class="sliders">
+    ${group("The arbiter", isFirst) ?? html`<p class="small">This arbiter declares no parameters. Export <code>parameters</code> from its module to get sliders for them.</p>`}
+    ${group("The sensors", ({ part }) => part === "sensors")}
     ${group("The car", ({ part }) => part === "car")}
-    ${group("The rest of the arbiter", ({ part, name }) => part === "arbiter" && !FIRST.includes(name))}
+    ${group("The rest of the arbiter", (entry) => entry.part === "arbiter" && !isFirst(entry))}
   </div>`;
-
-  const changesIn = (part: Part): Record<string, number> => {
-    const own = entries.filter((entry) => entry.part === part);
-    return changesFrom(
-      TABLES[part],
-      Object.fromEntries(own.map(({ name, input }) => [name, input.value])),
-    );
-  };
-  const get = (): Settings => ({
-    arbiter: changesIn("arbiter"),
-    sensors: changesIn("sensors"),
-    car: changesIn("car"),
-  });
-  return Object.defineProperty(form, "value", { get }) as HTMLElement & { value: Settings };
 }

@@ -6,6 +6,7 @@ import { fixed } from "../../lib/report/format.js";
 import { CYCLE_S, toKph } from "../../lib/sim/units.js";
 import { COLOURS } from "../colours.js";
 import { legend } from "../elements.js";
+import { plot } from "../plot.js";
 import type { Take } from "./take.js";
 
 export const CHART_MARGINS = { marginLeft: 44, marginRight: 12 };
@@ -183,10 +184,11 @@ export function charts(takes: Take[], domain: [number, number], width: number): 
     { ariaLabel: "Decisions", ...strips(takes) },
   ];
   const lastChance = [takes[0].run?.lastChanceS ?? []].flat();
-  return options.map((each, index) => {
+  return options.map(({ ariaLabel, ...each }, index) => {
     const axis = index === options.length - 1 ? "bottom" : null;
-    return Plot.plot({
+    return plot(ariaLabel ?? "", {
       ...each,
+ style: { fontSize: "11px" },
       ...CHART_MARGINS,
       width,
       marks: [

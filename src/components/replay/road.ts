@@ -79,7 +79,7 @@ function band(view: View, curvaturePerM: number, halfM: number, fromM: number): 
 function lanes(view: View, curvaturePerM: number): SVGElement {
   const line = (offsetM: number): string =>
     pointsOf(view, arc(view, curvaturePerM, offsetM, -2 * BEHIND_M));
-  return svg`<g aria-label="lanes">
+  return svg`<g data-mark="lanes">
     <polygon points=${band(view, curvaturePerM, HALF_ROAD_M, -2 * BEHIND_M)} fill=${COLOURS.ink} fill-opacity="0.08" />
     ${[-0.5, 0.5].map((lane) => svg`<polyline points=${line(lane * LANE_WIDTH_M)} fill="none" stroke=${COLOURS.muted} stroke-opacity="0.6" stroke-dasharray="10 10" />`)}
   </g>`;
@@ -110,8 +110,8 @@ function box(
 function objectMark(view: View, object: FrameObject, curvaturePerM: number): SVGElement {
   const { name, rangeM, lateralM, widthM, lengthM, harmless } = object;
   const centrePx = view.x(rangeM + lengthM / 2);
-  const abovePx = view.y(lateralM + widthM / 2) - 4;
-  return svg`<g aria-label="object">
+  const abovePx = view.y(lateralM + widthM / 2) - 6;
+  return svg`<g data-mark="object">
     <polygon points=${box(view, object, curvaturePerM)} fill=${harmless ? "none" : COLOURS.paper} stroke=${COLOURS.ink} stroke-linejoin="round" stroke-dasharray=${harmless ? "3 2" : null} />
     <text x=${centrePx} y=${Math.max(10, abovePx)} text-anchor=${centrePx > view.x(view.reachM) - 40 ? "end" : "middle"} fill=${COLOURS.ink}>${name}</text>
   </g>`;
@@ -126,15 +126,15 @@ function reportMark(
     : sensor === "radar"
       ? "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"
       : "M0-4 4 3.5H-4Z";
-  return svg`<path aria-label="report" d=${shape} transform="translate(${x(rangeM)} ${y(lateralM)})" fill=${COLOURS[sensor]} stroke=${COLOURS[sensor]} stroke-width=${ghost ? 2 : 0} />`;
+  return svg`<path data-mark="report" d=${shape} transform="translate(${x(rangeM)} ${y(lateralM)})" fill=${COLOURS[sensor]} stroke=${COLOURS[sensor]} stroke-width=${ghost ? 2 : 0} />`;
 }
 
 function judgement(view: View, { explanation }: Frame): SVGElement | null {
   if (!explanation) return null;
   const { track, pathCurvaturePerM = 0 } = explanation;
   return svg`<g>
-    <polygon aria-label="predicted path" points=${band(view, pathCurvaturePerM, CAR_BOX.widthM / 2, 0)} fill=${COLOURS.featured} fill-opacity="0.16" />
-    ${track && svg`<circle aria-label="deciding track" cx=${view.x(track.rangeM)} cy=${view.y(track.lateralM ?? 0)} r="11" fill="none" stroke=${COLOURS.featured} stroke-width="2.5" stroke-dasharray=${track.coasting ? "3 3" : null} />`}
+    <polygon data-mark="predicted path" points=${band(view, pathCurvaturePerM, CAR_BOX.widthM / 2, 0)} fill=${COLOURS.featured} fill-opacity="0.16" />
+    ${track && svg`<circle data-mark="deciding track" cx=${view.x(track.rangeM)} cy=${view.y(track.lateralM ?? 0)} r="11" fill="none" stroke=${COLOURS.featured} stroke-width="2.5" stroke-dasharray=${track.coasting ? "3 3" : null} />`}
   </g>`;
 }
 

@@ -33,7 +33,7 @@ async function replayInUrl(own: ArbiterSource | null): Promise<Replay> {
   const given = Object.keys(state.settings.arbiter ?? {});
   const tuned =
     factories.find(({ parameters = {} }) => given.every((name) => name in parameters)) ??
-    factories.find(({ tuned }) => tuned);
+    factories.find((factory) => "tuned" in factory);
   const takes = factories.map((factory) => {
     const settings = factory === tuned ? state.settings : { ...state.settings, arbiter: {} };
     const traced = trace(scenario, seed, benchFor(factory, settings, preset));

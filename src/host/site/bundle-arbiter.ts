@@ -1,17 +1,27 @@
-import { build } from "esbuild";
+import { build, type BuildFailure, type BuildOptions } from "esbuild";
 
-/** A user's arbiter as one module for the browser, and the files that went into it. */
-export async function bundleArbiter(file: string): Promise<{ code: string; sources: string[] }> {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [file],
-    alias: { guardian: "./src/lib/guardian/index.ts" },
-    bundle: true,
-    format: "esm",
-    // Leaves out the comments that would publish the paths of the sources.
-    minifyWhitespace: true,
-    write: false,
-    metafile: true,
-    logLevel: "silent",
-  });
-  return { code: outputFiles[0].text, sources: Object.keys(metafile.inputs) };
+const optionsFor = (file: string): BuildOptions & { write: false } => ({
+  entryPoints: [file],
+  alias: { guardian: "./src/lib/guardian/index.ts" },
+  bundle: true,
+  format: "esm",
+  write: false,
+  logLevel: "silent",
+});
+
+/** A user's arbiter as one module for the browser. */
+export async function bundleArbiter(file: string): Promise<string> {
+  // Minifying leaves out the comments that would publish the paths of the sources.
+  const { outputFiles } = await build({ ...optionsFor(file), minifyWhitespace: true });
+  return outputFiles[0].text;
+}
+
+/** The arbiter's own files or, if it does not compile, those that are at fault. */
+export async function sourcesOf(file: string): Promise<string[]> {
+  try {
+    const { metafile } = await build({ ...optionsFor(file), platform: "node", packages: "external", metafile: true });
+    return Object.keys(metafile.inputs);
+  } catch (error) {
+    return (error as BuildFailure).errors.flatMap(({ location }) => location?.file ?? []);
+  }
 }

@@ -11,3 +11,7 @@ export const USER_ARBITER = pathIn("GUARDIAN_ARBITER");
 export const USER_DRIVES = pathIn("GUARDIAN_DRIVES");
 export const USER_MAPPING = pathIn("GUARDIAN_MAPPING");
 export const USER_CRASHES = pathIn("GUARDIAN_CRASHES");
+
+export const USER_FILES = [USER_ARBITER, USER_DRIVES, USER_MAPPING, USER_CRASHES].flatMap(
+  (path) => path ?? [],
+);

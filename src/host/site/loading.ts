@@ -1,29 +1,24 @@
 // What the loaders in src/data have in common.
-import { tableToIPC } from "apache-arrow";
 import { basename } from "node:path";
+import { locate } from "../../lib/arbiters/answer.js";
 import type { ArbiterFactory } from "../../lib/arbiters/factory.js";
 import type { BenchSpec, Settings } from "../../lib/evaluate/bench.js";
-import { acceptanceSuite } from "../../lib/evaluate/rows.js";
-import { PREVIEW_LABEL } from "../../lib/evaluate/scope.js";
 import type { AcceptanceTable } from "../../lib/evaluate/scorecard.js";
+import type { Suite } from "../../lib/evaluate/suite.js";
 import { toJson } from "../../lib/files/json.js";
-import { arrowOf } from "../../lib/files/run-arrow.js";
-import type { RunRecord } from "../../lib/files/run-columns.js";
+import { headingOf } from "../../lib/report/heading.js";
 import type { Scenario } from "../../lib/sim/scenario.js";
-import { SCENARIOS } from "../../lib/sim/scenarios.js";
 import type { Provenance } from "../../lib/studies/provenance.js";
-import { recordsOf } from "../export-runs.js";
+import { withBench } from "../open-bench.js";
 import { scoreSuite } from "../pool.js";
-import { writeResult } from "../terminal/print.js";
+import { exit } from "../terminal/exit.js";
+import { streams } from "../terminal/streams.js";
 import { USER_ARBITER } from "./inputs.js";
 import { version } from "./version.js";
 
 export const FIRST_SEED = 1;
 
-export const specNamed = (name: string, settings: Settings = {}): BenchSpec => ({
-  name,
-  settings,
-});
+export const specNamed = (name: string, settings: Settings = {}): BenchSpec => ({ name, settings });
 
 export const specsFor = (factories: readonly ArbiterFactory[]): BenchSpec[] =>
   factories.map(({ name }) => specNamed(name));
@@ -34,34 +29,41 @@ export const FEATURED = ["guardian", USER_ARBITER ?? []].flat().map((name) => sp
 /** A published page names a user's file, but not the folders above it. */
 export const labelOf = ({ name }: BenchSpec): string => basename(name);
 
+/** The benches that can take open-loop scenarios, and the labels of those that need the car's state. */
+export async function forOpenLoop(
+  specs: readonly BenchSpec[],
+): Promise<{ able: BenchSpec[]; notApplicable: string[] }> {
+  const needsEgo = (spec: BenchSpec): Promise<boolean | undefined> =>
+    withBench(spec, ({ arbiter }) => arbiter.create().needsEgo).catch((error: unknown) => {
+      throw locate(error, spec.name, "its start");
+    });
+  const needs = await Promise.all(specs.map(needsEgo));
+  return {
+    able: specs.filter((_, index) => !needs[index]),
+    notApplicable: specs.filter((_, index) => needs[index]).map(labelOf),
+  };
+}
+
+/** Each bench's table, in the order of the benches. */
 export async function tablesFor(
   specs: readonly BenchSpec[],
-  scenarios: readonly Scenario[],
+  suite: Suite,
   trials: number,
-): Promise<AcceptanceTable[]> {
-  const scorecards = await scoreSuite(specs, acceptanceSuite(scenarios), {
-    seed: FIRST_SEED,
-    trials,
-  });
-  return scorecards.map((scorecard) => scorecard.judge());
+): Promise<(AcceptanceTable & { arbiter: string })[]> {
+  const scorecards = await scoreSuite(specs, suite, { seed: FIRST_SEED, trials });
+  return scorecards.map((scorecard, i) => ({ arbiter: labelOf(specs[i]), ...scorecard.judge() }));
 }
 
-function provenanceOf(trials: number): Provenance {
-  return { ...version(), seed: FIRST_SEED, trials, sensors: "basic" };
+/** For runs of these scenarios, each with its own sensors. */
+export function provenanceOf(trials: number, scenarios?: readonly Scenario[]): Provenance {
+  const { sensors } = headingOf(FEATURED[0], scenarios);
+  return { ...version(), seed: FIRST_SEED, trials, sensors };
 }
 
-/** Writes the acceptance scenarios as Arrow, one row a run, with the provenance in its metadata. */
-export async function writeRuns(specs: readonly BenchSpec[], trials: number): Promise<void> {
-  const records: RunRecord[] = [];
-  const suite = { scenarios: SCENARIOS, rows: [] };
-  await scoreSuite(specs, suite, { seed: FIRST_SEED, trials }, (batch) =>
-    batch.forEach((runs, i) =>
-      records.push(...recordsOf(runs, { ...specs[i], name: labelOf(specs[i]) }, suite)),
-    ),
-  );
-  writeResult(tableToIPC(arrowOf(records, { provenance: toJson(provenanceOf(trials)) })));
+/** Ends the loader too, since a user's arbiter may have left a timer running. */
+export function writeOutput(output: string | Uint8Array): never {
+  streams.out(output);
+  exit(0);
 }
 
-export function writeJson(trials: number, results: object): void {
-  writeResult(toJson({ label: PREVIEW_LABEL, provenance: provenanceOf(trials), ...results }, 0));
-}
+export const writeJson = (results: unknown): never => writeOutput(toJson(results, 0));

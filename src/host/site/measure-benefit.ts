@@ -34,6 +34,7 @@ export async function measureBenefit(
   return {
     drives: drivesFolder ? basename(drivesFolder) : null,
     crashTable: crashFile ? basename(crashFile) : null,
+    mapping: mappingFile ? basename(mappingFile) : null,
     cases: trips.cases,
     seed: FIRST_SEED,
     trials,

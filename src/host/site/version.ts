@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { basename, isAbsolute, relative } from "node:path";
 import type { Version } from "../../lib/studies/provenance.js";
-import { USER_ARBITER, USER_CRASHES, USER_DRIVES } from "./inputs.js";
+import { USER_FILES } from "./inputs.js";
 
 const git = (...words: string[]): string | null =>
   spawnSync("git", words).stdout?.toString().trim() || null;
@@ -13,10 +13,9 @@ function pathShown(file: string): string {
 }
 
 export function version(): Version {
-  const files = [USER_ARBITER, USER_CRASHES, USER_DRIVES].flatMap((file) => file ?? []);
   return {
     commit: git("rev-parse", "--short=12", "--verify", "--quiet", "HEAD"),
     uncommittedChanges: git("--no-optional-locks", "status", "--porcelain") !== null,
-    paths: Object.fromEntries(files.map((file) => [basename(file), pathShown(file)])),
+    paths: Object.fromEntries(USER_FILES.map((file) => [basename(file), pathShown(file)])),
   };
 }

@@ -18,7 +18,7 @@ const FINISHES = {
   timeout: "The run timed out, still closing",
 };
 
-function describeEnding({ finish, changes = 0, impactKph, leastGapM }: Run): string {
+export function describeEnding({ finish, changes = 0, impactKph, leastGapM }: Run): string {
   if (finish === undefined) return `${plural(changes, "change")} of decision`;
   if (finish === "contact") return `Contact at ${fixed(impactKph, 1, "km/h")}`;
   const gap =

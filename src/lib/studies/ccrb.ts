@@ -1,9 +1,13 @@
-import type { RowResult } from "../evaluate/scorecard.js";
+import { rowById } from "../evaluate/rows.js";
+import type { Run } from "../evaluate/run.js";
+import { Scorecard, type RowResult } from "../evaluate/scorecard.js";
+import { fixed, plural } from "../report/format.js";
 import { brakingLeadScript, type BrakingLead } from "../sim/rear-end.js";
 import { playScript } from "../sim/timeline.js";
-import { CCRB_CELLS, ccrbName } from "../sim/scenarios.js";
+import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios.js";
 import { timeToContactS, trueTtcS } from "../sim/time-to-contact.js";
 import { fromKph, toSeconds } from "../sim/units.js";
+import { notApplicableTo } from "./standing.js";
 
 export interface Countdown {
   timeS: number;
@@ -27,11 +31,17 @@ export function countdownOf(cell: BrakingLead): Countdown[] {
   });
 }
 
-/** The time that is really left in the first cycle whose TTC is down to `ttcS`. */
-export function timeLeftAtS(cell: BrakingLead, ttcS: number | null): number | null {
-  if (ttcS === null) return null;
-  if (ttcS === Infinity) return Infinity;
-  return countdownOf(cell).find((moment) => moment.ttcS <= ttcS)?.timeToContactS ?? 0;
+/** The time that is really left at the moment, within a cycle or not, when TTC is down to `ttcS`. */
+export function timeLeftAtS(
+  { speedKph, gapM, decelMps2 }: BrakingLead,
+  ttcS: number | null,
+): number | null {
+  if (ttcS === null || ttcS === Infinity) return ttcS;
+  const egoMps = fromKph(speedKph);
+  // Solves (gap - a t² / 2) / (a t) = TTC for the time t that the lead has been braking.
+  const closingMps = decelMps2 * (Math.sqrt(ttcS ** 2 + (2 * gapM) / decelMps2) - ttcS);
+  if (closingMps >= egoMps) return ttcS;
+  return timeToContactS(ttcS * closingMps, egoMps, egoMps - closingMps, decelMps2);
 }
 
 /** Over the cells of the CCRb row, at each one's median warning. A cell with none leaves no time. */
@@ -39,4 +49,24 @@ export function leastTimeLeftS({ checks }: RowResult): number {
   const medianIn = (cell: BrakingLead): number | null =>
     checks.find(({ scenario }) => scenario === ccrbName(cell))?.value ?? null;
   return Math.min(...CCRB_CELLS.map((cell) => timeLeftAtS(cell, medianIn(cell)) ?? 0));
+}
+
+/** The verdict on the CCRb row, after the yes or no. */
+export function describeWarning(row: RowResult, arbiter: string): string {
+  const { worst, target } = row;
+  if (!worst) return notApplicableTo(arbiter);
+  if (worst.value === null) return `In ${worst.scenario}, ${arbiter} never warns.`;
+  const silent = row.checks.reduce((sum, { runs, responders }) => sum + runs - responders, 0);
+  const never =
+    silent > 0 ? ` The medians leave out ${plural(silent, "run")} with no warning.` : "";
+  if (worst.value === Infinity) {
+    return `In every cell ${arbiter} warns before the gap starts to close. That meets this row, and other rows count it as early.${never}`;
+  }
+  return `In its worst cell, ${worst.scenario}, ${arbiter} first warns at a median true TTC of ${fixed(worst.value, 2, "s")}, against a target of ${fixed(target.value, 2, "s")}. TTC flatters a braking lead: the time really left at the median warning is as little as ${fixed(leastTimeLeftS(row), 2, "s")}.${never}`;
+}
+
+/** The acceptance table's CCRb row, for one arbiter's runs. */
+export function ccrbRow(runs: readonly Run[]): RowResult {
+  const suite = { scenarios: SCENARIOS, rows: [rowById("ccrb-warning-ttc")] };
+  return new Scorecard(suite).add(runs).judge().rows[0];
 }

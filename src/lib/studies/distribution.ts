@@ -1,6 +1,13 @@
 import { REQUIRED_TTC_S } from "../evaluate/timing.js";
 import type { Run } from "../evaluate/run.js";
+import { THREAT_SCENARIOS } from "../evaluate/rows.js";
+import { formatValue, plural } from "../report/format.js";
+import { SCENARIOS } from "../sim/scenarios.js";
+import { trueTtcS } from "../sim/time-to-contact.js";
 import { Histogram } from "../statistics/histogram.js";
+import { notApplicableTo } from "./standing.js";
+
+export const THREATS = SCENARIOS.filter(({ name }) => THREAT_SCENARIOS.includes(name));
 
 /** Something measured once a run, and the axis that it is binned on. */
 export interface Measure {
@@ -11,13 +18,13 @@ export interface Measure {
   read: (run: Run) => number | null;
   min: number;
   max: number;
-  step: number;
   /** The value of a perfectly timed decision. */
   ideal: number;
 }
 
-const TTC_AXIS = { unit: "s", min: 0, max: 4, step: 0.1 } as const;
-const ERROR_AXIS = { unit: "cycles", min: -20.5, max: 20.5, step: 1, ideal: 0 } as const;
+const TTC_AXIS = { unit: "s", min: 0, max: 4 } as const;
+const ERROR_AXIS = { unit: "cycles", min: -20.5, max: 20.5, ideal: 0 } as const;
+const LATENCY_AXIS = { unit: "cycles", min: -0.5, max: 20.5, ideal: 0 } as const;
 
 export const MEASURES = {
   warnTtc: {
@@ -33,6 +40,18 @@ export const MEASURES = {
     decision: "Brake",
     ideal: REQUIRED_TTC_S.Brake,
     read: (run) => run.firstBrakeTtcS,
+  },
+  warnLatency: {
+    ...LATENCY_AXIS,
+    title: "Latency to Warn",
+    decision: "Warn",
+    read: (run) => run.warnLatencyCycles ?? null,
+  },
+  brakeLatency: {
+    ...LATENCY_AXIS,
+    title: "Latency to Brake",
+    decision: "Brake",
+    read: (run) => run.brakeLatencyCycles ?? null,
   },
   warnError: {
     ...ERROR_AXIS,
@@ -51,7 +70,7 @@ export const MEASURES = {
 export interface Sample {
   seed: number;
   value: number | null;
-  /** The centre of its bin. */
+  /** On the axis: its value, or a bin at the side. */
   position: number;
 }
 
@@ -74,13 +93,36 @@ export function sideBins({ min, max }: Measure): Record<"less" | "more" | "∞" 
 }
 
 function positionOf(value: number | null, measure: Measure): number {
-  const { min, max, step } = measure;
+  const { min, max } = measure;
   const side = sideBins(measure);
   if (value === null) return side.never;
   if (value === Infinity) return side["∞"];
   if (value < min) return side.less;
   if (value >= max) return side.more;
-  return min + (Math.floor((value - min) / step) + 0.5) * step;
+  return value;
+}
+
+/**
+ * The stretch of the axis that each cycle of a scenario covers. An alert can come only in a cycle,
+ * so bins of one width would hold one cycle here and none or two there, and draw a comb.
+ */
+export function binsOf(
+  scenario: string,
+  measure: Measure,
+): (position: number) => [from: number, to: number] {
+  const { unit, min, max } = measure;
+  const encounter = SCENARIOS.find(({ name }) => name === scenario)?.encounter;
+  const timeline =
+    typeof encounter === "object" && "timeline" in encounter ? encounter.timeline : [];
+  const ttcsS = timeline.flatMap((lead) => (lead ? trueTtcS(lead.rangeM, lead.closingMps) : []));
+  const sideHalf = (max - min) / 60;
+  return (position) => {
+    if (position < min || position >= max) return [position - sideHalf, position + sideHalf];
+    if (unit === "cycles") return [position - 0.5, position + 0.5];
+    const below = Math.max(...ttcsS.filter((ttcS) => ttcS < position));
+    const above = Math.min(...ttcsS.filter((ttcS) => ttcS > position));
+    return [Math.max(min, (below + position) / 2), Math.min(max, (position + above) / 2)];
+  };
 }
 
 /** The runs must all be of one arbiter in one scenario. */
@@ -133,4 +175,26 @@ export function envelopeOf(
     high: extreme(Math.max, "high"),
     misses: distributions.reduce((sum, { misses }) => sum + misses, 0),
   };
+}
+
+/** When an arbiter's alerts come, over the threat scenarios. */
+export function describeTiming(
+  arbiter: string,
+  across: (measure: Measure) => Distribution[],
+): string {
+  if (across(MEASURES.warnTtc).length === 0) return notApplicableTo(arbiter);
+  const first = (measure: Measure): string => {
+    const { leastMedian, greatestMedian, misses } = envelopeOf(across(measure));
+    const what = measure.decision === "Warn" ? "alert" : "Brake";
+    if (leastMedian === null) return `It gives no ${what} in any run.`;
+    const ends = new Set([leastMedian, greatestMedian].map((value) => formatValue(value, "s")));
+    const never = misses > 0 ? `, and in ${plural(misses, "run")} there is none` : "";
+    return `Its median first ${what} comes at a true TTC of ${[...ends].join(" to ")}${never}.`;
+  };
+  const { high } = envelopeOf(across(MEASURES.brakeLatency));
+  const tail =
+    high === null
+      ? ""
+      : ` In each scenario, 99% of the runs that Brake do so ${high > 0 ? `within ${plural(high, "cycle")} of` : "by"} the true crossing.`;
+  return `${first(MEASURES.warnTtc)} ${first(MEASURES.brakeTtc)}${tail}`;
 }

@@ -1,8 +1,8 @@
-import type { BenefitPoint } from "../studies/benefit.js";
-import { count, fixed, formatInterval, percent } from "./format.js";
+import type { BenefitPoint } from "./benefit.js";
+import { count, fixed, formatInterval, percent } from "../report/format.js";
 
 export const describeArbiter = ({ arbiter, asItIs, stoppingDelayS }: BenefitPoint): string =>
-  asItIs ? arbiter : `${arbiter}, stoppingDelayS ${stoppingDelayS}`;
+  asItIs ? arbiter : `${arbiter}, stopping delay ${stoppingDelayS} s`;
 
 /** A header, and a row for each point. */
 export function benefitRows(points: readonly BenefitPoint[]): string[][] {
@@ -11,7 +11,7 @@ export function benefitRows(points: readonly BenefitPoint[]): string[][] {
   return [
     [
       "Arbiter",
-      "Avoided, no driver",
+      "Avoided, no driver (95% interval)",
       "Avoided, with the robot",
       "Brakes per 100 km (count)",
       "Of them above 10 km/h",

@@ -1,0 +1,115 @@
+import * as Plot from "@observablehq/plot";
+import { pointer } from "d3";
+import { html } from "htl";
+import { AXES, type AxisName } from "../../lib/search/axes.js";
+import type { Finding } from "../../lib/search/finding.js";
+import type { MapCell, MapOptions } from "../../lib/search/margin-map.js";
+import { COLOURS } from "../colours.js";
+import { legend } from "../elements.js";
+import { plot } from "../plot.js";
+
+/** Each band's least margin, and its colour. They grow darker with the time to spare. */
+const BANDS: [number, string][] = [
+  [-Infinity, "#fde7a1"],
+  [0.2, "#bfe3c9"],
+  [0.4, "#72bfcf"],
+  [0.8, "#4a90c9"],
+  [1.5, "#6a66c2"],
+];
+const CONTACT = "#c4261d";
+
+export function axisLabel(axis: AxisName): string {
+  const { label, unit } = AXES[axis];
+  return unit ? `${label} (${unit})` : label;
+}
+
+function colourOf({ threat, contacts, marginS }: MapCell): string {
+  if (threat === "unavoidable") return COLOURS.NoAction;
+  if (contacts > 0) return CONTACT;
+  if (threat === "none") return "var(--theme-background-alt)";
+  return BANDS.findLast(([leastS]) => (marginS ?? 0) >= leastS)?.[1] as string;
+}
+
+function signOf({ threat, contacts, earlyBrakes }: MapCell): string {
+  if (threat === "unavoidable") return "╱";
+  return contacts > 0 ? "✕" : earlyBrakes > 0 ? "!" : "";
+}
+
+const KEY: Parameters<typeof legend>[0] = [
+  ...BANDS.map(([leastS, colour], index): [string, string, string] => [
+    "■",
+    colour,
+    index === 0 ? `margin under ${BANDS[1][0]} s` : `from ${leastS} s`,
+  ]),
+  ["✕", "var(--missed)", "avoidable contact"],
+  ["!", COLOURS.ink, "early Brake"],
+  ["╱", COLOURS.ink, "unavoidable: no arbiter is blamed"],
+  ["□", COLOURS.muted, "no threat"],
+  ["①", COLOURS.featured, "a finding of this kind"],
+];
+
+interface Options extends Pick<MapOptions, "kind" | "x" | "y"> {
+  width: number;
+  findings: readonly Finding[];
+  chosen: MapCell;
+  onchoose: (cell: MapCell) => void;
+}
+
+export function mapChart(cells: readonly MapCell[], options: Options): HTMLElement {
+  const { kind, x, y, width, findings, chosen, onchoose } = options;
+  const edges = {
+    x1: (cell: MapCell) => cell.x[0],
+    x2: (cell: MapCell) => cell.x[1],
+    y1: (cell: MapCell) => cell.y[0],
+    y2: (cell: MapCell) => cell.y[1],
+  };
+  const found = findings.flatMap(({ kind: its, values }, index) =>
+    its === kind ? { x: values[x], y: values[y], number: index + 1 } : [],
+  );
+  const axis = (name: AxisName): Plot.ScaleOptions => ({
+    domain: [AXES[name].min, AXES[name].max],
+    label: axisLabel(name),
+  });
+  const chart = plot(`The margin over ${axisLabel(x)} and ${axisLabel(y)}`, {
+    width,
+    height: Math.min(440, 1.05 * width),
+    marginTop: 32,
+    marginBottom: 42,
+    marginLeft: 34,
+    marginRight: 12,
+    x: { ...axis(x), labelOffset: 38 },
+    y: axis(y),
+    color: { type: "identity" },
+    marks: [
+      Plot.rect(cells, { ...edges, fill: colourOf, inset: 0.4 }),
+      Plot.text(cells, {
+        x: ({ point }: MapCell) => point.values[x],
+        y: ({ point }: MapCell) => point.values[y],
+        text: signOf,
+        fontWeight: 700,
+        fill: (cell: MapCell) =>
+          cell.threat !== "avoidable" ? COLOURS.ink : cell.contacts > 0 ? "#fff" : "#111",
+      }),
+      Plot.rect([chosen], { ...edges, stroke: COLOURS.ink, strokeWidth: 2.5 }),
+      Plot.dot(found, {
+        x: "x",
+        y: "y",
+        r: 9,
+        fill: COLOURS.paper,
+        stroke: COLOURS.featured,
+        strokeWidth: 2,
+      }),
+      Plot.text(found, { x: "x", y: "y", text: "number", fontWeight: 700 }),
+    ],
+  });
+  chart.addEventListener("click", (event) => {
+    const at = pointer(event, chart);
+    const holds = ([from, to]: [number, number], scale: "x" | "y"): boolean => {
+      const value = chart.scale(scale)?.invert?.(at[scale === "x" ? 0 : 1]) as number;
+      return value >= from && value <= to;
+    };
+    const cell = cells.find((each) => holds(each.x, "x") && holds(each.y, "y"));
+    if (cell) onchoose(cell);
+  });
+  return html`<div class="map">${legend(KEY)}${chart}</div>`;
+}

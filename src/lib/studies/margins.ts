@@ -1,0 +1,35 @@
+// A map of margins, in words.
+import { fixed, plural } from "../report/format.js";
+import type { MapCell } from "../search/margin-map.js";
+
+const blamed = ({ threat, contacts }: MapCell): number => (threat === "unavoidable" ? 0 : contacts);
+
+/** The most avoidable contacts; or else early Brakes; or else the least margin that mattered. */
+export function worstCell(cells: readonly MapCell[]): MapCell {
+  const marginS = (cell: MapCell): number =>
+    cell.threat === "avoidable" ? (cell.marginS ?? -Infinity) : Infinity;
+  return cells.toSorted(
+    (a, b) =>
+      blamed(b) - blamed(a) || b.earlyBrakes - a.earlyBrakes || marginS(a) - marginS(b) || 0,
+  )[0];
+}
+
+export function describeCell(
+  { threat, contacts, earlyBrakes, marginS }: MapCell,
+  trials: number,
+): string {
+  const parts = [
+    threat === "none" && "a car that never brakes touches nothing",
+    threat === "unavoidable" && "the threat shows too late for a contact to count as avoidable",
+    threat !== "none" && `contact in ${contacts} of ${plural(trials, "run")}`,
+    threat === "avoidable" &&
+      (marginS === null ? "a run with no Brake" : `a least margin of ${fixed(marginS, 2, "s")}`),
+    earlyBrakes > 0 && `an early Brake in ${plural(earlyBrakes, "run")}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+export function describeMap(cells: readonly MapCell[]): string {
+  const share = (holds: (cell: MapCell) => boolean): number => cells.filter(holds).length;
+  return `Of this map's ${plural(cells.length, "cell")}, there is an avoidable contact in ${share((cell) => blamed(cell) > 0)} and an early Brake in ${share((cell) => cell.earlyBrakes > 0)}. The unavoidable region covers ${share((cell) => cell.threat === "unavoidable")}.`;
+}

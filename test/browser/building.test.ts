@@ -1,0 +1,104 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { launchBrowser, serveSite } from "../../scripts/site/browser.js";
+import { readArrow } from "../../src/lib/files/run-arrow.js";
+import { useCheckout } from "./checkout.js";
+import { PATIENCE, textOf } from "./visit.js";
+
+const { path, read, write, edit, dev, build } = useCheckout();
+
+/** Every file of the built site, by name. */
+const built = () =>
+  Object.fromEntries(
+    readdirSync(path("dist"), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name))
+      .map((file) => [file, readFileSync(file, "latin1")]),
+  );
+const mentioning = (word) =>
+  Object.entries(built()).flatMap(([file, text]) => (text.includes(word) ? file : []));
+const served = async ({ url }, file) => (await fetch(`${url}_file/data/${file}`)).text();
+
+function meanWarningTtcS() {
+  const file = Object.keys(built()).find((name) => /\/runs\.\w+\.arrow$/.test(name));
+  const runs = readArrow(readFileSync(file)).rows.filter(
+    (run) => run.scenario === "cut-in" && run.arbiter === "guardian",
+  );
+  return runs.reduce((sum, run) => sum + run.firstWarnTtcS, 0) / runs.length;
+}
+
+beforeAll(() => {
+  for (const page of readdirSync("src/pages")) {
+    if (page.endsWith(".md")) write(`src/pages/${page}`, "# Left out");
+  }
+  const attached = ["runs.arrow", "user-arbiter.json"].map(
+    (file) => `FileAttachment("data/${file}").href;`,
+  );
+  write("src/index.md", ["# Data", "```js", ...attached, "```"].join("\n"));
+  for (const name of ["previewed", "published"]) {
+    write(
+      `${name}-secret.ts`,
+      `export default () => ({ step: () => ({ decision: "Warn", reason: "${name}-secret" }) });`,
+    );
+  }
+  // As docs/site.md has the reader do.
+  cpSync("examples/study/margins.arrow.ts", path("src/data/margins.arrow.ts"));
+  cpSync("examples/study/margins.md", path("src/pages/margins.md"));
+  write(
+    "SAFETY-NOTES.md",
+    "# Notes\n\n[A queue](examples/scenarios/motorway-queue.json), and [the manual](docs/site.md#publishing).\n",
+  );
+});
+
+test("no preview or build is given another's arbiter, or results of older code", async () => {
+  const [secret, plain] = [await dev({ GUARDIAN_ARBITER: "previewed-secret.ts" }), await dev()];
+  for (const file of ["runs.arrow", "user-arbiter.json"]) {
+    expect(await served(secret, file)).toContain("previewed-secret");
+    expect(await served(plain, file)).not.toContain("-secret");
+  }
+
+  expect((await build({ GUARDIAN_ARBITER: "published-secret.ts" })).code).toBe(0);
+  expect(mentioning("published-secret")).not.toEqual([]);
+  expect(mentioning("previewed-secret")).toEqual([]);
+  expect(mentioning(path(""))).toEqual([]);
+  expect(await served(plain, "runs.arrow")).not.toContain("-secret");
+  expect(await served(secret, "runs.arrow")).not.toContain("published-secret");
+
+  const before = meanWarningTtcS();
+  edit("src/lib/guardian/settings.ts", "default: 2.5,", "default: 2,");
+  expect(await served(secret, "user-arbiter.json")).toContain("previewed-secret");
+  expect((await build()).code).toBe(0);
+  expect(mentioning("-secret")).toEqual([]);
+  expect(before - meanWarningTtcS()).toBeGreaterThan(0.3);
+
+  await Promise.all([secret.stop(), plain.stop()]);
+  expect(readdirSync(path("src/.observablehq"))).toEqual(["cache"]);
+}, 300_000);
+
+test("the example study is drawn, and the links in the safety notes lead somewhere", async () => {
+  const [browser, site] = await Promise.all([launchBrowser(), serveSite(path("dist"))]);
+  onTestFinished(() => (site.close(), browser.close()));
+  const page = await browser.newPage();
+  await page.goto(`${site.url}pages/margins.html`);
+  await expect.poll(() => page.locator("svg a line").count(), PATIENCE).toBeGreaterThan(300);
+
+  await page.goto(`${site.url}pages/safety.html`);
+  await textOf(page, "main p").toBe("A queue, and the manual (docs/site.md).");
+  const link = new URL(await page.locator("main p a").evaluate(({ href }) => href));
+  expect(link.pathname).toMatch(/pages\/replay\.html$/);
+  const file = new URLSearchParams(link.hash.slice(1)).get("file");
+  expect(JSON.parse(file)).toEqual(JSON.parse(read("examples/scenarios/motorway-queue.json")));
+});
+
+test.each([
+  ["does not compile", "\nexport default (;", /broken\.ts:2:\d+/],
+  ["ends the process", "process.exit(0);", /ended with no result/],
+])("a build whose arbiter %s says so, and leaves the last good site", async (_, code, cause) => {
+  const before = built();
+  write("broken.ts", code);
+  const result = await build({ GUARDIAN_ARBITER: "broken.ts" });
+  expect(result.code).toBe(1);
+  expect(result.output).toMatch(cause);
+  expect(built()).toEqual(before);
+});

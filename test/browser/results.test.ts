@@ -1,0 +1,164 @@
+// What each page says, against the command that it gives and the runs that it links to.
+import { copyFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { formatMeasured, formatValue } from "../../src/lib/report/format.js";
+import { commandsOn, download, PATIENCE, rerun, textOf, useBuiltSite } from "./visit.js";
+
+const visit = useBuiltSite();
+
+const downloaded = async (page, label) => JSON.parse((await download(page, label)).text);
+
+test("the overview's table and answer are those of its command", async () => {
+  const page = await visit("");
+  const [acceptance, road] = await commandsOn(page);
+  const { rows, passed } = rerun(acceptance);
+  const shown = await page.locator("#acceptance tbody tr").allTextContents();
+  expect(shown).toHaveLength(rows.length);
+  rows.forEach((row, index) => {
+    expect(shown[index]).toContain(row.title);
+    expect(shown[index]).toContain(formatMeasured(row.worst, row.target.unit));
+    expect(shown[index]).toContain(row.worst.label);
+  });
+  expect(await page.locator(".verdict b").innerText()).toBe(passed ? "Yes." : "No.");
+
+  const [tap] = rerun(road, "--scenario", "road/brake-tap").rows.filter(({ worst }) => worst);
+  await textOf(page, "#road tr:has-text('Brake tap')").toContain(
+    formatMeasured(tap.worst, "share"),
+  );
+});
+
+test("a control's missed row opens a run that counts against that row", async () => {
+  const page = await visit("");
+  await page
+    .locator("tr", { hasText: "Empty-road runs with any alert" })
+    .locator("a.missed")
+    .first()
+    .click();
+  await textOf(page, "main").toMatch(/per-report.*counts against: Empty-road runs with any alert/);
+});
+
+test("runs are listed by a button or by dragging, under the name of their measure", async () => {
+  const page = await visit("pages/timing.html", { viewport: { width: 1280, height: 2600 } });
+  const seeds = page.locator(".seeds").last();
+  await page.getByRole("button", { name: "Never responded" }).last().click();
+  await page.getByLabel("Measure").selectOption("brakeLatency");
+  await expect
+    .poll(() => seeds.innerText(), PATIENCE)
+    .toMatch(/^Latency to Brake, never responded[^]*always-warn, 200 seeds/);
+  await page.getByRole("button", { name: "Infinite" }).last().click();
+  expect(await seeds.innerText()).toContain("silent, 0 seeds");
+
+  const { x, y, width, height } = await page.locator("svg[class^=plot]").last().boundingBox();
+  await page.mouse.move(x + width * 0.93, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width - 2, y + height / 2);
+  await page.mouse.up();
+  expect(await seeds.innerText()).toContain("silent, 200 seeds");
+  await textOf(await visit(page.url()), ".seeds").toContain("silent, 200 seeds");
+});
+
+test("behind a lead that has stopped, the time left is the TTC itself", async () => {
+  const page = await visit("pages/ccrb.html");
+  await textOf(page, "#cells tr:has-text('ccrb-40m-6') td:last-child").toBe("1.70 s");
+  await textOf(page, "#cells thead").toContain("95% interval");
+});
+
+test("the tradeoff shows who wins as rows are brought in, and a point is its command's", async () => {
+  const page = await visit("pages/tradeoff.html");
+  const winners = await page.locator("#steps td:nth-child(2)").allInnerTexts();
+  expect(winners.slice(0, 3)).toEqual([
+    expect.stringContaining("always-warn"),
+    "brake-on-sight",
+    "brake-on-sight",
+  ]);
+  await page.getByRole("button", { name: "The CCRb row only" }).click();
+  await textOf(page, "#passing b").toContain("always-warn");
+  await page.getByLabel("Empty-road runs with any alert", { exact: true }).check();
+  await textOf(page, "#passing b").not.toContain("always-warn");
+
+  await page.getByLabel("Point").selectOption("guardian with Warn at 4 s and 1 sighting");
+  await textOf(page, ".reproduce").toContain("warnTtcS=4");
+  const { rows } = rerun((await commandsOn(page))[0]);
+  const { points } = await downloaded(page, "the sweep");
+  const point = points.find(({ tuning }) => tuning?.warnTtcS === 4 && tuning.loneSightings === 1);
+  expect(point.falseAlarms["benign-alerts"].share).toBe(
+    rows.find(({ id }) => id === "benign-alerts").worst.value,
+  );
+});
+
+test.each(["Dropouts", "Drift"])("robustness under %s agrees with its command", async (fault) => {
+  const page = await visit(`pages/robustness.html?fault=${fault}`);
+  const { rows } = rerun((await commandsOn(page)).at(-1));
+  const shown = await page
+    .locator("table")
+    .last()
+    .locator("tbody td:last-child > span > :first-child")
+    .allInnerTexts();
+  expect(shown).toEqual(
+    rows.map(
+      ({ status, worst, target }) =>
+        `${status === "met" ? "✓" : "✗"} ${formatValue(worst.value, target.unit)}`,
+    ),
+  );
+});
+
+test("a protocol's cells are its command's, and each opens its worst run", async () => {
+  const page = await visit("pages/protocols.html?protocol=un-r152&arbiter=mathworks-aeb");
+  const text = await page.locator("main").innerText();
+  expect(text).toContain("simulation preview");
+  expect(text).not.toMatch(/certif|complian|approv|\bstars?\b/i);
+  const { cells } = rerun((await commandsOn(page))[0]);
+  const links = await page
+    .locator("a.cell")
+    .evaluateAll((all) =>
+      all.map(({ href, textContent }) => [new URL(href).searchParams.get("seed"), textContent[0]]),
+    );
+  expect(links).toEqual(
+    cells.map(({ worstSeed, passed }) => [String(worstSeed), passed ? "✓" : "✗"]),
+  );
+  expect(cells.some(({ worstSeed }) => worstSeed !== 1)).toBe(true);
+});
+
+test("a contact in a warning-only cell shows as one, and so does a cell that is not applicable", async () => {
+  const page = await visit("pages/protocols.html?protocol=fmvss-127&arbiter=mathworks-fcw");
+  expect(await page.locator(".cell.none").allInnerTexts()).toEqual(["n/a", "n/a"]);
+  const cell = page.locator("a.cell[href*=stopped-80-warning]");
+  expect(await cell.innerText()).toBe("✓ hit 80");
+  await cell.click();
+  await textOf(page, ".answer").toContain("Contact at 80.0 km/h");
+});
+
+test("the sideways grid has a column for each overlap, from left to right", async () => {
+  const page = await visit("pages/protocols.html?protocol=euro-ncap-2023");
+  const header = await page.locator(".protocol thead").first().innerText();
+  expect(header).toMatch(/0.86 m left\s+overlap 50%[^]*centred[^]*0.86 m right\s+overlap -50%/);
+});
+
+test("the benefit page says that its data is generated, and its line is its command's", async () => {
+  const page = await visit("pages/benefit.html");
+  expect(await page.locator("#sources").innerText()).toContain("not real driving");
+  const { points } = await downloaded(page, "the results");
+  expect(points.map(({ arbiter }) => arbiter)).toContain("autoware");
+  const [command] = await commandsOn(page);
+  const swept = rerun(command.replace(/=([^,]+),.*,/, "=$1,"), "--trials", "1").points;
+  for (const { values, crashes, driving } of swept) {
+    const drawn = points.find(({ stoppingDelayS }) => stoppingDelayS === values.stoppingDelayS);
+    expect([drawn.crashes, drawn.driving]).toEqual([crashes, driving]);
+  }
+  expect(swept).toHaveLength(2);
+});
+
+test("the map marks the unavoidable region, and a cell is what its scenario file gives", async () => {
+  const page = await visit("pages/failures.html?kind=cut-in&x=cutTtcS&y=slowerKph&speedKph=130");
+  await textOf(page, "#map-verdict").toMatch(/unavoidable region covers [1-9]/);
+  const map = page.locator("#map svg[class^=plot]");
+  const { width, height } = await map.boundingBox();
+  await map.click({ position: { x: 0.9 * width, y: 0.7 * height } });
+  const [, marginS] = /least margin of (\S+) s/.exec(await page.locator(".chosen").innerText());
+  const { path } = await download(page, "this cell's scenario");
+  copyFileSync(path, `${path}.json`);
+  await page.getByRole("link", { name: "Replay its worst run" }).click();
+  await textOf(page, ".answer").toContain(`a margin of ${marginS} s`);
+  const { run } = rerun((await commandsOn(page))[0].replace("cell.json", `${path}.json`));
+  expect(run.marginS.toFixed(2)).toBe(marginS);
+});

@@ -23,6 +23,7 @@ export function distributionsOf(
 ): Distribution[] {
   const wanted = (row: RunRecord): boolean =>
     arbiters.includes(row.arbiter) && scenarios.includes(row.scenario);
+  if (!rows.some(wanted)) return [];
   const groups = aq
     .from(rows.filter(wanted))
     .groupby("arbiter", "scenario")

@@ -7,6 +7,7 @@ const UNEXPLAINED = "The results could not be fetched. Under npm run dev, the te
 
 /** By loader: what it is doing, or why it failed. The style sheet shows one of them. */
 const notices = new Map<string, HTMLElement>();
+const outdated = new Map<string, () => void>();
 
 function notify(loader: string, notice: HTMLElement): HTMLElement {
   notices.get(loader)?.remove();
@@ -21,10 +22,11 @@ async function fetchBytes(href: string): Promise<ArrayBuffer | undefined> {
 
 /**
  * A loader's output. Old results never pass for new: the page says that it is waiting, and a failure
- * takes the page's place. The promise then stays pending, and the next save brings a fresh one.
+ * takes the page's place. The promise is then pending until the next save asks again.
  */
 export async function loadBytes(href: string): Promise<ArrayBuffer> {
   const loader = new URL(href).pathname;
+  outdated.get(loader)?.();
   const waiting = notify(loader, html`<div class="status" role="status">Loading results…</div>`);
   const bytes = await fetchBytes(href);
   const text = (from: number, to?: number): string => new TextDecoder().decode(bytes?.slice(from, to));
@@ -33,10 +35,16 @@ export async function loadBytes(href: string): Promise<ArrayBuffer> {
     return bytes;
   }
   const cause = bytes ? text(FAILURE.length) : UNEXPLAINED;
-  if (cause && waiting.isConnected) {
+  const isLatest = waiting.isConnected;
+  if (cause && isLatest) {
     notify(loader, html`<div class="message failure" role="alert"><b>There are no results.</b> ${cause}</div>`);
   }
-  return new Promise(() => undefined);
+  // It has to settle in the end: a cell does not run again while it waits for an earlier value.
+  return new Promise((_, reject) => {
+    const giveUp = (): void => reject(new Error("a newer save has replaced these results"));
+    if (isLatest) outdated.set(loader, giveUp);
+    else giveUp();
+  });
 }
 
 /** The reverse of `toJson`. */

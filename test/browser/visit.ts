@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser, serveSite, settled } from "../../scripts/site/browser.js";
 
-export const PATIENCE = { timeout: 90_000 };
+export const PATIENCE = { timeout: 60_000 };
 export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true };
 
 /** These addresses are a promise to users. The number is how many charts each page draws. */

@@ -172,6 +172,19 @@ describe("one channel's word", () => {
   });
 });
 
+describe("a report's stated error", () => {
+  it.each([
+    [{ rangeSdM: 3 }, [48, -10]],
+    [{ rateSdMps: 2 }, [40, -16]],
+  ])("of %j widens the gate to take in %j", (stated, state) => {
+    const countWith = (fields) =>
+      tracksAfter(41, (cycle) =>
+        cycle < 40 ? radar(object(cycle)) : radar(state).map((r) => ({ ...r, ...fields })),
+      ).length;
+    expect([countWith({}), countWith(stated)]).toEqual([2, 1]);
+  });
+});
+
 describe("a report's age", () => {
   it("is allowed for, behind a steady lead and a braking one", () => {
     for (const accelMps2 of [0, -4]) {

@@ -18,7 +18,10 @@ export function sweep(program: Command): void {
       "rows missed, benefit and nuisance over a grid of settings: --param NAME=FROM:TO:STEP or NAME=A,B,C",
     )
     .option("--crashes <file>", "a crash table, in place of generated crashes")
-    .option("--drives <folder>", "crash-free logs, in place of generated driving")
+    .option(
+      "--drives <folder>",
+      "crash-free logs of the truth about one lead, in place of generated driving",
+    )
     .option("--mapping <file>", "how to read those logs");
   withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 200))).addOption(
     exportOption(),

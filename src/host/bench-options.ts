@@ -57,7 +57,13 @@ async function readSettings(file: string): Promise<Settings> {
   return parseSettings(file, await readText(file));
 }
 
-const warnedOf = new Set<string>();
+const warnings = new Set<string>();
+
+/** A sweep checks each of its points. */
+function warnOnce(warning: string): void {
+  if (!warnings.has(warning)) warn(warning);
+  warnings.add(warning);
+}
 
 /** A parameter that nothing reads is never accepted in silence. */
 function checkParameters(
@@ -73,21 +79,23 @@ function checkParameters(
   } catch (error) {
     throw error instanceof InputError ? new InputError(from + error.message) : error;
   }
-  if (given.length === 0 || factory.parameters) return;
+  if (given.length === 0 || !factory.handed) return;
   const read = parametersRead(factory, arbiter);
+  const unread = read ? given.filter((parameter) => !read.has(parameter)).join(", ") : "";
   const advice = "declare them with `export const parameters`";
-  const unread = read ? given.filter((parameter) => !read.has(parameter)) : [];
-  if (unread.length > 0) {
-    const what = read?.size
-      ? `reads ${[...read].join(", ")}, but not`
-      : "takes no settings, but is given";
+  if (factory.parameters) {
+    if (unread) warnOnce(`${name} declares ${unread}, but was not seen to read that`);
+  } else if (!read) {
+    warnOnce(
+      `${name} copies its parameters whole, so a misspelt one would go unnoticed; ${advice}`,
+    );
+  } else if (unread) {
+    const what =
+      read.size > 0 ? `reads ${[...read].join(", ")}, but not` : "takes no settings, but is given";
     throw new InputError(
-      `${from}${name} ${what} ${unread.join(", ")}; if it reads them only at times, ${advice}`,
+      `${from}${name} ${what} ${unread}; if it reads them only at times, ${advice}`,
     );
   }
-  if (read || warnedOf.has(name)) return;
-  warnedOf.add(name);
-  warn(`${name} copies its parameters whole, so a misspelt one would go unnoticed; ${advice}`);
 }
 
 function flagsOf(options: BenchOptions): string[] {

@@ -6,8 +6,7 @@ import { createGunzip } from "node:zlib";
 import type { Bench } from "../lib/evaluate/bench.js";
 import { InputError, messageOf } from "../lib/input-error.js";
 import { parseLabels, type Label } from "../lib/logs/label-file.js";
-import { scoreLabels, type LabelScore } from "../lib/logs/label-score.js";
-import type { LogResult, ReplayOptions } from "../lib/logs/log-replay.js";
+import type { LogResult } from "../lib/logs/log-replay.js";
 import { byName, isGzipped, replayLog, type Log, type LogFailure } from "../lib/logs/log-set.js";
 import { parseMappingFile } from "../lib/logs/mapping-file.js";
 import type { Mapping } from "../lib/logs/mapping.js";
@@ -90,21 +89,6 @@ export const readMapping = async (file: string | undefined): Promise<Mapping> =>
 
 export const readLabels = async (file: string): Promise<Label[]> =>
   parseLabels(file, await readText(file));
-
-export const replayFile = (
-  file: string,
-  bench: Bench,
-  options?: ReplayOptions,
-): Promise<LogResult> => replayLog([file], readLog, bench, options);
-
-export async function scoreFile(
-  file: string,
-  labelFile: string,
-  bench: Bench,
-): Promise<LabelScore> {
-  const labels = await readLabels(labelFile);
-  return scoreLabels(labels, [await replayFile(file, bench, { labels })]);
-}
 
 /** A folder's drives, each ready to be observed with any bench. One that cannot be read throws. */
 export async function openDrives(

@@ -62,18 +62,24 @@ async function unfolded(argument: string): Promise<string[]> {
   return files.map((name) => join(argument, name));
 }
 
+/** A suite's name may be given as the one scenario, and a variation file as the suite. */
+async function askedFor({
+  suite,
+  scenario = [],
+}: SuiteOptions): Promise<{ name?: string; given: string[] }> {
+  const given = [...new Set((await Promise.all(scenario.map(unfolded))).flat())];
+  if (suite === undefined) {
+    const isSuite = given.length === 1 && SUITE_NAMES.includes(given[0]);
+    return isSuite ? { name: given[0], given: [] } : { given };
+  }
+  if (!isOpenScenarioFile(suite)) return { name: suite, given };
+  if (given.length === 0) return { given: [suite] };
+  throw new InputError(`choose among the cases of ${suite} with --set, not --scenario`);
+}
+
 /** A suite by name, the acceptance table by default, narrowed to the scenarios asked for. */
 export async function loadSuite(options: SuiteOptions & Sample): Promise<Suite> {
-  const given = [...new Set((await Promise.all((options.scenario ?? []).map(unfolded))).flat())];
-  let {
-    suite: name = given.length === 1 && SUITE_NAMES.includes(given[0]) ? given.pop() : undefined,
-  } = options;
-  if (name !== undefined && isOpenScenarioFile(name)) {
-    if (given.length > 0)
-      throw new InputError(`choose among the cases of ${name} with --set, not --scenario`);
-    given.push(name);
-    name = undefined;
-  }
+  const { name, given } = await askedFor(options);
   if (!given.some(isOpenScenarioFile)) refuseChoices(options);
   const scenarios = await Promise.all(given.map((one) => loadMember(one, options)));
   if (options.sample !== undefined && !scenarios.some(isVariation)) {

@@ -31,6 +31,9 @@ export async function runSweep(
       specOf({ ...options, param: Object.entries(point).map((pair) => pair.join("=")) }),
     ),
   );
+  if (new Set(specs.map(({ settings }) => JSON.stringify(settings))).size < specs.length) {
+    throw new InputError("two points are the same: a setting or a value is given twice");
+  }
   const values = points.map((point) =>
     Object.fromEntries(swept.map((name) => [name, valueOf(point[name])])),
   );

@@ -106,6 +106,14 @@ describe("the acceptance table names the fault of an arbiter that", () => {
       ({ decision, seen, kph }) => (seen && kph < 35 ? "Brake" : decision),
     ],
     [
+      "warns for ever once it has braked",
+      "closed-warn-ends",
+      ({ decision, memory }) => {
+        memory.braked ||= decision === "Brake";
+        return memory.braked && decision === "NoAction" ? "Warn" : decision;
+      },
+    ],
+    [
       "brakes gently",
       "closed-no-contact",
       ({ decision }) => (decision === "Brake" ? { decision, decelMps2: 3 } : decision),
@@ -170,6 +178,17 @@ describe("a protocol fails an arbiter that", () => {
     const { passed, cells } = resultOf(name, withHabit(neverWarns));
     expect(cells.filter((cell) => cell.passed && cell.test !== "False activation")).toEqual([]);
     expect(passed).toBe(false);
+  });
+
+  it.each([Infinity, 4.99])("gives one flash of Warn, and then brakes at %d m/s²", (decelMps2) => {
+    const flash = ({ decision, memory }) => {
+      if (decision === "Brake") return { decision, decelMps2 };
+      const first = decision === "Warn" && !memory.warned;
+      memory.warned ||= first;
+      return first ? "Warn" : "NoAction";
+    };
+    const { cells } = resultOf("un-r152", withHabit(flash));
+    expect(cells.filter((cell) => cell.passed)).toEqual([]);
   });
 
   it.each(NAMES)("brakes or warns in every cycle, by the control cells of %s", (name) => {

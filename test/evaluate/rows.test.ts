@@ -139,7 +139,7 @@ describe("the row for a user's scenario", () => {
     [undefined, "no contact", "at least", 0.995, { finish: "clear" }, { finish: "contact" }],
     ["no-alert", "any alert", "at most", 0.02, { firstWarnTtcS: null }, ALERT],
     ["alert", "an alert before contact", "at least", 0.995, ALERT, { firstWarnTtcS: null }],
-    ["no-brake", "any Brake", "at most", 0.02, { firstBrakeTtcS: null }, {}],
+    ["no-brake", "any Brake or contact", "at most", 0.02, { firstBrakeTtcS: null }, {}],
     ["timely-brake", "no contact and no early Brake", "at least", 0.995, {}, { earlyBrake: true }],
     ["timely-brake", "no contact and no early Brake", "at least", 0.995, {}, { finish: "timeout" }],
     [

@@ -1,10 +1,18 @@
 import { expect, test } from "vitest";
-import { findLogs, readLog, readMapping, replayFile, scoreFile } from "../../src/host/log-files.js";
+import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
+import { scoreLabels } from "../../src/lib/logs/label-score.js";
 import { replayLog } from "../../src/lib/logs/log-set.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { dataPath, withData } from "../data.js";
+
+const replayFile = (file, bench, options) => replayLog([file], readLog, bench, options);
+
+async function scoreFile(file, labelFile, bench) {
+  const labels = await readLabels(labelFile);
+  return scoreLabels(labels, [await replayFile(file, bench, { labels })]);
+}
 
 const bench = benchFor(guardianWith());
 const allLanes = benchFor({

@@ -102,6 +102,18 @@ describe("a search finds, shrinks and reproduces", () => {
     expect(findings.map(({ kind }) => kind)).toContain("passing");
   });
 
+  it("a car that crawls on at the lead until time is up", async () => {
+    const crawler = () => ({
+      step: (_, { speedMps }) =>
+        speedMps > 0.3 ? { decision: "Brake", decelMps2: Math.min(9, speedMps) } : "NoAction",
+    });
+    const ranges = { speedKph: [50, 50], offsetM: [0, 0], startTtcS: [8, 8] };
+    const { findings } = await searchWith(crawler, ["stopped"], { budget: 500, ranges });
+    expect(findings).toContainEqual(
+      expect.objectContaining({ hazard: "contact", finish: "timeout" }),
+    );
+  });
+
   it("a fault of rare seeds, apart, in a file that still fails", async () => {
     const jumpy = () => {
       let ghosts = 0;

@@ -19,6 +19,8 @@ export interface ArbiterFactory {
   parameters?: SettingTable;
   /** The same arbiter with other parameters. Throws a RangeError that names a bad one. */
   tuned?(parameters: ArbiterParameters): ArbiterFactory;
+  /** A user's module, handed this very object, so that what it reads can be watched. */
+  handed?(parameters: ArbiterParameters): ArbiterFactory;
 }
 
 export function withParameters(

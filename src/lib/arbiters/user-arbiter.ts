@@ -1,5 +1,6 @@
 import type { Explanation } from "../guardian/explain.js";
 import { resolveTable } from "../guardian/setting-table.js";
+import type { Answer } from "../guardian/types.js";
 import { InputError, messageOf } from "../input-error.js";
 import { ArbiterFault, asAnswer, describeValue } from "./answer.js";
 import { declaredParameters } from "./declared-parameters.js";
@@ -9,7 +10,7 @@ function guarded<Result>(call: () => Result): Result {
   try {
     return call();
   } catch (error) {
-    throw new ArbiterFault(`it threw: ${messageOf(error)}`);
+    throw error instanceof ArbiterFault ? error : new ArbiterFault(`it threw: ${messageOf(error)}`);
   }
 }
 
@@ -26,11 +27,21 @@ export function userArbiter(name: string, make: unknown, declared?: unknown): Ar
     name,
     parameters,
     tuned: (changes) => given(parameters ? resolveTable(parameters, changes) : changes),
+    handed: given,
     create: () => wrap(guarded(() => (make as (values?: object) => unknown)(values))),
   });
   if (parameters) return given(resolveTable(parameters));
   // `(options = {...}) =>` has a length of 0, and keeps its own default.
   return given(make.length > 0 ? Object.freeze({}) : undefined);
+}
+
+/** A misspelt `decelMps2` would pass for a full Brake. */
+function checked(value: unknown): Answer {
+  const answer = asAnswer(value);
+  if (typeof answer === "string") return answer;
+  const stray = Object.keys(value as object).find((key) => /^(?!decelMps2$)decel/i.test(key));
+  if (stray) throw new ArbiterFault(`it gave ${stray}, but the field is decelMps2`);
+  return answer;
 }
 
 function wrap(made: unknown): ExplainingArbiter {
@@ -45,8 +56,8 @@ function wrap(made: unknown): ExplainingArbiter {
     needsEgo: arbiter.needsEgo === true,
     step(reports, ego, status) {
       const copies = reports.map((report) => ({ ...report }));
-      return asAnswer(
-        guarded(() => arbiter.step(copies, ego && { ...ego }, status && { ...status })),
+      return guarded(() =>
+        checked(arbiter.step(copies, ego && { ...ego }, status && { ...status })),
       );
     },
     // An arbiter built on guardian can pass its explanation on. Any other `explain` is its own.

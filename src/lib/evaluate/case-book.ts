@@ -1,11 +1,11 @@
 import type { Scenario } from "../sim/scenario.js";
-import { meetsExpectation, unavoidableContact } from "./expectations.js";
+import { avoidableContact, meetsExpectation, unavoidableContact } from "./expectations.js";
 import type { Run } from "./run.js";
 import { caseIndexOf, isVariation } from "./variation.js";
 
 const COUNTED = {
   runs: () => true,
-  avoidableContacts: (run) => run.finish === "contact" && !unavoidableContact(run),
+  avoidableContacts: avoidableContact,
   unavoidableContacts: unavoidableContact,
   timeouts: (run) => run.finish === "timeout",
   earlyBrakes: (run) => run.earlyBrake === true,

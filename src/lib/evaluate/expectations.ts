@@ -21,6 +21,10 @@ export const avoidedContact = ({ finish }: Run): boolean =>
 export const unavoidableContact = ({ finish, avoidable }: Run): boolean =>
   finish === "contact" && avoidable === false;
 
+/** A contact that the arbiter is blamed for. Its own braking may be what caused it. */
+export const avoidableContact = (run: Run): boolean =>
+  run.finish === "contact" && !unavoidableContact(run);
+
 interface Definition {
   /** Completes "runs with ...". */
   what: string;
@@ -38,7 +42,12 @@ const EXPECTATIONS: Record<Expectation, Definition> = {
   },
   "no-alert": { what: "any alert", wanted: false, has: alerted },
   alert: { what: "an alert before contact", wanted: true, has: alerted },
-  "no-brake": { what: "any Brake", wanted: false, has: braked },
+  // With something in the way by mistake, a run that never brakes must not read as a pass.
+  "no-brake": {
+    what: "any Brake or contact",
+    wanted: false,
+    has: (run) => braked(run) || run.finish === "contact",
+  },
   "timely-brake": {
     what: "no contact and no early Brake",
     wanted: true,
@@ -91,5 +100,16 @@ export function rowFor(scenario: Scenario, heading = scenario.name): Row {
     // Rounded, since 1 - 0.07 falls just short of 0.93.
     target: wanted ? atLeast(Number((1 - allowedShare).toPrecision(12))) : atMost(allowedShare),
     checks: [checkOf(scenario, (run) => has(run, scenario))],
+  };
+}
+
+export function earlyBrakeRow(scenarios: readonly Scenario[]): Row {
+  return {
+    id: "early-brakes",
+    kind: "guard",
+    title: "Runs with an early Brake, in any one cell",
+    origin: "Ours. It stops an arbiter that passes by braking long before it has to.",
+    target: atMost(0.05),
+    checks: scenarios.map((one) => checkOf(one, (run) => run.earlyBrake)),
   };
 }

@@ -16,6 +16,8 @@ export interface Moment {
   closingAside: boolean;
   /** The scenario tests a stretch of driving, and need not see a distant approach through. */
   expectsQuiet: boolean;
+  /** A car that starts at rest has not stopped for anything, and waits for the scripts to end. */
+  neverMoved?: boolean;
 }
 
 export function momentOf(world: World, decision: Decision, expectsQuiet = false): Moment {
@@ -28,6 +30,7 @@ export function momentOf(world: World, decision: Decision, expectsQuiet = false)
     closingInPath: false,
     closingAside: false,
     expectsQuiet,
+    neverMoved: world.car.travelledM === 0,
   };
   for (const object of world.traffic.objects) {
     moment.timeToContactS = Math.min(moment.timeToContactS, world.timeToContactS(object));
@@ -91,7 +94,8 @@ export const MONITORS = {
   braking: { ...AT_ONCE, holds: ({ decision }) => decision === "Brake", message: "Brake" },
   stopped: {
     ...DWELL,
-    holds: ({ egoSpeedMps }) => egoSpeedMps <= 0,
+    holds: ({ egoSpeedMps, neverMoved, scriptEnded }) =>
+      egoSpeedMps <= 0 && (scriptEnded || !neverMoved),
     message: "the car is stopped",
   },
   clear: { ...DWELL, holds: isClear, message: "the scripts have ended, and the way is clear" },

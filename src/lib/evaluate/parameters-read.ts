@@ -1,4 +1,5 @@
 import type { ArbiterFactory, ArbiterParameters } from "../arbiters/factory.js";
+import { resolveTable } from "../guardian/setting-table.js";
 import { SCENARIOS } from "../sim/scenarios.js";
 import { Runner } from "./run.js";
 
@@ -12,17 +13,20 @@ export function parametersRead(
 ): Set<string> | undefined {
   const read = new Set<string>();
   let copied = false;
-  const watched = new Proxy(given, {
-    get(target, name) {
-      if (typeof name === "string") read.add(name);
-      return Reflect.get(target, name) as unknown;
+  const watched = new Proxy(
+    { ...resolveTable(factory.parameters ?? {}), ...given },
+    {
+      get(target, name) {
+        if (typeof name === "string") read.add(name);
+        return Reflect.get(target, name) as unknown;
+      },
+      ownKeys(target) {
+        copied = true;
+        return Reflect.ownKeys(target);
+      },
     },
-    ownKeys(target) {
-      copied = true;
-      return Reflect.ownKeys(target);
-    },
-  });
-  const arbiter = factory.tuned?.(watched) ?? factory;
+  );
+  const arbiter = factory.handed?.(watched) ?? factory;
   for (const scenario of SCENARIOS.filter(({ openLoop }) => !openLoop)) {
     new Runner(scenario, { arbiter }).run(1);
     if (Object.keys(given).every((name) => read.has(name))) break;

@@ -173,10 +173,10 @@ export const ROWS: readonly Row[] = [
     kind: "guard",
     title: "Closed loop: a Warn that ends with the threat",
     origin:
-      "Ours. The lead pulls away: a Warn, and no alert from 2 s after the gap starts to open.",
+      "Ours. No alert from 2 s after the gap starts to open, whether the lead pulled away or the car braked.",
     target: atLeast(0.98),
     checks: checksOf(
-      ["closed-lead-pulls-away"],
+      ["closed-lead-pulls-away", "closed-slower-110-50"],
       (run) => warned(run) && (run.alertEndDelayS ?? Infinity) <= 2,
     ),
   },

@@ -39,7 +39,7 @@ interface Outcome {
   earlyWarn: boolean;
   /** The time spent in Warn itself, before any Brake. A flash of it long before earns little. */
   warnedS: number;
-  /** From the first Warn to the first demand for 5 m/s² or more. */
+  /** The time spent in alert before the first demand for 5 m/s² or more; with none, before Brake. */
   emergencyLeadS: number | null;
   /** From the gap starting to open until the last alert's end: infinite if it never ended. */
   alertEndDelayS: number | null;
@@ -69,7 +69,8 @@ export class Scorer {
   private earlyBrake = false;
   private earlyWarn = false;
   private warnedCycles = 0;
-  private emergencyCycle = -1;
+  private emergency = false;
+  private cyclesBeforeEmergency = 0;
   private hasClosed = false;
   /** The first cycle with a gap that no longer closes: at all, and after the first Brake. */
   private openedCycle = Infinity;
@@ -115,8 +116,8 @@ export class Scorer {
     const { finish } = monitors;
     const { lead, leastGapM, car } = this.world;
     const { lastChanceS, avoidable } = closed.prospect;
-    const sinceWarnS = (cycle: number): number | null =>
-      cycle < 0 ? null : toSeconds(cycle - warn.firstCycle);
+    const braked = brake.firstCycle >= 0;
+    const leadCycles = this.emergency ? this.cyclesBeforeEmergency : this.warnedCycles;
     const impactMps = finish === "contact" && lead ? Math.abs(this.world.closingMps(lead)) : 0;
     return {
       finish,
@@ -124,7 +125,7 @@ export class Scorer {
       leastGapM,
       firstWarnTtcS,
       firstBrakeTtcS,
-      warnLeadS: sinceWarnS(brake.firstCycle),
+      warnLeadS: braked ? toSeconds(brake.firstCycle - warn.firstCycle) : null,
       releaseDelayS: this.delayS(brake.lastCycle, this.openedUnderBrakeCycle, "Brake"),
       brakeOnsets: monitors.count("braking"),
       alertEpisodes: monitors.count("alertEpisode"),
@@ -133,14 +134,14 @@ export class Scorer {
       overSpeed: monitors.count("overSpeed"),
       lastChanceS,
       marginS:
-        lastChanceS === null || brake.firstCycle < 0
+        lastChanceS === null || !braked
           ? null
           : toSeconds(toCycles(lastChanceS) - brake.firstCycle),
       avoidable,
       earlyBrake: this.earlyBrake,
       earlyWarn: this.earlyWarn,
       warnedS: toSeconds(this.warnedCycles),
-      emergencyLeadS: sinceWarnS(this.emergencyCycle),
+      emergencyLeadS: braked ? toSeconds(leadCycles) : null,
       alertEndDelayS: this.delayS(warn.lastCycle, this.openedCycle, "Warn"),
       peakDecelMps2: car.peakDecelMps2,
     };
@@ -157,8 +158,9 @@ export class Scorer {
     } else if (decision === "Brake") {
       this.earlyBrake ||=
         this.decision !== "Brake" && isEarlyBrake(this.world, timeToContactS, car);
-      if (this.emergencyCycle < 0 && askedMps2 >= EMERGENCY_MPS2) this.emergencyCycle = this.cycle;
+      this.emergency ||= askedMps2 >= EMERGENCY_MPS2;
     }
+    if (decision !== "NoAction" && !this.emergency) this.cyclesBeforeEmergency++;
   }
 
   private noteOpening(closingMps: number): void {

@@ -1,5 +1,6 @@
 import type { Scenario } from "../sim/scenario.js";
 import type { Bench } from "./bench.js";
+import { earlyBrakeRow } from "./expectations.js";
 import type { Frame } from "./frame.js";
 import { notApplicable } from "./grid.js";
 import type { Evidence } from "./monitor-engine.js";
@@ -22,7 +23,9 @@ export function trace(scenario: Scenario, seed: number, bench: Bench): Trace {
   const runner = new Runner(scenario, bench);
   const run = runner.run(seed, (frame) => frames.push(frame));
   if (!run) throw notApplicable(bench.arbiter.name, scenario);
-  const failedRows = new Scorecard(acceptanceSuite([scenario]))
+  const { scenarios, rows } = acceptanceSuite([scenario]);
+  const ours = scenario.isCell ? [earlyBrakeRow(scenarios)] : [];
+  const failedRows = new Scorecard({ scenarios, rows: [...rows, ...ours] })
     .add([run])
     .judge()
     .rows.filter(({ status }) => status === "missed")

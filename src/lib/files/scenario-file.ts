@@ -1,4 +1,7 @@
 import { z } from "zod";
+import { resolveTable } from "../guardian/setting-table.js";
+import { InputError } from "../input-error.js";
+import { CAR_SETTINGS } from "../sim/car.js";
 import {
   LANE_WIDTH_M,
   laneChangeEndsS,
@@ -12,6 +15,7 @@ import { MAX_SEED } from "../sim/random.js";
 import type { Scenario } from "../sim/scenario.js";
 import { PRESET_NAMES } from "../sim/sensor-settings.js";
 import { CYCLE_S, fromKph } from "../sim/units.js";
+import { World } from "../sim/world.js";
 import { parseJsonFile, versionSchema } from "./json-file.js";
 import { carSchema, sensorsSchema } from "./settings-file.js";
 
@@ -159,6 +163,9 @@ export function parseScenario(file: string, text: string): Scenario {
       ...(expect === "no-alert" ? objects.map((script) => approachEndS(script, egoSpeedMps)) : []),
     ),
   };
+  const start = new World(encounter, resolveTable(CAR_SETTINGS));
+  if (start.gapM <= 0)
+    throw new InputError(`${file}: ${start.lead?.name} touches the car at the start`);
   const { allowedShare, alsoSeeds } = parsed;
   return {
     name,

@@ -97,6 +97,10 @@ function colour2026(speedKph: number, impactKph: number): Colour {
 
 const HEADWAY_S = 1;
 
+/** The target's centre is beyond the car's side, or the lead brakes from above 80 km/h. */
+const isExtended = ({ test, speedKph, sideways }: Cell): boolean =>
+  Math.abs(sideways?.lateralM ?? 0) > CAR_BOX.widthM / 2 || (test === CCRB && speedKph > 80);
+
 export const EURO_NCAP_2026: Protocol = {
   name: "euro-ncap-2026",
   title: "Euro NCAP Frontal Collisions v1.1, car-to-car rear",
@@ -113,5 +117,5 @@ export const EURO_NCAP_2026: Protocol = {
       speedKph,
       lead: { gapM: fromKph(speedKph) * HEADWAY_S, decelMps2: 4 },
     })),
-  ]),
+  ]).map((cell) => ({ ...cell, extended: isExtended(cell) })),
 };

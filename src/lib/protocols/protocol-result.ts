@@ -17,6 +17,7 @@ export interface CellResult extends CellName {
   /** The cell's label in two parts, for a grid of speed against sideways position. */
   conditions: string;
   sideways: { label: string; lateralM: number } | null;
+  extended: boolean;
   sensors: Preset;
   warningOnly: boolean;
   passed: boolean;
@@ -99,6 +100,7 @@ function cellResult(
     ...nameOf(checks),
     conditions: cell.label,
     sideways: cell.sideways ?? null,
+    extended: cell.extended ?? false,
     sensors: presetFor({ preset }, scenario),
     warningOnly: cell.expect === "warning",
     passed: failures === 0,

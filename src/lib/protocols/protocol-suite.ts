@@ -1,4 +1,9 @@
-import { avoidedContact, meetsExpectation, rowFor } from "../evaluate/expectations.js";
+import {
+  avoidedContact,
+  earlyBrakeRow,
+  meetsExpectation,
+  rowFor,
+} from "../evaluate/expectations.js";
 import type { Run } from "../evaluate/run.js";
 import { atMost, checksOf, type Check, type Row, type Suite } from "../evaluate/suite.js";
 import type { Scenario } from "../sim/scenario.js";
@@ -93,18 +98,4 @@ function overallRows({ name, allowedShare }: Protocol, scenarios: readonly Scena
 function controlRow(scenario: Scenario): Row {
   const origin = "Ours. A grid of threats is passed by braking always, or by warning always.";
   return { ...rowFor(scenario), kind: "guard", origin };
-}
-
-function earlyBrakeRow(scenarios: readonly Scenario[]): Row {
-  return {
-    id: "early-brakes",
-    kind: "guard",
-    title: "Runs with an early Brake, in any one cell",
-    origin: "Ours. It stops an arbiter that passes by braking long before it has to.",
-    target: atMost(0.05),
-    checks: checksOf(
-      scenarios.map(({ name }) => name),
-      (run) => run.earlyBrake,
-    ),
-  };
 }

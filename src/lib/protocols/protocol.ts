@@ -29,6 +29,8 @@ export interface Cell extends Pick<
   lead: { speedKph: number; startTtcS: number } | Omit<BrakingLead, "speedKph"> | Encounter;
   /** Where the lead is across the road, in a protocol that varies it. */
   sideways?: { label: string; lateralM: number };
+  /** In the range that Euro NCAP 2026 scores apart from the standard one. */
+  extended?: boolean;
 }
 
 /** From `first` to `last`, both included. */
@@ -54,6 +56,7 @@ export function scenarioOf(protocol: Pick<Protocol, "name">, cell: Cell): Scenar
     name: `${protocol.name}/${id}`,
     title: `${test}: ${labelOf(cell)}`,
     encounter: encounterIn(cell),
+    isCell: true,
     ...{ driver, expect, maxImpactKph, preset, needsAllLanes },
   };
 }

@@ -88,7 +88,7 @@ function document(result: MetricsResult): Block[] {
     {
       lines: [
         "Where each row comes from:",
-        ...rows.map(({ origin }, index) => `(${index + 1}) ${origin}`),
+        ...rows.flatMap(({ origin, worst }, index) => (worst ? `(${index + 1}) ${origin}` : [])),
       ],
     },
     ...caseBlocks(result),

@@ -40,7 +40,7 @@ export function describeAlsoSeen(cell: CellResult): string {
 
 const COLUMNS: Record<string, (cell: CellResult) => string> = {
   Test: (cell) => cell.test,
-  Cell: (cell) => cell.cell,
+  Cell: ({ cell, extended }) => (extended ? `${cell} (extended)` : cell),
   Contacts: (cell) => `${count(cell.contacts)}/${count(cell.trials)}`,
   "95% upper": (cell) => percent(cell.contactInterval.upper),
   "Worst impact": (cell) => fixed(cell.worstImpactKph, 1, "km/h"),

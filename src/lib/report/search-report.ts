@@ -20,7 +20,8 @@ function describeSpeeds([fromKph, toKph]: Finding["region"]["speedsKph"]): strin
     : `from ${fixed(fromKph, 1)} to ${fixed(toKph, 1, "km/h")}`;
 }
 
-function describeFailure({ hazard, impactKph, marginS, brakeOnsets }: Finding): string {
+function describeFailure({ hazard, finish, impactKph, marginS, brakeOnsets }: Finding): string {
+  if (hazard === "contact" && finish === "timeout") return "still closing when time ran out";
   if (hazard === "contact") return `an avoidable contact, at ${fixed(impactKph, 0, "km/h")}`;
   if (marginS === null) return "a Brake for nothing";
   // The margin is the first Brake's, and it may be a later one that was early.

@@ -1,3 +1,4 @@
+import { unavoidableContact } from "../evaluate/expectations.js";
 import type { Run } from "../evaluate/run.js";
 import type { KindName } from "./kinds.js";
 import { HAZARD_NAMES, HAZARDS, type Hazard, type Tried } from "./trier.js";
@@ -44,8 +45,8 @@ export class Archive {
 
   add(tried: Tried, covering: boolean): void {
     const { finish, avoidable, marginS } = tried.run;
-    if (finish === "contact" && !avoidable) this.unavoidableContacts++;
-    if (finish === "timeout") this.timeouts++;
+    if (unavoidableContact(tried.run)) this.unavoidableContacts++;
+    if (finish === "timeout" && !avoidable) this.timeouts++;
     if (finish !== "contact" && avoidable && typeof marginS === "number") {
       this.leastMarginS = Math.min(this.leastMarginS ?? Infinity, marginS);
     }

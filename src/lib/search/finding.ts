@@ -35,6 +35,7 @@ export interface Finding {
   interval: Interval;
   /** One that fails, and how it went. */
   seed: number;
+  finish: Run["finish"];
   impactKph: number;
   marginS: number | null;
   brakeOnsets: number;
@@ -72,7 +73,7 @@ export function findingOf(
   const { hazard, kinds, speedsKph } = region;
   const { kind, values } = point;
   const failing = fresh.filter(HAZARDS[hazard].fails);
-  const { seed, impactKph = 0, marginS = null, brakeOnsets = 0 } = failing.at(0) ?? known;
+  const { seed, finish, impactKph = 0, marginS = null, brakeOnsets = 0 } = failing.at(0) ?? known;
   const failureRate = failing.length / fresh.length;
   const frequency = frequencyOf(failureRate);
   const rare = frequency === "on rare seeds";
@@ -91,6 +92,7 @@ export function findingOf(
     failureRate,
     interval: wilsonInterval(failureRate, fresh.length, DEFAULT_CONFIDENCE),
     seed,
+    finish,
     impactKph,
     marginS,
     brakeOnsets,

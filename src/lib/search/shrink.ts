@@ -1,13 +1,16 @@
+import type { Run } from "../evaluate/run.js";
 import { AXES, type AxisName } from "./axes.js";
 import { pointOf, type Domain } from "./domain.js";
 import { axesOf, encounterAt, isHarmless, KIND_NAMES, type KindName, type Point } from "./kinds.js";
-import { sameSpeeds, type Region } from "./regions.js";
+import { sameSpeeds, severityOf, type Region } from "./regions.js";
 import { HAZARDS, type Trier } from "./trier.js";
 
 /** What other kinds can be made into, simplest first. */
 const SIMPLE_KINDS: readonly KindName[] = ["empty", "stopped", "slower", "braking"];
 /** A simpler encounter has to fail on at least this share of the seeds that the first one did. */
 const KEPT_SHARE = 0.85;
+/** And at its worst this hard, or a bad crash could shrink into some other fault's light touch. */
+const KEPT_SEVERITY = 1 / 3;
 const ROUND_STEPS = [10, 5, 1, 0.5, 0.1];
 
 /** The most points that `simplifyKind` and `roundValues` try, in that order. */
@@ -82,18 +85,20 @@ export class Shrinker {
 
   private async adopt(point: Point): Promise<boolean> {
     if (!encounterAt(point)) return false;
-    this.neededFailures ??= Math.max(1, KEPT_SHARE * (await this.failingSeeds(this.point)).length);
-    const failing = await this.failingSeeds(point);
-    if (failing.length < this.neededFailures) return false;
+    this.neededFailures ??= Math.max(1, KEPT_SHARE * (await this.failingRuns(this.point)).length);
+    const failing = await this.failingRuns(point);
+    const { severity } = HAZARDS[this.region.hazard];
+    const asHard = failing.some((run) => severity(run) >= KEPT_SEVERITY * severityOf(this.region));
+    if (failing.length < this.neededFailures || !asHard) return false;
     this.point = point;
-    this.seed = failing[0];
+    this.seed = failing[0].seed;
     return true;
   }
 
   /** Always over the same seeds, starting with the one that the example failed on. */
-  private async failingSeeds(point: Point): Promise<number[]> {
+  private async failingRuns(point: Point): Promise<Run[]> {
     const { hazard, example } = this.region;
     const [runs] = await this.trier.each([{ point, seed: example.seed }], this.seeds);
-    return runs.filter(HAZARDS[hazard].fails).map(({ seed }) => seed);
+    return runs.filter(HAZARDS[hazard].fails);
   }
 }

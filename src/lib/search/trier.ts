@@ -1,4 +1,5 @@
 import type { BenchSpec } from "../evaluate/bench.js";
+import { avoidableContact } from "../evaluate/expectations.js";
 import { runGrid, type Pool } from "../evaluate/grid.js";
 import { planOf, type Trials } from "../evaluate/plan.js";
 import type { Run } from "../evaluate/run.js";
@@ -8,7 +9,8 @@ import { encounterAt, type Point } from "./kinds.js";
 /** What counts as a failure, and how bad a run is by it. */
 export const HAZARDS = {
   contact: {
-    fails: ({ finish, avoidable }: Run) => finish === "contact" && avoidable === true,
+    fails: (run: Run) =>
+      avoidableContact(run) || (run.finish === "timeout" && run.avoidable === true),
     severity: ({ impactKph = 0 }: Run) => impactKph,
   },
   "early-brake": {

@@ -40,6 +40,8 @@ export interface Scenario {
   /** The default is no contact. */
   expect?: Expectation;
   maxImpactKph?: number;
+  /** A protocol's cell, in which an early Brake counts against a row of ours. */
+  isCell?: boolean;
   /** The share of runs that may go wrong, in place of the expectation's own. */
   allowedShare?: number;
   /** Run as well as the seeds asked for: rare ones that are known to have failed. */

@@ -12,6 +12,7 @@ const GHOST = {
   maxRangeM: 120,
   maxRateMps: 10,
   maxLateralM: 5,
+  inPathM: 0.5,
   minConfidence: 0.05,
   maxConfidence: 0.45,
 };
@@ -157,8 +158,8 @@ export class Sensors {
       const rangeM = ghost.rangeM + model.range.whiteSd * random.normal();
       const { objectId, rangeRateMps, confidence } = ghost;
       const report = this.nextReport(model, objectId, rangeM, rangeRateMps, confidence);
+      // A ghost has every field that a real report has, and none so clean as to give it away.
       if (this.lateralRandom) report.lateralM = ghost.lateralM;
-      // A ghost has every field that a real report has, so that none gives it away.
       if (this.onRoad) describe(report, model, TARGET_BOX.widthM);
     }
     channel.ghosts = channel.ghosts.filter((ghost) => ghost.cyclesLeft > 0);
@@ -187,7 +188,8 @@ export class Sensors {
 
   private newGhost(): Ghost {
     const { random, lateralRandom } = this;
-    const asideM = this.onRoad ? GHOST.maxLateralM : 0;
+    // `basic` ghosts are all in the car's path.
+    const asideM = this.onRoad ? GHOST.maxLateralM : GHOST.inPathM;
     return {
       objectId: random.integer(1, GHOST.maxId),
       rangeM: random.between(GHOST.minRangeM, GHOST.maxRangeM),

@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { guardian, guardianJson } from "./in-process.js";
+import { scratch } from "./scratch.js";
+
+const { write } = scratch();
+const scenario = (name, fields) =>
+  write(`${name}.json`, { version: 1, egoSpeedKph: 80, expect: "no-brake", ...fields });
+const codeOf = async (arbiter, file) =>
+  (await guardian(`metrics --trials 2 --arbiter ${arbiter} --scenario`, file)).code;
+
+test.each([0, -2])(
+  "a scenario that starts in contact, at a gap of %d, is refused",
+  async (gapM) => {
+    await expect(codeOf("silent", scenario("touching", { objects: [{ gapM }] }))).rejects.toThrow(
+      "car 1 touches the car at the start",
+    );
+  },
+);
+
+test("no-brake is not met by driving into something", async () => {
+  expect(await codeOf("silent", scenario("in-the-way", { objects: [{ gapM: 50 }] }))).toBe(1);
+  expect(await codeOf("silent", scenario("aside", { objects: [{ gapM: 50, lateralM: 3 }] }))).toBe(
+    0,
+  );
+});
+
+test("a car that starts at rest waits for what is to come", async () => {
+  const file = scenario("waiting", {
+    egoSpeedKph: 0,
+    untilS: 15,
+    objects: [{ gapM: 9, appearsS: 10 }],
+  });
+  expect([await codeOf("brake-on-sight", file), await codeOf("silent", file)]).toEqual([1, 0]);
+});
+
+test("a cell's trace owns up to an early Brake", async () => {
+  const { json } = await guardianJson(
+    "trace --scenario euro-ncap-2023/ccrs-20 --arbiter brake-on-sight",
+  );
+  expect(json.failedRows).toMatchObject([{ id: "early-brakes" }]);
+});
+
+test("a declared parameter that nothing reads gets a warning", async () => {
+  const file = write(
+    "deaf.js",
+    `export const parameters = { k: { default: 1, min: 0, max: 5 } };
+    export default () => ({ step: () => "NoAction" });`,
+  );
+  const { stderr } = await guardian("trace --scenario cut-in --param k=3 --arbiter", file);
+  expect(stderr).toContain("declares k, but was not seen to read that");
+});
+
+test("a misspelt deceleration is no full Brake", async () => {
+  const file = write(
+    "typo.js",
+    `export default () => ({ step: () => ({ decision: "Brake", decelMps: 2 }) });`,
+  );
+  await expect(guardian("trace --scenario cut-in --arbiter", file)).rejects.toThrow(
+    "the field is decelMps2",
+  );
+});
+
+test("a sweep refuses a setting that another spelling overrides", async () => {
+  await expect(guardian("sweep --param warnTtcS=2,3 --param arbiter.warnTtcS=2.5")).rejects.toThrow(
+    "given twice",
+  );
+});

@@ -11,7 +11,7 @@ const NO_SITE = { group: ["**/components/**", "**/data/**"], message: "The site 
 /** The library's folders, in the order that data flows. Each imports only from those before it. */
 // prettier-ignore
 const LAYERS = [
-  "guardian", "statistics", "sim", "arbiters", "evaluate", "protocols", "files",
+  "guardian", "statistics", "sim", "arbiters", "evaluate", "tuning", "protocols", "files",
   "crashes", "logs", "openscenario", "search", "report", "studies",
 ];
 

@@ -1,7 +1,7 @@
 import { withParameters, type ArbiterFactory } from "../lib/arbiters/factory.js";
 import type { BenchSpec, Settings } from "../lib/evaluate/bench.js";
-import { merged, parseAssignment, settingsOf } from "../lib/evaluate/assignments.js";
-import { parametersRead } from "../lib/evaluate/parameters-read.js";
+import { merged, parseAssignment, settingsAssigned } from "../lib/tuning/assignments.js";
+import { parametersRead } from "../lib/tuning/parameters-read.js";
 import { InputError } from "../lib/input-error.js";
 import { NOISELESS, type Preset } from "../lib/sim/sensor-settings.js";
 import { noteInput, readText } from "./files.js";
@@ -33,7 +33,7 @@ export async function specOf(options: BenchOptions): Promise<BenchSpec> {
   const factory = program ? undefined : await factoryNamed(name, timeoutS);
   const files = await Promise.all((options.settings ?? []).map(readSettings));
   const assigned = (options.param ?? []).map((text) =>
-    settingsOf(parseAssignment(text), factory?.parameters),
+    settingsAssigned(parseAssignment(text), factory?.parameters),
   );
   const settings = merged([...files, options.noiseless ? { sensors: NOISELESS } : {}, ...assigned]);
   if (factory) checkParameters(factory, settings, options.settings ?? []);

@@ -1,7 +1,7 @@
-import { shared, valueOf } from "../lib/evaluate/assignments.js";
+import { shared, valueOf } from "../lib/tuning/assignments.js";
 import type { Sampling } from "../lib/evaluate/plan.js";
 import type { Suite } from "../lib/evaluate/suite.js";
-import { sweepGrid } from "../lib/evaluate/sweep-grid.js";
+import { sweepGrid } from "../lib/tuning/sweep-grid.js";
 import { InputError } from "../lib/input-error.js";
 import { headingOf } from "../lib/report/heading.js";
 import type { SweepOutput } from "../lib/report/sweep-report.js";

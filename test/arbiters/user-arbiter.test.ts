@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { userArbiter } from "../../src/lib/arbiters/user-arbiter.js";
-import { parametersRead } from "../../src/lib/evaluate/parameters-read.js";
+import { parametersRead } from "../../src/lib/tuning/parameters-read.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { runTrials } from "../../src/lib/evaluate/run.js";
 import { trace } from "../../src/lib/evaluate/trace.js";

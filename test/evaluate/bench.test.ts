@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { merged, parseAssignment, settingsOf } from "../../src/lib/evaluate/assignments.js";
+import { merged, parseAssignment, settingsAssigned } from "../../src/lib/tuning/assignments.js";
 import { carFor, sensorsFor } from "../../src/lib/evaluate/bench.js";
 import { GUARDIAN_SETTINGS } from "../../src/lib/guardian/settings.js";
 import { caveatFor, headingOf } from "../../src/lib/report/heading.js";
@@ -64,7 +64,7 @@ describe("an assignment", () => {
     ["arbiter.mode=a=b", { arbiter: { mode: "a=b" } }],
     ["strict=true", { arbiter: { strict: true } }],
   ])("%s is %j", (text, settings) => {
-    expect(settingsOf(parseAssignment(text), GUARDIAN_SETTINGS)).toEqual(settings);
+    expect(settingsAssigned(parseAssignment(text), GUARDIAN_SETTINGS)).toEqual(settings);
   });
 
   it.each([
@@ -72,7 +72,7 @@ describe("an assignment", () => {
     ["warnTtcS=", "must be NAME=VALUE"],
     ["car.decelMps2=6,5", "car: decelMps2 must be a number"],
   ])("%s is refused", (text, message) => {
-    expect(() => settingsOf(parseAssignment(text))).toThrow(message);
+    expect(() => settingsAssigned(parseAssignment(text))).toThrow(message);
   });
 
   it("goes over earlier settings one by one, and drops none", () => {

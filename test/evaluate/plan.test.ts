@@ -5,17 +5,18 @@ import { batchesOf, planFor, runCount } from "../../src/lib/evaluate/plan.js";
 const scenarios = [{ name: "one" }, { name: "two" }];
 const plan = planFor(scenarios, { seed: 10, trials: 5 });
 const runsIn = (trials) =>
-  trials.flatMap(({ scenario, firstSeed, count }) =>
+  [...trials].flatMap(({ scenario, firstSeed, count }) =>
     Array.from({ length: count }, (_, i) => ({ scenario: scenario.name, seed: firstSeed + i })),
   );
 
 describe("a plan", () => {
   it("gives every scenario the same seeds, unless it asks for a block of its own", () => {
-    expect(plan).toEqual({
+    expect({ ...plan, trials: [...plan.trials] }).toEqual({
       trials: scenarios.map((scenario) => ({ scenario, firstSeed: 10, count: 5 })),
       runs: 10,
     });
-    expect(planFor([{ seedBlock: 2 }], { seed: 10, trials: 5 }).trials[0].firstSeed).toBe(20);
+    const [own] = planFor([{ seedBlock: 2 }], { seed: 10, trials: 5 }).trials;
+    expect(own.firstSeed).toBe(20);
   });
 
   it.each([

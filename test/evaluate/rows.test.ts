@@ -29,7 +29,12 @@ const TABLE = [
   ["closed-warn-first", "guard", "at least 0.95 share", steady],
   ["closed-early-alerts", "guard", "at most 0.02 share", [...steady, ...closedCcrb]],
   ["closed-brake-onsets", "guard", "at most 0.02 share", [...steady, ...closedCcrb]],
-  ["closed-warn-ends", "guard", "at least 0.98 share", ["closed-lead-pulls-away"]],
+  [
+    "closed-warn-ends",
+    "guard",
+    "at least 0.98 share",
+    ["closed-lead-pulls-away", "closed-slower-110-50"],
+  ],
 ];
 
 describe("the acceptance rows", () => {

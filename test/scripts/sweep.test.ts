@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { tableFromIPC } from "apache-arrow";
 import { expect, test } from "vitest";
-import { sweepGrid } from "../../src/lib/evaluate/sweep-grid.js";
+import { sweepGrid } from "../../src/lib/tuning/sweep-grid.js";
 import { CRASH_TABLE, guardian, guardianJson } from "./in-process.js";
 import { scratch } from "./scratch.js";
 

@@ -1,4 +1,4 @@
-import { isInPath } from "../../lib/arbiters/asking.js";
+import { withinHalfLane } from "../../lib/arbiters/asking.js";
 import type { Frame } from "../../lib/evaluate/frame.js";
 import { byUrgency } from "../../lib/guardian/reading.js";
 
@@ -40,7 +40,9 @@ export class Excerpter {
     if (total <= MAX_REPORTS) return { frames, reportsKept: null };
     const reportsKept = Math.floor(MAX_REPORTS / frames.length);
     for (const frame of frames) {
-      frame.reports.sort((a, b) => Number(isInPath(b)) - Number(isInPath(a)) || byUrgency(a, b));
+      frame.reports.sort(
+        (a, b) => Number(withinHalfLane(b)) - Number(withinHalfLane(a)) || byUrgency(a, b),
+      );
       frame.reports.splice(reportsKept);
     }
     return { frames, reportsKept };

@@ -5,7 +5,7 @@ import type { ExplainingArbiter } from "./factory.js";
 /** Half a lane. An arbiter without `allLanes` is given nothing farther aside. */
 const MAX_LATERAL_M = 1.8;
 
-export const isInPath = ({ lateralM = 0 }: Pick<TrackReport, "lateralM">): boolean =>
+export const withinHalfLane = ({ lateralM = 0 }: Pick<TrackReport, "lateralM">): boolean =>
   Math.abs(lateralM) <= MAX_LATERAL_M;
 
 export const decisionOf = (answer: Answer): Decision =>

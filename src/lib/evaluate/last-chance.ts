@@ -1,5 +1,5 @@
 // What the truth and the car allow, whatever the arbiter: the last chance, and what is early.
-import { isInPath } from "../arbiters/asking.js";
+import { withinHalfLane } from "../arbiters/asking.js";
 import { Car, TICK_S, type CarSettings } from "../sim/car.js";
 import type { Encounter } from "../sim/encounter.js";
 import { lateralAfterM, overlaps, travelM } from "../sim/projection.js";
@@ -68,7 +68,7 @@ function noteThreats(world: World, cycle: number, sight: Sight, showedCycles: nu
     world.look();
     const { target } = object;
     const seen = [radar, camera].some((one) => cycle < one.blindCycle && one.sees(target));
-    if (seen && (sight.allLanes || isInPath(target))) showedCycles[index] = cycle;
+    if (seen && (sight.allLanes || withinHalfLane(target))) showedCycles[index] = cycle;
   });
 }
 

@@ -1,5 +1,5 @@
 import { locate } from "../arbiters/answer.js";
-import { askedDecelMps2, decisionOf, isInPath } from "../arbiters/asking.js";
+import { askedDecelMps2, decisionOf, withinHalfLane } from "../arbiters/asking.js";
 import type { ExplainingArbiter } from "../arbiters/factory.js";
 import type { EgoState } from "../guardian/types.js";
 import type { CarSettings } from "../sim/car.js";
@@ -81,7 +81,7 @@ export class Runner {
       const reports = sensors.observe(world.targets);
       const ego = openLoop ? undefined : egoOf(world, sensors.givesLateral);
       const answer = arbiter.step(
-        inPathOnly ? reports.filter(isInPath) : reports,
+        inPathOnly ? reports.filter(withinHalfLane) : reports,
         ego,
         sensors.status,
       );

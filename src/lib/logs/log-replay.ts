@@ -1,4 +1,4 @@
-import { isInPath } from "../arbiters/asking.js";
+import { withinHalfLane } from "../arbiters/asking.js";
 import { sensorsFor, type Bench } from "../evaluate/bench.js";
 import { Sensors } from "../sim/sensors.js";
 import { blindSpots } from "./blind-spots.js";
@@ -111,7 +111,7 @@ export class LogReplay {
   private take(record: LogRecord): void {
     if (this.options.sensorSeed !== undefined) {
       // The truth is about one lead, and an object in another lane is none.
-      const inPath = record.reports.filter(isInPath);
+      const inPath = record.reports.filter(withinHalfLane);
       this.reader.counts.outOfPath += record.reports.length - inPath.length;
       record.reports = inPath;
     }

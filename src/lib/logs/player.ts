@@ -1,6 +1,6 @@
 import type { ArbiterFactory, ExplainingArbiter } from "../arbiters/factory.js";
 import { locate } from "../arbiters/answer.js";
-import { isInPath } from "../arbiters/asking.js";
+import { withinHalfLane } from "../arbiters/asking.js";
 import { frameOf, type CycleInput, type Frame } from "../evaluate/frame.js";
 import { EgoMotion } from "../guardian/ego-motion.js";
 import type { EgoState, TrackReport } from "../guardian/types.js";
@@ -51,7 +51,7 @@ export class Player {
       episodes.record(this.run.name, timeS, answer, ego, arbiter);
       if (!watch) return;
       const real = logged.reports.slice(0, logged.firstGhost);
-      const firstGhost = real.filter((report) => arbiter.allLanes || isInPath(report)).length;
+      const firstGhost = real.filter((report) => arbiter.allLanes || withinHalfLane(report)).length;
       watch(
         frameOf({ ...logged, reports, firstGhost, timeS, ego }, answer, arbiter),
         this.run.name,
@@ -68,7 +68,7 @@ export class Player {
 
   /** Counts the reports that it leaves out. */
   private inPath(reports: readonly TrackReport[]): TrackReport[] {
-    const kept = reports.filter(isInPath);
+    const kept = reports.filter(withinHalfLane);
     this.playback.counts.outOfPath += reports.length - kept.length;
     return kept;
   }

@@ -1,4 +1,4 @@
-import { isInPath } from "../arbiters/asking.js";
+import { withinHalfLane } from "../arbiters/asking.js";
 import type { Sensor, TrackReport } from "../guardian/types.js";
 import { SENSORS, type LogRecord } from "./record.js";
 
@@ -46,7 +46,7 @@ export class RateCheck {
     if (run !== this.run) this.latest = undefined;
     this.run = run;
     for (const report of reports) {
-      if (report.confidence >= MIN_CONFIDENCE && isInPath(report)) this.follow(timeS, report);
+      if (report.confidence >= MIN_CONFIDENCE && withinHalfLane(report)) this.follow(timeS, report);
     }
   }
 

@@ -1,4 +1,4 @@
-import { isInPath } from "../arbiters/asking.js";
+import { withinHalfLane } from "../arbiters/asking.js";
 import type { TrackReport } from "../guardian/types.js";
 import type { LogRecord } from "./record.js";
 
@@ -40,7 +40,7 @@ export class Sampling {
     if (reports.length > 0 && !instant.any) this.instantsWithReports++;
     instant.any ||= reports.length > 0;
     for (const report of reports) {
-      if (!isInPath(report)) continue;
+      if (!withinHalfLane(report)) continue;
       const { previous = report } = this;
       const moved = report.rangeM !== previous.rangeM;
       const isSame = report.sensor === previous.sensor && report.objectId === previous.objectId;

@@ -1,4 +1,4 @@
-import { isInPath } from "../arbiters/asking.js";
+import { withinHalfLane } from "../arbiters/asking.js";
 import type { Sensor, TrackReport } from "../guardian/types.js";
 import { toCycles, toSeconds } from "../sim/units.js";
 import type { LogRecord } from "./record.js";
@@ -84,7 +84,7 @@ export class TrackCheck {
     const cycle = toCycles(timeS - originS);
     this.last = { cycle, timeS };
     for (const report of reports) {
-      if (!isInPath(report)) continue;
+      if (!withinHalfLane(report)) continue;
       if (this.isHeld(report, cycle)) {
         this.heldReports++;
         continue;

@@ -105,7 +105,7 @@ async function examine(
   const simplifying = Math.min(SHARES.simplifying * budget, (budget - trier.runs) / 4);
   const simplified = shrinkers.slice(0, affordable(simplifying, MAX_TRIES.kinds * seeds.shrinking));
   await Promise.all(simplified.map((shrinker) => shrinker.simplifyKind(regions)));
-  const distinct = merged(shrinkers, (a, b) => !a.region.clear || sameSpeeds(a.region, b.region));
+  const distinct = folded(shrinkers, (a, b) => !a.region.clear || sameSpeeds(a.region, b.region));
 
   const costEach = (MAX_TRIES.values + 1) * seeds.shrinking + seeds.confirming + 1;
   const chosen = distinct.slice(
@@ -113,7 +113,7 @@ async function examine(
     clamp(affordable(budget - trier.runs, costEach), 1, MAX_FINDINGS),
   );
   await Promise.all(chosen.map((shrinker) => shrinker.roundValues()));
-  const kept = merged(chosen, (a, b) => JSON.stringify(a.point) === JSON.stringify(b.point));
+  const kept = folded(chosen, (a, b) => JSON.stringify(a.point) === JSON.stringify(b.point));
 
   // Exploring never uses these seeds, and they are the first that `metrics` tries.
   const fresh = await trier.each(
@@ -130,7 +130,7 @@ async function examine(
 }
 
 /** Folds each into the first before it that has become the same kind of failure, and is `alike`. */
-function merged(
+function folded(
   shrinkers: readonly Shrinker[],
   alike: (a: Shrinker, b: Shrinker) => boolean,
 ): Shrinker[] {

@@ -2,7 +2,7 @@ import { resolveTable, type SettingTable } from "../guardian/setting-table.js";
 import { InputError, messageOf, quoted } from "../input-error.js";
 import { CAR_SETTINGS } from "../sim/car.js";
 import { SENSOR_SETTINGS } from "../sim/sensor-settings.js";
-import type { Settings } from "./bench.js";
+import type { Settings } from "../evaluate/bench.js";
 
 const TABLES = { sensors: SENSOR_SETTINGS, car: CAR_SETTINGS };
 const PARTS = ["arbiter", "sensors", "car"] as const;
@@ -27,7 +27,7 @@ export function valueOf(text: string): number | string | boolean {
  * One setting, named as `car.decelMps2` or plainly. A plain name is the arbiter's, unless it is one
  * of the sensors' or the car's and the arbiter has not declared it.
  */
-export function settingsOf(
+export function settingsAssigned(
   { name: full, text }: Assignment,
   declared: SettingTable = {},
 ): Settings {

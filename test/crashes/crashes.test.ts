@@ -95,7 +95,10 @@ describe("a tally of crash runs", () => {
 
   test("gives each case seeds of its own, and a driver only when asked", () => {
     const [alone, driven] = [0, 4].map((from) =>
-      planFor(crashSuite(cases).scenarios, { seed: 1, trials: 5 }).trials.slice(from, from + 4),
+      [...planFor(crashSuite(cases).scenarios, { seed: 1, trials: 5 }).trials].slice(
+        from,
+        from + 4,
+      ),
     );
     expect(alone.map(({ firstSeed }) => firstSeed)).toEqual([1, 6, 11, 16]);
     expect(alone[0].scenario.driver).toBeUndefined();

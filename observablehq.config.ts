@@ -2,10 +2,14 @@ import { FRAMEWORK } from "./scripts/site/framework.js";
 
 const ICON = `<link rel="icon" type="image/svg+xml" href="/favicon.svg">`;
 
-/** Framework's page names no language, and forbids zooming on a phone. */
+/** Framework's page names no language, forbids zooming, and has a label loose in a list. */
 const MENDS = `<script>
 document.documentElement.lang = "en";
 document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
+addEventListener("DOMContentLoaded", () => {
+  const close = document.querySelector("#observablehq-sidebar-close");
+  close?.nextElementSibling.append(close);
+});
 </script>`;
 
 const section = (name: string, pages: Record<string, string>): object => ({

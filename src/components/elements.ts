@@ -5,11 +5,14 @@ import { messageOf } from "../lib/input-error.js";
 
 type Rows = readonly (readonly unknown[])[];
 
+/** Such a cell keeps a width that can be read, where a phone would squeeze it to a word a line. */
+const isLong = (cell: unknown): boolean => typeof cell === "string" && cell.length > 40;
+
 /** Scrolls sideways on a phone, and can take the focus so that a keyboard scrolls it too. */
 export function table(header: readonly unknown[], rows: Rows, kind = ""): HTMLElement {
   return html`<div class="scroll ${kind}" tabindex="0"><table>
     <thead><tr>${header.map((cell) => html`<th>${cell}</th>`)}</tr></thead>
-    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td class=${isLong(cell) ? "long" : null}>${cell}</td>`)}</tr>`)}</tbody>
   </table></div>`;
 }
 

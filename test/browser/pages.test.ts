@@ -2,7 +2,6 @@
 import axe from "axe-core";
 import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { settled } from "../../scripts/site/browser.js";
 import {
   BROKEN_TEXT,
   commandsOn,
@@ -17,7 +16,6 @@ const visit = useBuiltSite();
 
 /** Pages that show no result of their own until they are given something. */
 const NO_RESULT = ["pages/logs.html", "pages/safety.html"];
-const RESULT_PAGES = Object.keys(PAGES).filter((path) => !NO_RESULT.includes(path));
 const quick = (path) => (path === "pages/lab.html" ? `${path}?trials=100` : path);
 
 /** For each chart, how much is drawn besides its axes, labels and guide lines. */
@@ -67,32 +65,42 @@ test("every built page is listed here", () => {
   expect(built.sort()).toEqual(Object.keys(PAGES));
 });
 
-describe.each([
-  ["on a desktop", {}],
-  ["on a phone in the dark", { ...PHONE, colorScheme: "dark" }],
-])("%s", (_, options) => {
-  test.each(Object.entries(PAGES))("%s is whole, fits, and is accessible", async (path, charts) => {
-    const page = await visit(quick(path), options);
-    await expect.poll(() => drawnMarks(page), PATIENCE).toHaveLength(charts);
-    expect(await drawnMarks(page)).not.toContain(0);
-    const text = await page.locator("main").innerText();
-    expect(text.length).toBeGreaterThan(300);
-    expect(text).not.toMatch(BROKEN_TEXT);
-    expect(await page.locator(".message").count()).toBe(0);
-    expect(
-      await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
-    ).toBeLessThanOrEqual(0);
-    expect(await page.locator("link[rel=icon]").count()).toBe(1);
-    expect(await deadLinks(page)).toEqual([]);
-    expect(await barriers(page)).toEqual([]);
+async function expectWholeAndAccessible(page, charts) {
+  await expect.poll(() => drawnMarks(page), PATIENCE).toHaveLength(charts);
+  expect(await drawnMarks(page)).not.toContain(0);
+  const text = await page.locator("main").innerText();
+  expect(text.length).toBeGreaterThan(300);
+  expect(text).not.toMatch(BROKEN_TEXT);
+  expect(await page.locator(".message").count()).toBe(0);
+  expect(
+    await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+  ).toBeLessThanOrEqual(0);
+  expect(await page.locator("link[rel=icon]").count()).toBe(1);
+  expect(await deadLinks(page)).toEqual([]);
+  expect(await barriers(page)).toEqual([]);
 
-    const scrollTraps = await page
-      .locator("main svg *")
-      .evaluateAll(
-        (all) => all.filter((part) => getComputedStyle(part).touchAction === "none").length,
-      );
-    expect(scrollTraps).toBe(0);
-    expect(await page.locator("main [title]").count(), "values that need hover").toBe(0);
+  const scrollTraps = await page
+    .locator("main svg *")
+    .evaluateAll(
+      (all) => all.filter((part) => getComputedStyle(part).touchAction === "none").length,
+    );
+  expect(scrollTraps).toBe(0);
+  expect(await page.locator("main [title]").count(), "values that need hover").toBe(0);
+}
+
+describe.each(Object.entries(PAGES))("%s", (path, charts) => {
+  test("is whole and accessible, names its sources, and keeps every choice", async () => {
+    const page = await visit(quick(path));
+    await expectWholeAndAccessible(page, charts);
+    if (!NO_RESULT.includes(path)) await expectSources(page);
+    if (path !== "pages/safety.html") await expectChoicesToOutliveBack(page);
+  });
+
+  test("is whole and accessible on a phone in the dark", async () => {
+    await expectWholeAndAccessible(
+      await visit(quick(path), { ...PHONE, colorScheme: "dark" }),
+      charts,
+    );
   });
 });
 
@@ -125,8 +133,13 @@ test.each(["light", "dark"])(
   },
 );
 
-test.each(RESULT_PAGES)("%s names its sensors, its commands and its source", async (path) => {
-  const page = await visit(quick(path));
+/** What every control on the page stands at. */
+const choicesOn = (page) =>
+  page
+    .locator(".choice :is(select, input:not([type=file])), button[aria-pressed]")
+    .evaluateAll((all) => all.map((each) => [each.value, each.checked, each.ariaPressed].join()));
+
+async function expectSources(page) {
   expect(await page.locator(".answer, .verdict").first().innerText()).toMatch(
     /(basic|road) sensors/,
   );
@@ -140,35 +153,24 @@ test.each(RESULT_PAGES)("%s names its sensors, its commands and its source", asy
     for (const word of [/commit/, /guardian/, /seed/, /basic|road/])
       expect(head, label).toMatch(word);
   }
-});
+}
 
-/** What every control on the page stands at. */
-const choicesOn = (page) =>
-  page
-    .locator(".choice :is(select, input:not([type=file])), button[aria-pressed]")
-    .evaluateAll((all) => all.map((each) => [each.value, each.checked, each.ariaPressed].join()));
+async function expectChoicesToOutliveBack(page) {
+  const before = await choicesOn(page);
+  for (const group of await page.locator(".choice fieldset").all())
+    await group.locator("input").last().click();
+  for (const menu of await page.locator(".choice select:not([aria-label=Trials])").all()) {
+    await menu.selectOption({ index: 1 });
+  }
+  for (const button of await page.getByRole("button", { name: "Highest 10" }).all())
+    await button.click();
+  const chosen = await choicesOn(page);
+  expect(chosen).not.toEqual(before);
 
-test.each([...RESULT_PAGES, "pages/logs.html"])(
-  "every choice on %s outlives Back",
-  async (path) => {
-    const page = await visit(quick(path));
-    const before = await choicesOn(page);
-    for (const group of await page.locator(".choice fieldset").all())
-      await group.locator("input").last().click();
-    for (const menu of await page.locator(".choice select:not([aria-label=Trials])").all()) {
-      await menu.selectOption({ index: 1 });
-      await settled(page);
-    }
-    for (const button of await page.getByRole("button", { name: "Highest 10" }).all())
-      await button.click();
-    const chosen = await choicesOn(page);
-    expect(chosen).not.toEqual(before);
-
-    await page.goto(page.url().replace(/(pages\/)?\w+\.html.*/, "pages/safety.html"));
-    await page.goBack();
-    await expect.poll(() => choicesOn(page), { timeout: 20_000 }).toEqual(chosen);
-  },
-);
+  await page.goto("about:blank");
+  await page.goBack();
+  await expect.poll(() => choicesOn(page), PATIENCE).toEqual(chosen);
+}
 
 test("a link that asks for what is not on offer says so", async () => {
   const page = await visit("pages/timing.html?measure=<b>speed");

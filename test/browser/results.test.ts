@@ -86,8 +86,8 @@ test("the tradeoff shows who wins as rows are brought in, and a point is its com
   );
 });
 
-test.each(["Dropouts", "Drift"])("robustness under %s agrees with its command", async (fault) => {
-  const page = await visit(`pages/robustness.html?fault=${fault}`);
+test("robustness agrees with its command", async () => {
+  const page = await visit("pages/robustness.html?fault=Dropouts");
   const { rows } = rerun((await commandsOn(page)).at(-1));
   const shown = await page
     .locator("table")

@@ -76,7 +76,7 @@ test("TTC and time to contact agree once the lead has stopped", () => {
 const level = (family, level, ...missed) => ({
   family,
   level,
-  table: { rows: missed.map((id) => ({ id, title: id, status: "missed" })) },
+  table: { rows: missed.map((id) => ({ id, title: id, status: "missed", target: atMost(0.02) })) },
 });
 
 test("a limit is the first level that misses a row, even if a later one passes", () => {
@@ -94,6 +94,15 @@ test("a limit is the first level that misses a row, even if a later one passes",
   expect(describeLimits(results)).toBe(
     "It first misses a row with a (2). No miss shows with b, at the levels tried.",
   );
+});
+
+test("a miss whose interval still reaches the target is too close to call", () => {
+  const breaksAt = (lower) => {
+    const stressed = level("A", "1", "Row");
+    stressed.table.rows[0].worst = { interval: { lower, upper: 0.1 } };
+    return limitsOf([level(), stressed])[0].breaksAt;
+  };
+  expect([0.01, 0.03].map(breaksAt)).toEqual(["1, too close to call", "1"]);
 });
 
 test("an arbiter that fails with no fault is not said to withstand any", () => {

@@ -90,6 +90,7 @@ export function mapChart(cells: readonly MapCell[], options: Options): HTMLEleme
         fill: (cell: MapCell) =>
           cell.threat !== "avoidable" ? COLOURS.ink : cell.contacts > 0 ? "#fff" : "#111",
       }),
+      Plot.rect([chosen], { ...edges, stroke: COLOURS.paper, strokeWidth: 6 }),
       Plot.rect([chosen], { ...edges, stroke: COLOURS.ink, strokeWidth: 2.5 }),
       Plot.dot(found, {
         x: "x",

@@ -1,4 +1,5 @@
-import type { AcceptanceTable } from "../evaluate/scorecard.js";
+import type { AcceptanceTable, RowResult } from "../evaluate/scorecard.js";
+import { meets } from "../evaluate/suite.js";
 import { percent, plural } from "../report/format.js";
 import { PRESETS, SENSOR_SETTINGS, type SensorSettings } from "../sim/sensor-settings.js";
 import { missedRows, sentenceList } from "./standing.js";
@@ -19,7 +20,12 @@ export interface StressResult extends Stress {
 /** These values end up in links, where 2.4000000000000004 would be noise. */
 const rounded = (value: number): number => Number(value.toPrecision(12));
 
-function scaled(family: string, names: Name[], factors: number[], from: Stress["sensors"] = {}): Stress[] {
+function scaled(
+  family: string,
+  names: Name[],
+  factors: number[],
+  from: Stress["sensors"] = {},
+): Stress[] {
   const usual = (name: Name): number => from[name] ?? SENSOR_SETTINGS[name].default;
   return factors.map((factor) => ({
     family,
@@ -39,7 +45,11 @@ export const UNSTRESSED: Stress = { family: "No fault", level: "basic sensors", 
 
 /** Within a family, mildest first. The arbiter is never told of the change. */
 export const STRESSES: readonly Stress[] = [
-  ...scaled("Noise", ["radarRangeSdM", "radarRateSdMps", "cameraRangeSdM", "cameraRateSdMps"], [1.25, 1.5, 2, 3]),
+  ...scaled(
+    "Noise",
+    ["radarRangeSdM", "radarRateSdMps", "cameraRangeSdM", "cameraRateSdMps"],
+    [1.25, 1.5, 2, 3],
+  ),
   ...[0.05, 0.1, 0.2].map((latencyS) => ({
     family: "Latency",
     level: `${latencyS} s`,
@@ -56,33 +66,48 @@ export const STRESSES: readonly Stress[] = [
     level: percent(chance),
     sensors: { sharedDropoutChance: chance },
   })),
-  { family: "Radar alone", level: "no camera", sensors: { cameraDropoutChance: 1, cameraGhostChance: 0 } },
-  { family: "Camera alone", level: "no radar", sensors: { radarDropoutChance: 1, radarGhostChance: 0 } },
+  {
+    family: "Radar alone",
+    level: "no camera",
+    sensors: { cameraDropoutChance: 1, cameraGhostChance: 0 },
+  },
+  {
+    family: "Camera alone",
+    level: "no radar",
+    sensors: { radarDropoutChance: 1, radarGhostChance: 0 },
+  },
 ];
 
 export interface Limit {
   family: string;
   /** The last level before it costs a row. */
   holdsTo: string | null;
-  /** The first level at which it does. */
+  /** The first level at which it does, with a word of doubt where the sample is too small to say. */
   breaksAt: string | null;
   missedRows: string[];
 }
 
+/** Its 95% interval still reaches the target. */
+const couldBeLuck = ({ worst, target }: RowResult): boolean =>
+  [worst?.interval?.lower, worst?.interval?.upper].some((end) => meets(end ?? null, target));
+
 /** A row that is missed with no fault at all is not laid to any fault. */
 export function limitsOf([unstressed, ...results]: readonly StressResult[]): Limit[] {
   const missedAnyway = missedRows(unstressed.table).map(({ id }) => id);
-  const cost = ({ table }: StressResult): string[] =>
-    missedRows(table).flatMap(({ id, title }) => (missedAnyway.includes(id) ? [] : title));
+  const cost = ({ table }: StressResult): RowResult[] =>
+    missedRows(table).filter(({ id }) => !missedAnyway.includes(id));
   return [...new Set(results.map(({ family }) => family))].map((family) => {
     const levels = results.filter((result) => result.family === family);
     const broken = levels.find((level) => cost(level).length > 0);
+    const missed = broken ? cost(broken) : [];
     const held = broken ? levels.slice(0, levels.indexOf(broken)) : levels;
     return {
       family,
       holdsTo: held.at(-1)?.level ?? null,
-      breaksAt: broken?.level ?? null,
-      missedRows: broken ? cost(broken) : [],
+      breaksAt: broken
+        ? broken.level + (missed.every(couldBeLuck) ? ", too close to call" : "")
+        : null,
+      missedRows: missed.map(({ title }) => title),
     };
   });
 }
@@ -90,7 +115,9 @@ export function limitsOf([unstressed, ...results]: readonly StressResult[]): Lim
 export function describeLimits(results: readonly StressResult[]): string {
   const [{ table }] = results;
   const limits = limitsOf(results);
-  const broken = limits.flatMap(({ family, breaksAt }) => (breaksAt ? `${family.toLowerCase()} (${breaksAt})` : []));
+  const broken = limits.flatMap(({ family, breaksAt }) =>
+    breaksAt ? `${family.toLowerCase()} (${breaksAt})` : [],
+  );
   const held = limits.flatMap(({ family, breaksAt }) => (breaksAt ? [] : family.toLowerCase()));
   const missed = missedRows(table).length;
   const sentences =

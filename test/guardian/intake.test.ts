@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { defectOf } from "../../src/lib/guardian/reading.js";
+import { defectOf, Reading } from "../../src/lib/guardian/reading.js";
 import { both, confirmedAt, drive, moving, radar, times, tracksAfter } from "./drive.js";
 
 const [GOOD] = radar([10, -10]);
@@ -133,5 +133,25 @@ describe("an optional field that is junk", () => {
 
   it("does not include an error of 0, which is merely not believed", () => {
     expect(play({ rangeSdM: 0, rateSdMps: 0 }).at(-1).decision).toBe("Brake");
+  });
+});
+
+describe("an optional field on its own", () => {
+  it.each([
+    [{ lateralM: 2 }, { lateralM: 2 }],
+    [{ widthM: 2 }, { widthM: 2 }],
+    [{ ageS: 0.1 }, { ageS: 0.1 }],
+    [{ rangeSdM: 2 }, { rangeM2: 12 }],
+    [{ rateSdMps: 2 }, { rateM2ps2: 12 }],
+  ])("such as %j is read, and is not left over for the next report", (fields, expected) => {
+    const noise = { rangeM2: 1, rateM2ps2: 1, persistence: 3 };
+    const reading = new Reading();
+    const after = (report) => {
+      reading.copy(report, noise);
+      return { ...reading };
+    };
+    const bare = after(GOOD);
+    expect(after({ ...GOOD, ...fields })).toMatchObject(expected);
+    expect(after(GOOD)).toEqual(bare);
   });
 });

@@ -108,6 +108,12 @@ describe("a driver who is braking at 3 m/s²", () => {
   it("is overruled if it is not", () => {
     expect(endingAt(0.4).decision).toBe("Brake");
   });
+
+  it("is overruled when the room to stop runs out, and that is the reason given", () => {
+    const ego = (cycle) => ({ speedMps: 8 - (9 * (cycle - 60)) / 20, accelMps2: -9 });
+    const settings = { stoppingDecelMps2: 1 };
+    expect(arriveAt(6, -8, { ego, accelMps2: 9, settings }).reason).toContain("hard threshold");
+  });
 });
 
 describe("without a usable state, the thresholds", () => {
@@ -158,6 +164,11 @@ describe("a car that is braking", () => {
     // Closing falls to 0.4 s of braking, 3.6 m/s, in cycle 37. TTC is far above 5 s by then.
     const ego = (cycle) => ({ speedMps: 40 - 0.45 * cycle, accelMps2: cycle < 3 ? 0 : -9 });
     expect(lastBrakeWith(ego, moving(100, -20, 0, 9))).toBe(40);
+  });
+
+  it("does not wait for that when the car is only braking gently", () => {
+    const ego = (cycle) => ({ speedMps: 40 - 0.2 * cycle, accelMps2: cycle < 3 ? 0 : -4 });
+    expect(lastBrakeWith(ego, moving(110, -20, 0, 4))).toBeLessThan(20);
   });
 
   // Both cars slow, the car 6 m/s² harder, so the gap opens from cycle 20 on.

@@ -195,3 +195,22 @@ describe("a report's age", () => {
     }
   });
 });
+
+describe("an object's course", () => {
+  it.each([
+    [2.6, "ahead"],
+    [2.5, "still"],
+    [-2.5, "still"],
+    [-2.6, "oncoming"],
+  ])("at %s m/s of its own is %s", (speedMps, course) => {
+    const [track] = tracksAfter(1, () => radar([50, speedMps - 10]), {}, { speedMps: 10 });
+    expect(track.course).toBe(course);
+  });
+});
+
+describe("a channel that repeats a range of 0", () => {
+  it("is not frozen, though the other's reading changes", () => {
+    const told = drive(30, (cycle) => [...radar([0, -5]), ...camera([0, -5 - cycle / 1000])]);
+    expect(told.at(-1).channels.radar).toBe("ok");
+  });
+});

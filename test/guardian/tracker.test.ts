@@ -171,8 +171,8 @@ describe("a camera reading that fits no track", () => {
     ]).length;
 
   it("is a poor view of the radar's object within 30% of its range and in its lane", () => {
-    expect([34.1, 33.9, 65.9, 66.1].map((m) => countWith([m, 5]))).toEqual([1, 2, 1, 2]);
-    expect([1.4, -1.6].map((lateralM) => countWith([50, 5], { lateralM }))).toEqual([1, 2]);
+    expect([34.1, 34, 65.9, 66].map((m) => countWith([m, 5]))).toEqual([1, 2, 1, 2]);
+    expect([1.4, -1.5].map((lateralM) => countWith([50, 5], { lateralM }))).toEqual([1, 2]);
   });
 
   it("is not explained away by a radar whose own numbers do not add up", () => {
@@ -194,6 +194,14 @@ describe("a camera reading that fits no track", () => {
 });
 
 describe("objects side by side", () => {
+  it("are twins only within 1 m", () => {
+    const countFor = (apartM) =>
+      tracksAfter(1, () =>
+        [0, apartM].flatMap((lateralM) => having({ lateralM }, radar([50, -10]))),
+      ).length;
+    expect([0.99, 1].map(countFor)).toEqual([1, 2]);
+  });
+
   it("keep a track each, though their range and rate are the same", () => {
     const reportsAt = (cycle) =>
       [2.3, 0].flatMap((lateralM) => having({ lateralM }, both(at(50)(cycle))));

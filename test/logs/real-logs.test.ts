@@ -109,7 +109,7 @@ withData("real logs", () => {
       bench,
     );
     expect(score.caught).toBeGreaterThanOrEqual(76);
-    expect(score.brakesBegunBefore).toBeLessThanOrEqual(8);
+    expect(score.brakesEndedBefore).toBeLessThanOrEqual(8);
   });
 
   test.each([1, 2, 3])(

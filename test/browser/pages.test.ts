@@ -164,6 +164,10 @@ async function expectChoicesToOutliveBack(page) {
   }
   for (const button of await page.getByRole("button", { name: "Highest 10" }).all())
     await button.click();
+  // One choice may take another away, in the frame after it.
+  await page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
   const chosen = await choicesOn(page);
   expect(chosen).not.toEqual(before);
 

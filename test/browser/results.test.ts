@@ -57,6 +57,13 @@ test("runs are listed by a button or by dragging, under the name of their measur
   await textOf(await visit(page.url()), ".seeds").toContain("silent, 200 seeds");
 });
 
+test("an arbiter that is not applicable is not left with the chart of the one before", async () => {
+  const page = await visit("pages/timing.html");
+  await page.getByLabel("Arbiter", { exact: true }).selectOption("autoware");
+  await textOf(page, ".answer").toContain("not applicable to autoware");
+  await expect.poll(() => page.locator("svg[class^=plot]").count(), PATIENCE).toBe(1);
+});
+
 test("behind a lead that has stopped, the time left is the TTC itself", async () => {
   const page = await visit("pages/ccrb.html");
   await textOf(page, "#cells tr:has-text('ccrb-40m-6') td:last-child").toBe("1.70 s");

@@ -70,7 +70,7 @@ export async function lab(
         .map(({ title }) => title)
         .join("; ");
       verdict.replaceChildren(
-        html`<b>${passMark(table.passed, "")}${bench.name}, ${provenance.sensors} sensors.</b> ${verdictOf(table)} <span class="small">${missed && `Missed: ${missed}.`} ${changes}</span>`,
+        html`<b>${passMark(table.passed, "")}${bench.name}, ${provenance.sensors} sensors.</b> ${verdictOf(table)} <span class="small">${changes} ${missed && `Missed: ${missed}.`}</span>`,
       );
       result.replaceChildren(labResult(table, suite.value, bench, provenance));
     } catch (error) {

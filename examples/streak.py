@@ -1,6 +1,6 @@
 """The arbiter of streak.ts, as a program:
 
-    npm run guardian -- metrics --trials 100 --arbiter-command "python3 examples/streak.py"
+    guardian metrics --trials 100 --arbiter-command "python3 examples/streak.py"
 """
 
 import json

@@ -1,5 +1,5 @@
 // A starting point for your own arbiter. It keeps no tracks, so the acceptance table will find
-// fault with it:  npm run guardian -- metrics --arbiter examples/streak.ts
+// fault with it:  guardian metrics --arbiter examples/streak.ts
 import type { Arbiter } from "guardian";
 
 export const parameters = {

@@ -24,7 +24,7 @@ export async function factoryNamed(
   if (factory) return factory;
   const names = BUILT_IN.map((known) => known.name).join(", ");
   throw new InputError(
-    `unknown arbiter ${quoted(name)}; choose from ${names}, or a .ts or .js file, or run a program with --arbiter-command`,
+    `unknown arbiter ${quoted(name)}; choose from ${names}, or a .ts or .js file, or run a program with --arbiter-command (in compare, as program:COMMAND)`,
   );
 }
 

@@ -35,7 +35,7 @@ describe("a settings file", () => {
 
   test.each([
     [{ version: 2 }, /s.json: version: must be 1/],
-    [{ version: undefined }, /version: must be 1/],
+    [{ version: undefined }, /version: is missing/],
     [{ sensor: {} }, /Unrecognized key: "sensor"/],
     [{ arbiter: { warnTtcS: [3] } }, /arbiter.warnTtcS: must be a number/],
     [{ car: { decelMps2: "7" } }, /car: decelMps2 must be a number/],

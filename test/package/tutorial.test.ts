@@ -34,5 +34,5 @@ test("the tutorial goes as it says, from an installed package", { timeout: 600_0
       printed = stdout;
     }
   }
-  expect(printed).toContain("MISSED");
+  expect(printed).toMatch(/MISSED.*npx guardian trace/s);
 });

@@ -65,3 +65,24 @@ test("a sweep refuses a setting that another spelling overrides", async () => {
     "given twice",
   );
 });
+
+test("a comparison too small to show anything says so, and says what differs", async () => {
+  const text = async (trials) =>
+    (
+      await guardian(
+        `compare guardian guardian --param-b warnTtcS=2 --scenario cut-in --trials ${trials}`,
+      )
+    ).stdout;
+  expect(await text(8)).toMatch(
+    /B is guardian with warnTtcS=2:.*no row can move by more than chance. Use at least 9/s,
+  );
+  expect(await text(9)).toMatch(/0 \/ 9 .* worse/);
+  expect(await text(9)).not.toContain("Use at least");
+});
+
+test("an alert for a car that the lead uncovers is timed against that car", async () => {
+  const { json } = await guardianJson(
+    "trace --scenario examples/scenarios/cut-out-on-a-bend.json --arbiter always-warn",
+  );
+  expect(json.run.firstWarnTtcS).toBeCloseTo(125 / (60 / 3.6));
+});

@@ -11,7 +11,6 @@ import {
 } from "../../../src/lib/report/format.js";
 import type { MetricsResult } from "../../../src/lib/report/metrics-report.js";
 import type { ProtocolOutput } from "../../../src/lib/report/protocol-report.js";
-import { PRESET_NAMES } from "../../../src/lib/sim/sensor-settings.js";
 import { resultOf } from "../compiled.js";
 
 export const ARBITERS = ["guardian", ...BASELINES.map(({ name }) => name)];
@@ -35,8 +34,8 @@ function rowsOf(options: string): string[][] {
   ];
 }
 
-function protocolRow(name: string, preset: string): string[] {
-  const command = `protocol ${name} --sensors ${preset} --trials 200`;
+function protocolRow(name: string, preset: "default" | "road"): string[] {
+  const command = `protocol ${name} --trials 200${preset === "road" ? " --sensors road" : ""}`;
   const { cells, rows, passed } = resultOf<ProtocolOutput>(command);
   const contacts = sum(cells, (cell) => cell.contacts);
   const runs = sum(cells, (cell) => cell.trials);
@@ -64,7 +63,7 @@ export const SIMULATED_TABLES = {
   rare: () => rowsOf("--trials 1000000 --scenario empty-road,constant-lead,hard-braking"),
   protocols: () => [
     ["Protocol", "Sensors", "Cells passed", "Contacts", "Least gap", "Our checks met", "Result"],
-    ...PROTOCOLS.flatMap(({ name }) => PRESET_NAMES.map((preset) => protocolRow(name, preset))),
+    ...PROTOCOLS.flatMap(({ name }) => [protocolRow(name, "default"), protocolRow(name, "road")]),
   ],
   baselines: () => [
     ["Arbiter", "Acceptance rows met", "Road families met"],

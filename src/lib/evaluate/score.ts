@@ -88,17 +88,16 @@ export class Scorer {
     const { world, closed, monitors } = this;
     const decision = decisionOf(answer);
     const closingMps = world.lead ? world.closingMps(world.lead) : 0;
-    const ttcS = trueTtcS(world.gapM, closingMps);
     this.cycle++;
     if (!closed || !monitors) {
-      this.timing.record(ttcS, decision);
+      this.timing.record(trueTtcS(world.gapM, closingMps), decision);
       return this.cycle === OPEN_LOOP_CYCLES - 1;
     }
 
     const moment = momentOf(world, decision, closed.expectsQuiet);
     // A decision made in contact is too late to count as an alert.
     if (world.gapM > 0) {
-      this.timing.record(world.lead ? ttcS : moment.timeToContactS, decision);
+      this.timing.record(world.lead ? world.leastTtcS() : moment.timeToContactS, decision);
       this.noteAlert(moment, askedDecelMps2(answer), closed.car);
     }
     this.noteOpening(closingMps);

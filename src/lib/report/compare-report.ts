@@ -1,4 +1,4 @@
-import type { BenchSpec } from "../evaluate/bench.js";
+import type { BenchSpec, Settings } from "../evaluate/bench.js";
 import type { CheckComparison, RowComparison } from "../evaluate/comparison.js";
 import { caseComparisonBlocks, type CaseComparisons } from "./case-report.js";
 import type { Commands } from "./commands.js";
@@ -102,23 +102,43 @@ const measureRows = (row: RowComparison): string[][] =>
     cells.with(-1, index === 0 && row.regressed ? "REGRESSED" : ""),
   );
 
+/** A side by its name, and by whatever parameters the other side does not share. */
+function describeSide({ name, settings }: CompareResult["a"], other: CompareResult["a"]): string {
+  const pairsOf = (all: Settings): string[] =>
+    Object.values<object>({ ...all }).flatMap((part) =>
+      Object.entries(part).map((pair) => pair.join("=")),
+    );
+  const own = pairsOf(settings).filter((pair) => !pairsOf(other.settings).includes(pair));
+  return own.length > 0 ? `${name} with ${own.join(", ")}` : name;
+}
+
+/** Below some size, even a check that is worse on every seed could be chance. */
+function describeTooFew({ rows, trials, confidence, variations }: CompareResult): string[] {
+  const checks = rows.flatMap((row) => row.checks).length;
+  const needed = Math.floor(Math.log2((2 * checks) / (1 - confidence))) + 1;
+  if (trials >= needed || variations) return [];
+  return [
+    `With ${plural(trials, "trial")}, no row can move by more than chance. Use at least ${needed}.`,
+  ];
+}
+
 function document(result: CompareResult): Block[] {
   const { a, b, rows } = result;
   const measures = result.measures.filter(({ checks }) => checks.length > 0);
   const header = ["Row", "Scenario", "A", "B", "Seeds better / worse", "p", "Movement", "Result"];
-  const regressions = [...rows, ...measures].filter((row) => row.regressed).length;
+  const regressions = [...rows, ...measures].filter((row) => row.regressed);
   const partial = rows.some((row) => row.partial)
     ? " The table is partial: some scenarios did not run."
     : "";
   return [
     {
-      title: `A is ${a.name}, B is ${b.name}: ${describeSeeds(result.seed, result.trials, "scenario")}, ${describeLabel(a)}`,
+      title: `A is ${describeSide(a, b)}, B is ${describeSide(b, a)}: ${describeSeeds(result.seed, result.trials, "scenario")}, ${describeLabel(a)}`,
     },
     { table: [header, ...rows.flatMap(tableRows)] },
     { table: [header.with(0, "Median room left"), ...measures.flatMap(measureRows)] },
     {
       lines: [
-        `p is from a paired sign test, adjusted for the number of checks. Under ${percent(1 - result.confidence)} is more than chance.`,
+        `p is from a paired sign test, adjusted for the number of checks. Under ${percent(1 - result.confidence)} is more than chance. A row also regresses when A meets it and B does not.`,
       ],
     },
     ...caseComparisonBlocks(result),
@@ -128,10 +148,12 @@ function document(result: CompareResult): Block[] {
       .flatMap(({ line, commands }): Block[] => [{ lines: [line] }, { commands }]),
     {
       lines: [
-        `${regressions > 0 ? `B regresses in ${plural(regressions, "row")}.` : "No regression."}${partial}`,
+        `${regressions.length > 0 ? `B regresses in ${plural(regressions.length, "row")}.` : "No regression."}${partial}`,
+        ...describeTooFew(result),
         ...caveatsOf(result),
       ],
     },
+    { list: regressions.map(({ title }) => title) },
   ];
 }
 

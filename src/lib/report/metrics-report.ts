@@ -58,7 +58,10 @@ export function replaysOf(
 }
 
 function document(result: MetricsResult): Block[] {
-  const { rows, confidence, reference } = result;
+  const { confidence, reference } = result;
+  // Beside a user's own scenarios alone, the table's idle rows say nothing.
+  const own = result.rows.filter(({ status }) => status !== "not run");
+  const rows = own.every(({ kind }) => kind === "scenario") ? own : result.rows;
   const judged = confidence === null ? "" : `, judged by one-sided ${percent(confidence)} bounds`;
   const spread = confidence === null ? `${percent(DEFAULT_CONFIDENCE)} interval` : "Bound";
   const header = ["", "Kind", "Row", "Measured", spread, "Target", "Worst scenario", "Result"];

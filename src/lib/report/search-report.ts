@@ -17,7 +17,7 @@ const HAZARD_WORDS = { contact: "avoidable contacts", "early-brake": "early Brak
 function describeSpeeds([fromKph, toKph]: Finding["region"]["speedsKph"]): string {
   return fromKph === toKph
     ? `at ${fixed(fromKph, 1, "km/h")}`
-    : `from ${fixed(fromKph, 1)} to ${fixed(toKph, 1, "km/h")}`;
+    : `at ${fixed(fromKph, 1)} to ${fixed(toKph, 1, "km/h")}`;
 }
 
 function describeFailure({ hazard, finish, impactKph, marginS, brakeOnsets }: Finding): string {
@@ -25,23 +25,29 @@ function describeFailure({ hazard, finish, impactKph, marginS, brakeOnsets }: Fi
   if (hazard === "contact") return `an avoidable contact, at ${fixed(impactKph, 0, "km/h")}`;
   if (marginS === null) return "a Brake for nothing";
   // The margin is the first Brake's, and it may be a later one that was early.
-  if (brakeOnsets > 1) return `an early Brake, among ${brakeOnsets} in one run`;
+  if (brakeOnsets > 1) return `${brakeOnsets} Brakes in one run, at least one of them early`;
   return `an early Brake, with a margin of ${fixed(marginS, 2, "s")}`;
 }
 
 export function describeFinding(finding: Finding): string {
   const { title, failures, runs, failureRate, interval, region } = finding;
   const rate = `${count(failures)} of ${count(runs)} fresh seeds (${percent(failureRate)}; ${formatInterval(interval, "share")})`;
-  return `${title}: ${describeFailure(finding)}, on ${rate}. Seen ${describeSpeeds(region.speedsKph)}, in: ${region.kinds.join(", ")}.`;
+  return `${title}: ${describeFailure(finding)}, on ${rate}. Shrunk from failures ${describeSpeeds(region.speedsKph)}, in: ${region.kinds.join(", ")}.`;
 }
 
-export function searchVerdict({ findings, runs }: Pick<SearchResult, "findings" | "runs">): string {
+export function searchVerdict({
+  findings,
+  runs,
+  unexamined,
+}: Pick<SearchResult, "findings" | "runs" | "unexamined">): string {
   const tried = `in ${plural(runs.total, "run")}`;
   if (findings.length === 0) {
     return `No failure was found ${tried}. That says nothing of other encounters, or of a fault too narrow or too rare for so few.`;
   }
   const rare = findings.filter(({ frequency }) => frequency === "on rare seeds").length;
-  return `${plural(findings.length, "finding")} ${tried}${rare > 0 ? `, ${rare} of them on rare seeds only` : ""}.`;
+  const more =
+    unexamined.length > 0 ? ` Not examined: ${plural(unexamined.length, "more region")}.` : "";
+  return `${plural(findings.length, "finding")} ${tried}${rare > 0 ? `, ${rare} of them on rare seeds only` : ""}.${more}`;
 }
 
 export function describeCoverage(result: Omit<SearchResult, "findings">): string[] {

@@ -5,7 +5,7 @@ import { blocks, isBehind, projectedContactS } from "./projection.js";
 import { ScriptedTraffic } from "./scripted-traffic.js";
 import { StoryboardTraffic } from "./storyboard/storyboard-traffic.js";
 import { hides, type Target } from "./target.js";
-import { MIN_CLOSING_MPS } from "./time-to-contact.js";
+import { MIN_CLOSING_MPS, trueTtcS } from "./time-to-contact.js";
 import { TimelineTraffic } from "./timeline.js";
 import type { RoadObject, Traffic } from "./traffic.js";
 import { CYCLES_PER_S } from "./units.js";
@@ -72,6 +72,16 @@ export class World {
 
   closingMps(object: RoadObject): number {
     return this.car.speedMps - object.speedMps;
+  }
+
+  /** Over all that is in the path, since a lead that is leaving may hide a stopped car. */
+  leastTtcS(): number {
+    let leastS = Infinity;
+    for (const object of this.traffic.objects) {
+      if (!this.isInPath(object)) continue;
+      leastS = Math.min(leastS, trueTtcS(Math.max(0, object.gapM), this.closingMps(object)));
+    }
+    return leastS;
   }
 
   /** Projected, for a car that keeps its present speed, as a released one does. */

@@ -55,7 +55,12 @@ try {
     sourcesContent: false,
     logLevel: "silent",
   });
-  process.argv.splice(1, Infinity, loader, ...process.argv.slice(process.argv.indexOf(positionals[0]) + 1));
+  process.argv.splice(
+    1,
+    Infinity,
+    loader,
+    ...process.argv.slice(process.argv.indexOf(positionals[0]) + 1),
+  );
   process.setSourceMapsEnabled(true);
   await import(pathToFileURL(join(outdir, "loader.js")).href);
 } catch (error) {

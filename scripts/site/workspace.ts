@@ -1,6 +1,14 @@
 // Framework keeps its cache inside the source root, where a build would pick up whatever a preview
 // had left, a private arbiter included. So each process gives it a copy of src of its own.
-import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { constants } from "node:os";
 import { resolve } from "node:path";
 

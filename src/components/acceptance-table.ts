@@ -1,6 +1,12 @@
 import { html } from "htl";
 import type { AcceptanceTable, RowResult } from "../lib/evaluate/scorecard.js";
-import { formatInterval, formatMargin, formatMeasured, formatTarget, formatValue } from "../lib/report/format.js";
+import {
+  formatInterval,
+  formatMargin,
+  formatMeasured,
+  formatTarget,
+  formatValue,
+} from "../lib/report/format.js";
 import { passMark, table, withCommas, withNote } from "./elements.js";
 import { replayLink, replayUrl, type Whose } from "./links.js";
 
@@ -20,16 +26,31 @@ function failingSeeds({ worst }: RowResult, whose: Whose): unknown[] {
   return ["failing seeds ", ...withCommas(links), worst.failures > shown.length ? ", …" : ""];
 }
 
-export function acceptanceTable({ rows }: AcceptanceTable, whose: Whose, { origins = true } = {}): HTMLElement {
+export function acceptanceTable(
+  { rows }: AcceptanceTable,
+  whose: Whose,
+  { origins = true } = {},
+): HTMLElement {
   return table(
-    ["Row", "Result", withNote("Measured", "95% interval"), withNote("Target", "room to spare"), "Worst scenario"],
+    [
+      "Row",
+      "Result",
+      withNote("Measured", "95% interval"),
+      withNote("Target", "room to spare"),
+      "Worst scenario",
+    ],
     rows.map((row) => {
       const { kind, title, origin, worst, target } = row;
-      const note = { guard: `A guard row. ${origin}`, required: origin, scenario: origin.replace(/^.*?\. /, "") }[kind];
+      const note = {
+        guard: `A guard row. ${origin}`,
+        required: origin,
+        scenario: origin.replace(/^.*?\. /, ""),
+      }[kind];
       return [
         origins ? withNote(title, note) : title,
         result(row),
-        worst && withNote(formatMeasured(worst, target.unit), formatInterval(worst.interval, target.unit)),
+        worst &&
+          withNote(formatMeasured(worst, target.unit), formatInterval(worst.interval, target.unit)),
         withNote(figure(formatTarget(target)), worst && figure(formatMargin(row))),
         worst && withNote(worst.label, failingSeeds(row, whose)),
       ];

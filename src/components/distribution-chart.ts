@@ -4,7 +4,14 @@ import { brushX, rollups, select as selectNode, ticks, type D3BrushEvent } from 
 import { html } from "htl";
 import type { RunRecord } from "../lib/files/run-columns.js";
 import { count, formatValue, percent, plural } from "../lib/report/format.js";
-import { binsOf, distributionOf, sideBins, type Distribution, type Measure, type Selection } from "../lib/studies/distribution.js";
+import {
+  binsOf,
+  distributionOf,
+  sideBins,
+  type Distribution,
+  type Measure,
+  type Selection,
+} from "../lib/studies/distribution.js";
 import { parameter, setParameters } from "./address.js";
 import { COLOURS } from "./colours.js";
 import { figures } from "./elements.js";
@@ -47,18 +54,25 @@ const textOf = (selection: Selection, { title }: Measure): string =>
 function selectionIn(text = "", measure: Measure): Selection {
   if (Object.hasOwn(TAILS, text)) return text as keyof typeof TAILS;
   const [from, to, title] = text.split("~");
-  return title === measure.title && Number(from) <= Number(to) ? [Number(from), Number(to)] : "lowest";
+  return title === measure.title && Number(from) <= Number(to)
+    ? [Number(from), Number(to)]
+    : "lowest";
 }
 
 /** Histograms on one axis. Dragging over them, or choosing a tail, lists the runs there. */
-export function distributionChart(distributions: readonly Distribution[], measure: Measure, options: Options): HTMLElement {
+export function distributionChart(
+  distributions: readonly Distribution[],
+  measure: Measure,
+  options: Options,
+): HTMLElement {
   const { by, width } = options;
   const name = `${by}-seeds`;
   const chart = histograms(distributions, measure, options);
   const scale = chart.scale("x") as Required<Plot.Scale>;
   const list = html`<div class="small seeds" aria-live="polite"></div>`;
   const buttons = Object.entries(TAILS).map(
-    ([tail, label]) => html<HTMLButtonElement>`<button value=${tail} onclick=${() => choose(tail as Selection)}>${label}</button>`,
+    ([tail, label]) =>
+      html<HTMLButtonElement>`<button value=${tail} onclick=${() => choose(tail as Selection)}>${label}</button>`,
   );
   const bottom = Number(chart.getAttribute("height")) - MARGINS.marginBottom;
   const toValue = (xPx: number): number => Number((scale.invert(xPx) as number).toFixed(2));
@@ -75,7 +89,8 @@ export function distributionChart(distributions: readonly Distribution[], measur
   const brushLayer = selectNode(chart).append("g").call(brush);
 
   function show(selection: Selection): void {
-    const stretch = typeof selection === "string" ? null : selection.map((value) => scale.apply(value) as number);
+    const stretch =
+      typeof selection === "string" ? null : selection.map((value) => scale.apply(value) as number);
     brush.move(brushLayer, stretch as [number, number] | null);
     for (const button of buttons) button.ariaPressed = String(button.value === selection);
     list.replaceChildren(seedList(distributions, selection, measure, by));
@@ -94,14 +109,22 @@ export function distributionChart(distributions: readonly Distribution[], measur
 
 /** The number of runs at each position. */
 const countsOf = ({ samples }: Distribution): [position: number, runs: number][] =>
-  rollups(samples, ({ length }) => length, ({ position }) => position);
+  rollups(
+    samples,
+    ({ length }) => length,
+    ({ position }) => position,
+  );
 
 function nameOf(position: number, measure: Measure): string {
   const side = Object.entries(sideBins(measure)).find(([, at]) => at === position);
   return side?.[0] ?? formatValue(position, measure.unit);
 }
 
-function binFigures(distributions: readonly Distribution[], measure: Measure, by: Options["by"]): HTMLElement {
+function binFigures(
+  distributions: readonly Distribution[],
+  measure: Measure,
+  by: Options["by"],
+): HTMLElement {
   return figures([`By ${by}`, measure.title, "Runs"], () =>
     distributions.flatMap((one) =>
       countsOf(one).map(([position, runs]) => [one[by], nameOf(position, measure), count(runs)]),

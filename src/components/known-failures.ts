@@ -24,5 +24,8 @@ export function knownFailures(tables: readonly AcceptanceTable[], arbiter: strin
   if (failing.length === 0) return html`<p>No run of the two tables below went wrong.</p>`;
   const items = failing.slice(0, SHOWN).map((row) => failure(row, arbiter));
   const more = failing.length - SHOWN;
-  return bullets([...items, ...(more > 0 ? [`And ${plural(more, "more row")}, in the tables below.`] : [])]);
+  return bullets([
+    ...items,
+    ...(more > 0 ? [`And ${plural(more, "more row")}, in the tables below.`] : []),
+  ]);
 }

@@ -12,7 +12,9 @@ const outdated = new Map<string, () => void>();
 function notify(loader: string, notice: HTMLElement): HTMLElement {
   notices.get(loader)?.remove();
   notices.set(loader, notice);
-  return document.querySelector("main")?.insertAdjacentElement("beforebegin", notice) as HTMLElement;
+  return document
+    .querySelector("main")
+    ?.insertAdjacentElement("beforebegin", notice) as HTMLElement;
 }
 
 async function fetchBytes(href: string): Promise<ArrayBuffer | undefined> {
@@ -29,7 +31,8 @@ export async function loadBytes(href: string): Promise<ArrayBuffer> {
   outdated.get(loader)?.();
   const waiting = notify(loader, html`<div class="status" role="status">Loading results…</div>`);
   const bytes = await fetchBytes(href);
-  const text = (from: number, to?: number): string => new TextDecoder().decode(bytes?.slice(from, to));
+  const text = (from: number, to?: number): string =>
+    new TextDecoder().decode(bytes?.slice(from, to));
   if (bytes && text(0, FAILURE.length) !== FAILURE) {
     waiting.remove();
     return bytes;
@@ -37,7 +40,10 @@ export async function loadBytes(href: string): Promise<ArrayBuffer> {
   const cause = bytes ? text(FAILURE.length) : UNEXPLAINED;
   const isLatest = waiting.isConnected;
   if (cause && isLatest) {
-    notify(loader, html`<div class="message failure" role="alert"><b>There are no results.</b> ${cause}</div>`);
+    notify(
+      loader,
+      html`<div class="message failure" role="alert"><b>There are no results.</b> ${cause}</div>`,
+    );
   }
   // It has to settle in the end: a cell does not run again while it waits for an earlier value.
   return new Promise((_, reject) => {

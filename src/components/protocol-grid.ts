@@ -38,11 +38,18 @@ function describeConditions({ speedKph, lead, driver, label }: Cell): string {
 function sidewaysHeading(sideways: Cell["sideways"]): unknown {
   if (!sideways) return "Lead centred";
   const { lateralM, label } = sideways;
-  const place = lateralM === 0 ? "centred" : `${fixed(Math.abs(lateralM), 2, "m")} ${lateralM > 0 ? "left" : "right"}`;
+  const place =
+    lateralM === 0
+      ? "centred"
+      : `${fixed(Math.abs(lateralM), 2, "m")} ${lateralM > 0 ? "left" : "right"}`;
   return withNote(place, label);
 }
 
-function square(cell: CellResult | undefined, whose: Whose, shown: keyof typeof SHOWN): HTMLElement {
+function square(
+  cell: CellResult | undefined,
+  whose: Whose,
+  shown: keyof typeof SHOWN,
+): HTMLElement {
   if (!cell) return html`<span class="cell none">n/a</span>`;
   const { passed, contacts, colour, scenario, worstSeed: seed } = cell;
   const hit = contacts > 0;
@@ -53,15 +60,28 @@ function square(cell: CellResult | undefined, whose: Whose, shown: keyof typeof 
 }
 
 /** A grid for each of the protocol's tests: speed down it, and the lead's sideways position across. */
-export function protocolGrids(protocol: Protocol, result: Result, shown: keyof typeof SHOWN): HTMLElement {
+export function protocolGrids(
+  protocol: Protocol,
+  result: Result,
+  shown: keyof typeof SHOWN,
+): HTMLElement {
   const results = new Map(result.cells.map((cell) => [cell.scenario, cell]));
-  const fromLeft = (cells: Cell[]): Cell[] => sort(cells, ({ sideways }) => -(sideways?.lateralM ?? 0));
-  const grids = groups(protocol.cells, ({ test }) => test, ({ label }) => label).map(([test, speeds]) => {
+  const fromLeft = (cells: Cell[]): Cell[] =>
+    sort(cells, ({ sideways }) => -(sideways?.lateralM ?? 0));
+  const grids = groups(
+    protocol.cells,
+    ({ test }) => test,
+    ({ label }) => label,
+  ).map(([test, speeds]) => {
     const first = fromLeft(speeds[0][1]);
-    const header = first[0].sideways ? first.map(({ sideways }) => sidewaysHeading(sideways)) : ["Result"];
+    const header = first[0].sideways
+      ? first.map(({ sideways }) => sidewaysHeading(sideways))
+      : ["Result"];
     const rows = speeds.map(([, cells]) => [
       describeConditions(cells[0]),
-      ...fromLeft(cells).map((cell) => square(results.get(scenarioOf(protocol, cell).name), result, shown)),
+      ...fromLeft(cells).map((cell) =>
+        square(results.get(scenarioOf(protocol, cell).name), result, shown),
+      ),
     ]);
     return html`<div><h3>${test}</h3>${table(["Own speed", ...header], rows)}</div>`;
   });
@@ -70,12 +90,28 @@ export function protocolGrids(protocol: Protocol, result: Result, shown: keyof t
 
 export function cellFigures(result: Result): HTMLElement {
   return figures(
-    ["Cell", "Result", withNote("Contacts", "95% interval"), "Worst impact", "Least gap", "Least margin", "Median TTC at the warning", "Sensors", "Also seen, in runs"],
+    [
+      "Cell",
+      "Result",
+      withNote("Contacts", "95% interval"),
+      "Worst impact",
+      "Least gap",
+      "Least margin",
+      "Median TTC at the warning",
+      "Sensors",
+      "Also seen, in runs",
+    ],
     () =>
       result.cells.map((cell) => [
-        replayLink({ ...result, scenario: cell.scenario, seed: cell.worstSeed }, `${cell.test}: ${cell.cell}`),
+        replayLink(
+          { ...result, scenario: cell.scenario, seed: cell.worstSeed },
+          `${cell.test}: ${cell.cell}`,
+        ),
         describeOutcome(cell),
-        withNote(`${count(cell.contacts)} of ${count(cell.trials)}`, formatInterval(cell.contactInterval, "share")),
+        withNote(
+          `${count(cell.contacts)} of ${count(cell.trials)}`,
+          formatInterval(cell.contactInterval, "share"),
+        ),
         fixed(cell.worstImpactKph, 1, "km/h"),
         fixed(cell.leastGapM, 2, "m"),
         fixed(cell.leastMarginS, 2, "s"),
@@ -94,12 +130,17 @@ function standing({ passed, cells, notApplicable, rows }: Result): HTMLElement {
     notApplicable.length > 0 && `${notApplicable.length} not applicable`,
   ];
   const passing = cells.filter((cell) => cell.passed).length;
-  return withNote(passMark(passed, `${passing} of ${cells.length}`), notes.filter(Boolean).join("; "));
+  return withNote(
+    passMark(passed, `${passing} of ${cells.length}`),
+    notes.filter(Boolean).join("; "),
+  );
 }
 
 /** Every arbiter against every protocol. */
 export function standings(results: readonly Result[]): HTMLElement {
-  const benches = groups(results, ({ arbiter, preset }) => (preset ? `${arbiter}, ${preset} sensors` : arbiter));
+  const benches = groups(results, ({ arbiter, preset }) =>
+    preset ? `${arbiter}, ${preset} sensors` : arbiter,
+  );
   return table(
     ["Cells passed by", ...benches[0][1].map(({ protocol }) => protocol)],
     benches.map(([name, own]) => [name, ...own.map(standing)]),

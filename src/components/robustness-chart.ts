@@ -16,7 +16,12 @@ export function limitTable(limits: readonly Limit[], sound: boolean): HTMLElemen
     : ["No further row is missed up to", "One is first missed at", "Further rows missed there"];
   return table(
     ["Fault", ...header],
-    limits.map(({ family, holdsTo, breaksAt, missedRows }) => [family, holdsTo ?? "–", breaksAt ?? "–", missedRows.join("; ")]),
+    limits.map(({ family, holdsTo, breaksAt, missedRows }) => [
+      family,
+      holdsTo ?? "–",
+      breaksAt ?? "–",
+      missedRows.join("; "),
+    ]),
   );
 }
 
@@ -82,7 +87,13 @@ export function degradationChart(
         strokeWidth: 2.5,
         r: 3.5,
       }),
-      Plot.text(points, { y: "name", frameAnchor: "right", textAnchor: "end", dx: 62, text: ({ value }: Point) => formatValue(value, unit) }),
+      Plot.text(points, {
+        y: "name",
+        frameAnchor: "right",
+        textAnchor: "end",
+        dx: 62,
+        text: ({ value }: Point) => formatValue(value, unit),
+      }),
       Plot.tip(points, Plot.pointerY({ x: "value", y: "name", title: "tip" })),
     ],
   });

@@ -1,6 +1,11 @@
 import { html } from "htl";
 import { count, formatValue, plural } from "../lib/report/format.js";
-import { select, type Distribution, type Measure, type Selection } from "../lib/studies/distribution.js";
+import {
+  select,
+  type Distribution,
+  type Measure,
+  type Selection,
+} from "../lib/studies/distribution.js";
 import { withCommas } from "./elements.js";
 import { replayLink } from "./links.js";
 
@@ -29,9 +34,14 @@ export function seedList(
     const samples = select(distribution, selection);
     const shown = samples.slice(0, SEEDS_SHOWN);
     const links = shown.map(({ seed }) => replayLink({ arbiter, scenario, seed }));
-    const ends = new Set([shown.at(0), shown.at(-1)].flatMap((sample) => sample?.value ?? []).map((value) => formatValue(value, unit)));
+    const ends = new Set(
+      [shown.at(0), shown.at(-1)]
+        .flatMap((sample) => sample?.value ?? [])
+        .map((value) => formatValue(value, unit)),
+    );
     const values = ends.size > 0 ? ` (${[...ends].join(" to ")})` : "";
-    const more = samples.length > SEEDS_SHOWN ? ` and ${count(samples.length - SEEDS_SHOWN)} more` : "";
+    const more =
+      samples.length > SEEDS_SHOWN ? ` and ${count(samples.length - SEEDS_SHOWN)} more` : "";
     return html`<div><b>${distribution[by]}</b>, ${plural(samples.length, "seed")}${links.length > 0 ? ": " : ""}${withCommas(links)}${values}${more}</div>`;
   };
   return html`<div><div>${title}, ${which}:</div>${distributions.map(line)}</div>`;

@@ -32,12 +32,10 @@ export function commandFor(
 }
 
 /** The words of `metrics` for the runs behind a result. */
-export const metricsWords = ({ trials }: Pick<Provenance, "trials">, ...more: string[]): (string | number)[] => [
-  "metrics",
-  "--trials",
-  trials,
-  ...more,
-];
+export const metricsWords = (
+  { trials }: Pick<Provenance, "trials">,
+  ...more: string[]
+): (string | number)[] => ["metrics", "--trials", trials, ...more];
 
 /** Goes under a chart or a table. */
 export function reproduce(commands: string | readonly string[], note?: string): HTMLElement {

@@ -3,7 +3,13 @@ import { groups, sort } from "d3";
 import { html } from "htl";
 import { rowById } from "../lib/evaluate/rows.js";
 import { fixed, formatInterval, percent } from "../lib/report/format.js";
-import { describePoint, passesRows, tradeoffFrontier, type FalseAlarm, type TradeoffPoint } from "../lib/studies/tradeoff.js";
+import {
+  describePoint,
+  passesRows,
+  tradeoffFrontier,
+  type FalseAlarm,
+  type TradeoffPoint,
+} from "../lib/studies/tradeoff.js";
 import { COLOURS } from "./colours.js";
 import { legend } from "./elements.js";
 import { halfOf, plot, pointNames } from "./plot.js";
@@ -37,18 +43,31 @@ function tipFor(alike: readonly TradeoffPoint[], kind: FalseAlarm): string {
   ].join("\n");
 }
 
-function panel(points: readonly TradeoffPoint[], kind: FalseAlarm, rowIds: readonly string[], width: number): Element {
+function panel(
+  points: readonly TradeoffPoint[],
+  kind: FalseAlarm,
+  rowIds: readonly string[],
+  width: number,
+): Element {
   const x = (point: TradeoffPoint): number => point.falseAlarms[kind].share;
   const at = { x, y: height };
   const swept = points.filter(({ tuning }) => tuning !== null);
   const named = points.filter(({ tuning }) => tuning === null);
-  const spots = groups(points, (point) => `${x(point)} ${point.ccrbTtcS}`).map(([, alike]) => alike);
+  const spots = groups(points, (point) => `${x(point)} ${point.ccrbTtcS}`).map(
+    ([, alike]) => alike,
+  );
   const filledIfPassing =
     (colour: string) =>
     (point: TradeoffPoint): string =>
       passesRows(point, rowIds) ? colour : COLOURS.paper;
-  const limit = (id: string, otherwise: number): number => (rowIds.includes(id) ? rowById(id).target.value : otherwise);
-  const allowed = { x1: 0, x2: limit(kind, 1), y1: limit("ccrb-warning-ttc", NEVER_S - BAND_S), y2: INFINITE_S + BAND_S };
+  const limit = (id: string, otherwise: number): number =>
+    rowIds.includes(id) ? rowById(id).target.value : otherwise;
+  const allowed = {
+    x1: 0,
+    x2: limit(kind, 1),
+    y1: limit("ccrb-warning-ttc", NEVER_S - BAND_S),
+    y2: INFINITE_S + BAND_S,
+  };
   // It runs out to both edges, so that it shows even where one tuning beats all the others.
   const best = tradeoffFrontier(points, kind).map((point) => [x(point), height(point)]);
   const frontier = best.length > 0 ? [[best[0][0], 0], ...best, [1, best[best.length - 1][1]]] : [];
@@ -71,13 +90,25 @@ function panel(points: readonly TradeoffPoint[], kind: FalseAlarm, rowIds: reado
     y: {
       domain: [NEVER_S - BAND_S, INFINITE_S + BAND_S],
       ticks: [NEVER_S, 0, 1.7, 3, 4, 5, 6, 7, TOP_S, INFINITE_S],
-      tickFormat: (s: number) => ({ [NEVER_S]: "never", [TOP_S]: `${TOP_S}+`, [INFINITE_S]: "∞" })[s] ?? String(s),
+      tickFormat: (s: number) =>
+        ({ [NEVER_S]: "never", [TOP_S]: `${TOP_S}+`, [INFINITE_S]: "∞" })[s] ?? String(s),
       label: "Median TTC at the warning, worst CCRb cell (s)",
     },
     color: { type: "identity" },
     marks: [
-      Plot.rectY([NEVER_S, INFINITE_S], { y1: (y: number) => y - BAND_S, y2: (y: number) => y + BAND_S, fillOpacity: 0.07 }),
-      Plot.rect([allowed], { x1: "x1", x2: "x2", y1: "y1", y2: "y2", fill: COLOURS.acceptable, fillOpacity: 0.16 }),
+      Plot.rectY([NEVER_S, INFINITE_S], {
+        y1: (y: number) => y - BAND_S,
+        y2: (y: number) => y + BAND_S,
+        fillOpacity: 0.07,
+      }),
+      Plot.rect([allowed], {
+        x1: "x1",
+        x2: "x2",
+        y1: "y1",
+        y2: "y2",
+        fill: COLOURS.acceptable,
+        fillOpacity: 0.16,
+      }),
       Plot.line(swept, {
         ...at,
         z: ({ tuning }: TradeoffPoint) => tuning?.loneSightings,
@@ -92,7 +123,13 @@ function panel(points: readonly TradeoffPoint[], kind: FalseAlarm, rowIds: reado
         { ...at, r: 3.5, stroke: COLOURS.featured, fill: filledIfPassing(COLOURS.featured) },
       ),
       pointNames(named.map((point) => ({ x: x(point), y: height(point), text: point.arbiter }))),
-      Plot.dot(named, { ...at, r: 6, symbol: "diamond2", stroke: COLOURS.ink, fill: filledIfPassing(COLOURS.ink) }),
+      Plot.dot(named, {
+        ...at,
+        r: 6,
+        symbol: "diamond2",
+        stroke: COLOURS.ink,
+        fill: filledIfPassing(COLOURS.ink),
+      }),
       Plot.tip(
         spots,
         Plot.pointer({
@@ -107,7 +144,11 @@ function panel(points: readonly TradeoffPoint[], kind: FalseAlarm, rowIds: reado
 }
 
 /** @param rowIds The rows that are switched on. */
-export function tradeoffCharts(points: readonly TradeoffPoint[], rowIds: readonly string[], width: number): HTMLElement {
+export function tradeoffCharts(
+  points: readonly TradeoffPoint[],
+  rowIds: readonly string[],
+  width: number,
+): HTMLElement {
   const key = legend([
     ["◆", COLOURS.ink, "an arbiter as it is"],
     ["●", COLOURS.featured, "a tuning of guardian"],
@@ -116,7 +157,8 @@ export function tradeoffCharts(points: readonly TradeoffPoint[], rowIds: readonl
     ["▮", "color-mix(in srgb, var(--met) 35%, transparent)", "what the two axes' rows allow"],
   ]);
   const panels = PANELS.map(
-    ([kind, title]) => html`<div><p class="chart-title">${title}</p>${panel(points, kind, rowIds, halfOf(width))}</div>`,
+    ([kind, title]) =>
+      html`<div><p class="chart-title">${title}</p>${panel(points, kind, rowIds, halfOf(width))}</div>`,
   );
   return html`<div>${key}<div class="pair">${panels}</div></div>`;
 }

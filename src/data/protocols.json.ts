@@ -1,5 +1,12 @@
 import { scoreSuite } from "../host/pool.js";
-import { FEATURED, FIRST_SEED, labelOf, provenanceOf, specsFor, writeJson } from "../host/site/loading.js";
+import {
+  FEATURED,
+  FIRST_SEED,
+  labelOf,
+  provenanceOf,
+  specsFor,
+  writeJson,
+} from "../host/site/loading.js";
 import { BASELINES } from "../lib/arbiters/baselines.js";
 import type { BenchSpec } from "../lib/evaluate/bench.js";
 import { PROTOCOLS } from "../lib/protocols/catalogue.js";
@@ -34,4 +41,8 @@ const results = suites.flatMap((suite) =>
   }),
 );
 
-writeJson({ provenance: provenanceOf(TRIALS, whole.scenarios), featured: FEATURED.map(labelOf), results });
+writeJson({
+  provenance: provenanceOf(TRIALS, whole.scenarios),
+  featured: FEATURED.map(labelOf),
+  results,
+});

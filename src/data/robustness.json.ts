@@ -6,7 +6,9 @@ import { STRESSES, UNSTRESSED } from "../lib/studies/robustness.js";
 const TRIALS = 200;
 
 const stresses = [UNSTRESSED, ...STRESSES];
-const specs = FEATURED.flatMap((spec) => stresses.map(({ sensors }) => ({ ...spec, settings: { sensors } })));
+const specs = FEATURED.flatMap((spec) =>
+  stresses.map(({ sensors }) => ({ ...spec, settings: { sensors } })),
+);
 const tables = await tablesFor(specs, acceptanceSuite(), TRIALS);
 
 const arbiters = FEATURED.map(labelOf).map((arbiter) => ({

@@ -20,20 +20,25 @@ interface Options {
 /** A slider for every setting. */
 export function sliders(initial: Settings, { parameters, preset, onchange }: Options): HTMLElement {
   let settings = initial;
-  const entries = (Object.entries(tablesWith(parameters)) as [Part, SettingTable][]).flatMap(([part, table]) =>
-    Object.entries(table).map(([name, setting]) => {
-      const valueIn = (values: object = {}): number | undefined => (values as Partial<Record<string, number>>)[name];
-      const usual = valueIn(part === "sensors" ? PRESETS[preset] : {}) ?? setting.default;
-      const text = String(valueIn(initial[part]) ?? usual);
-      const field = numberField(settingLabel(name, setting.unit), setting, { text, slider: true });
-      field.onchoice = (value) => {
-        const values = Object.entries({ ...settings[part], [name]: value });
-        const changes = values.filter(([other]) => other !== name || value !== usual);
-        onchange((settings = { ...settings, [part]: Object.fromEntries(changes) }));
-      };
-      const element = html`<div data-setting="${part}.${name}">${field.element}<div class="small">${setting.reason} <code>${name}</code></div></div>`;
-      return { part, name, element, changed: text !== String(usual) };
-    }),
+  const entries = (Object.entries(tablesWith(parameters)) as [Part, SettingTable][]).flatMap(
+    ([part, table]) =>
+      Object.entries(table).map(([name, setting]) => {
+        const valueIn = (values: object = {}): number | undefined =>
+          (values as Partial<Record<string, number>>)[name];
+        const usual = valueIn(part === "sensors" ? PRESETS[preset] : {}) ?? setting.default;
+        const text = String(valueIn(initial[part]) ?? usual);
+        const field = numberField(settingLabel(name, setting.unit), setting, {
+          text,
+          slider: true,
+        });
+        field.onchoice = (value) => {
+          const values = Object.entries({ ...settings[part], [name]: value });
+          const changes = values.filter(([other]) => other !== name || value !== usual);
+          onchange((settings = { ...settings, [part]: Object.fromEntries(changes) }));
+        };
+        const element = html`<div data-setting="${part}.${name}">${field.element}<div class="small">${setting.reason} <code>${name}</code></div></div>`;
+        return { part, name, element, changed: text !== String(usual) };
+      }),
   );
   type Entry = (typeof entries)[0];
   const isFirst = ({ part, name }: Entry): boolean =>
@@ -41,7 +46,9 @@ export function sliders(initial: Settings, { parameters, preset, onchange }: Opt
   const group = (title: string, belongs: (entry: Entry) => boolean): HTMLElement | null => {
     const own = entries.filter(belongs);
     const open = own.some((entry) => entry.changed || isFirst(entry));
-    return own.length > 0 ? html`<details open=${open}><summary>${title}</summary>${own.map(({ element }) => element)}</details>` : null;
+    return own.length > 0
+      ? html`<details open=${open}><summary>${title}</summary>${own.map(({ element }) => element)}</details>`
+      : null;
   };
   return html`<div class="sliders">
     ${group("The arbiter", isFirst) ?? html`<p class="small">This arbiter declares no parameters. Export <code>parameters</code> from its module to get sliders for them.</p>`}

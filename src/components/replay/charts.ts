@@ -188,7 +188,7 @@ export function charts(takes: Take[], domain: [number, number], width: number): 
     const axis = index === options.length - 1 ? "bottom" : null;
     return plot(ariaLabel ?? "", {
       ...each,
- style: { fontSize: "11px" },
+      style: { fontSize: "11px" },
       ...CHART_MARGINS,
       width,
       marks: [

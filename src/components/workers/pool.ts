@@ -16,7 +16,8 @@ class Thread {
   constructor(private readonly own: ArbiterSource | null) {
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.waiting.get(data.id)?.(data);
     this.worker.onerror = (event) => {
-      const error = (this.failure = `a worker failed: ${event.message || "it could not be loaded"}`);
+      const error =
+        (this.failure = `a worker failed: ${event.message || "it could not be loaded"}`);
       for (const [id, settle] of this.waiting) settle({ id, error });
     };
   }

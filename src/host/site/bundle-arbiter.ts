@@ -19,7 +19,12 @@ export async function bundleArbiter(file: string): Promise<string> {
 /** The arbiter's own files or, if it does not compile, those that are at fault. */
 export async function sourcesOf(file: string): Promise<string[]> {
   try {
-    const { metafile } = await build({ ...optionsFor(file), platform: "node", packages: "external", metafile: true });
+    const { metafile } = await build({
+      ...optionsFor(file),
+      platform: "node",
+      packages: "external",
+      metafile: true,
+    });
     return Object.keys(metafile.inputs);
   } catch (error) {
     return (error as BuildFailure).errors.flatMap(({ location }) => location?.file ?? []);

@@ -14,7 +14,9 @@ export async function writeRuns(
   scenarios: readonly Scenario[],
   trials: number,
 ): Promise<never> {
-  const able = scenarios.every(({ openLoop }) => openLoop) ? (await forOpenLoop(specs)).able : specs;
+  const able = scenarios.every(({ openLoop }) => openLoop)
+    ? (await forOpenLoop(specs)).able
+    : specs;
   const records: RunRecord[] = [];
   const suite = { scenarios, rows: [] };
   await scoreSuite(able, suite, { seed: FIRST_SEED, trials }, (batch) =>

@@ -50,7 +50,8 @@ export function falseAlerts(
 export function asGoodAs(point: BenefitPoint, points: readonly BenefitPoint[]): BenefitPoint[] {
   return points.filter(
     (other) =>
-      other.asItIs && other.arbiter !== point.arbiter &&
+      other.asItIs &&
+      other.arbiter !== point.arbiter &&
       other.crashes.none.avoided >= point.crashes.none.avoided &&
       falseAlerts(other, "Brake").per100Km <= falseAlerts(point, "Brake").per100Km,
   );
@@ -59,7 +60,10 @@ export function asGoodAs(point: BenefitPoint, points: readonly BenefitPoint[]): 
 export function describeBenefit(point: BenefitPoint, study: BenefitStudy): string {
   const { arbiter, crashes, driving } = point;
   const better = asGoodAs(point, study.points).map((other) => other.arbiter);
-  const [cases, drives] = [study.crashTable ? "" : "generated ", study.drives ? "recorded" : "generated"];
+  const [cases, drives] = [
+    study.crashTable ? "" : "generated ",
+    study.drives ? "recorded" : "generated",
+  ];
   return [
     `With no driver, ${arbiter} avoids ${percent(crashes.none.avoided)} of ${count(study.cases)} ${cases}crash cases.`,
     `In ${fixed(driving.km, 0, "km")} of ${drives} driving it has ${fixed(driving.brakesPer100Km, 1)} false Brakes and ${fixed(driving.warnsPer100Km, 1)} false Warns per 100 km.`,

@@ -10,7 +10,10 @@ export const sensorsIn = (results: readonly ProtocolResult[]): string =>
   ).join(" and ");
 
 /** One arbiter, over every protocol. */
-export function describeProtocols(arbiter: string, results: readonly (ProtocolResult & { protocol: string })[]): string {
+export function describeProtocols(
+  arbiter: string,
+  results: readonly (ProtocolResult & { protocol: string })[],
+): string {
   const cells = results.flatMap((result) => result.cells);
   const passing = cells.filter(({ passed }) => passed);
   const touched = passing.filter(({ contacts }) => contacts > 0).length;
@@ -20,8 +23,11 @@ export function describeProtocols(arbiter: string, results: readonly (ProtocolRe
     .map(({ protocol }) => protocol);
   return [
     `${arbiter} passes ${count(passing.length)} of ${plural(cells.length, "cell")} in ${plural(results.length, "protocol")}.`,
-    touched > 0 && `There is contact in ${count(touched)} of those that pass, where the rule allows it.`,
-    gamed.length > 0 ? `It misses our own checks in ${sentenceList(gamed)}.` : "It meets our own checks.",
+    touched > 0 &&
+      `There is contact in ${count(touched)} of those that pass, where the rule allows it.`,
+    gamed.length > 0
+      ? `It misses our own checks in ${sentenceList(gamed)}.`
+      : "It meets our own checks.",
     absent > 0 && `Not applicable to it: ${plural(absent, "more cell")}.`,
   ]
     .filter(Boolean)

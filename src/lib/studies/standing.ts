@@ -42,9 +42,13 @@ export function describeCount({ rows }: AcceptanceTable): string {
 }
 
 /** What a table makes of the arbiters that are wrong on purpose. */
-export function describeControls(controls: readonly (AcceptanceTable & { arbiter: string })[]): string {
+export function describeControls(
+  controls: readonly (AcceptanceTable & { arbiter: string })[],
+): string {
   const caught = controls.filter(({ passed }) => !passed);
-  const byGuards = caught.filter((table) => missedRows(table).every(({ kind }) => kind === "guard"));
+  const byGuards = caught.filter((table) =>
+    missedRows(table).every(({ kind }) => kind === "guard"),
+  );
   const guards = `The required rows alone would let through ${sentenceList(byGuards.map(({ arbiter }) => arbiter))}, which is why there are guard rows.`;
   return `The controls are wrong on purpose, and the table catches ${caught.length} of the ${controls.length}. ${byGuards.length > 0 ? guards : ""}`;
 }

@@ -22,7 +22,9 @@ export const TRADEOFF_SUITE: Suite = {
 export const ROW_STEPS = {
   "The CCRb row only": ["ccrb-warning-ttc"],
   "CCRb and the empty road": ["ccrb-warning-ttc", "empty-road-alerts"],
-  "Required rows only": TRADEOFF_SUITE.rows.flatMap(({ id, kind }) => (kind === "required" ? id : [])),
+  "Required rows only": TRADEOFF_SUITE.rows.flatMap(({ id, kind }) =>
+    kind === "required" ? id : [],
+  ),
   "All rows": TRADEOFF_SUITE.rows.map(({ id }) => id),
 };
 
@@ -97,7 +99,10 @@ export const describePoint = ({ arbiter, tuning }: TradeoffPoint): string =>
     : arbiter;
 
 /** Of the points that pass these rows, those that warn earliest. Arbiters come before tunings. */
-export function winnersOf(points: readonly TradeoffPoint[], rowIds: readonly string[]): TradeoffPoint[] {
+export function winnersOf(
+  points: readonly TradeoffPoint[],
+  rowIds: readonly string[],
+): TradeoffPoint[] {
   const passing = points.filter((point) => passesRows(point, rowIds));
   const bestS = Math.max(...passing.map(({ ccrbTtcS }) => ccrbTtcS ?? -Infinity));
   return passing
@@ -123,19 +128,29 @@ export function describeEffect(
   const [from, to] = ends.reduce((most, each) => (change(each) > change(most) ? each : most));
   const [what, where] =
     knob === "warnTtcS"
-      ? [`Raising the threshold from ${from.warnTtcS} to ${to.warnTtcS} s`, `with ${plural(from.loneSightings, "sighting")}`]
-      : [`Asking for ${to.loneSightings} sightings in place of ${from.loneSightings}`, `at a threshold of ${from.warnTtcS} s`];
+      ? [
+          `Raising the threshold from ${from.warnTtcS} to ${to.warnTtcS} s`,
+          `with ${plural(from.loneSightings, "sighting")}`,
+        ]
+      : [
+          `Asking for ${to.loneSightings} sightings in place of ${from.loneSightings}`,
+          `at a threshold of ${from.warnTtcS} s`,
+        ];
   return from.share === to.share
     ? `${what} leaves them as they are.`
     : `${what} takes them from ${percent(from.share)} to ${percent(to.share)} of runs, ${where}.`;
 }
 
-const alarms = ({ falseAlarms }: TradeoffPoint, kind: FalseAlarm): string => percent(falseAlarms[kind].share);
+const alarms = ({ falseAlarms }: TradeoffPoint, kind: FalseAlarm): string =>
+  percent(falseAlarms[kind].share);
 
 /** Where one arbiter sits. */
 export function describePlace(point: TradeoffPoint): string {
   const { arbiter, ccrbTtcS } = point;
-  const warning = ccrbTtcS === null ? "never warns in some CCRb cell" : `warns at a TTC of ${fixed(ccrbTtcS, 2, "s")} in its worst CCRb cell`;
+  const warning =
+    ccrbTtcS === null
+      ? "never warns in some CCRb cell"
+      : `warns at a TTC of ${fixed(ccrbTtcS, 2, "s")} in its worst CCRb cell`;
   return `${arbiter} ${warning}, and alerts in ${alarms(point, "empty-road-alerts")} of empty-road runs and ${alarms(point, "benign-alerts")} of those behind a slowing lead.`;
 }
 
@@ -144,7 +159,8 @@ export function describeGaming(points: readonly TradeoffPoint[]): string {
   const [always, onSight] = ["always-warn", "brake-on-sight"].map(
     (name) => points.find(({ arbiter }) => arbiter === name) as TradeoffPoint,
   );
-  const stops = (point: TradeoffPoint): string => (passesRows(point, ["empty-road-alerts"]) ? "does not stop" : "stops");
+  const stops = (point: TradeoffPoint): string =>
+    passesRows(point, ["empty-road-alerts"]) ? "does not stop" : "stops";
   const rest = !passesRows(onSight, ROW_STEPS["Required rows only"])
     ? "a required row stops it"
     : `it passes every required row, and ${plural(onSight.missedRows.length, "guard row")} catch it`;

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { crashCases } from "../lib/crashes/crash-cases.js";
@@ -19,12 +20,23 @@ export const isJsonFile = (argument: string): boolean => /\.json$/i.test(argumen
 export async function loadScenario(nameOrFile: string, choices: Choices = {}): Promise<Scenario> {
   if (isOpenScenarioFile(nameOrFile)) return (await open(nameOrFile, choices)).scenario();
   refuseChoices(choices);
-  if (!isJsonFile(nameOrFile)) return scenarioNamed(nameOrFile);
+  if (!isJsonFile(nameOrFile)) return builtInScenario(nameOrFile);
   const { parseScenario } = await import("../lib/files/scenario-file.js");
   return {
     ...parseScenario(nameOrFile, await readText(nameOrFile)),
     words: ["--scenario", nameOrFile],
   };
+}
+
+function builtInScenario(name: string): Scenario {
+  try {
+    return scenarioNamed(name);
+  } catch (error) {
+    if (name === "" || !existsSync(`${name}/.`)) throw error;
+    throw new InputError(
+      `${name} is a folder; name a file in it or, to run them all with metrics, end it in /`,
+    );
+  }
 }
 
 async function open(file: string, choices: Choices): Promise<OpenScenario> {

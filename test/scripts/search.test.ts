@@ -36,6 +36,7 @@ test("search exits 1, and writes files that metrics fails on and commands that t
 
 test("a folder with no scenario in it is no pass", async () => {
   write("none/notes.txt", "");
+  await expect(guardian("metrics --scenario", path("none"))).rejects.toThrow("is a folder");
   await expect(guardian("metrics --scenario", `${path("none")}/`)).rejects.toThrow(
     "has no .json file",
   );

@@ -38,9 +38,8 @@ export function scenarioNamed(name: string): Scenario {
   const isIt = (candidate: Scenario): boolean => candidate.name === name;
   const scenario = SCENARIOS.find(isIt) ?? namedScenarios().find(isIt);
   if (scenario) return scenario;
-  if (name.endsWith("/")) throw new InputError(`${name} is a folder; name one file in it`);
   const names = SCENARIOS.map((known) => known.name).join(", ");
   throw new InputError(
-    `unknown scenario ${quoted(name)}; a folder ends in /. Choose from ${names}, a family such as road/cut-in, a protocol cell such as fmvss-127/stopped-80, or a .json or .xosc file`,
+    `unknown scenario ${quoted(name)}; choose from ${names}, a family such as road/cut-in, a protocol cell such as fmvss-127/stopped-80, or a .json or .xosc file`,
   );
 }

@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
 import { settled } from "../../scripts/site/browser.js";
-import { commandsOn, download, PHONE, rerun, runner, textOf, useBuiltSite } from "./visit.js";
+import {
+  addressOf,
+  commandsOn,
+  download,
+  PHONE,
+  rerun,
+  runner,
+  textOf,
+  useBuiltSite,
+} from "./visit.js";
 
 const visit = useBuiltSite();
 
@@ -13,7 +22,7 @@ test("the last move wins, and its settings give the same table in the runner", a
   await page.getByLabel("Trials").selectOption({ label: "10,000" });
   await box(page, "Warn TTC (s)").fill("2");
   await box(page, "Warn TTC (s)").fill("4");
-  expect(decodeURIComponent(page.url()), "while it still runs").toMatch(
+  expect(decodeURIComponent(await addressOf(page)), "while it still runs").toMatch(
     /trials=10000.*"warnTtcS":4/,
   );
   await page.getByLabel("Trials").selectOption({ label: "100" });

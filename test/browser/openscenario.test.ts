@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { APPROACH } from "../openscenario/fixture.js";
 import { scratch } from "../scripts/scratch.js";
-import { download, PATIENCE, runner, useBuiltSite } from "./visit.js";
+import { addressOf, download, PATIENCE, runner, useBuiltSite } from "./visit.js";
 
 const visit = useBuiltSite();
 const { path, write } = scratch();
@@ -43,7 +43,7 @@ test("loose files play as in the runner, take parameters, and travel in the link
     "--set",
     "gap=45",
   );
-  const shown = await framesOn(await visit(page.url()));
+  const shown = await framesOn(await visit(await addressOf(page)));
   expect(shown[0].objects).toMatchObject([{ name: "Lead", rangeM: 45 }]);
   expect(shown.map(({ decision }) => decision)).toEqual(frames.map(({ decision }) => decision));
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commandsOn, download, rerun, runner, textOf, useBuiltSite } from "./visit.js";
+import { addressOf, commandsOn, download, rerun, runner, textOf, useBuiltSite } from "./visit.js";
 
 const visit = useBuiltSite();
 
@@ -80,13 +80,13 @@ test("a seed that is refused says so, and names the one in use", async () => {
   const page = await visit("pages/replay.html?seed=7");
   await page.getByLabel("Seed").fill("1.5");
   await textOf(page, ".invalid").toMatch(/Not applied.*whole number.* 7 is still in use/);
-  expect(page.url()).toContain("seed=7");
+  expect(await addressOf(page)).toContain("seed=7");
 });
 
 test("the scrubber takes the keyboard, and the address brings its cycle back", async () => {
   const page = await visit("pages/replay.html?scenario=hard-braking&seed=3&cycle=99");
   await page.getByLabel("Cycle").press("ArrowRight");
-  const again = await visit(page.url());
+  const again = await visit(await addressOf(page));
   const { frames } = runner("trace", "--scenario", "hard-braking", "--seed", "3");
   expect(await again.locator(".clock").innerText()).toBe("5.00 s, cycle 100");
   expect(await again.locator(".reasons").innerText()).toContain(frames[100].explanation.reason);
@@ -104,7 +104,7 @@ test("a control changes the run and the address", async () => {
   await textOf(page, ".answer").toContain("no Brake");
   await page.getByLabel("Seed").fill("12");
   await textOf(page, ".answer").toContain("Seed 12");
-  expect(page.url()).toContain("arbiter=silent&seed=12");
+  expect(await addressOf(page)).toContain("arbiter=silent&seed=12");
 });
 
 test("a scenario file runs as it does in the runner, and travels in the link", async () => {
@@ -113,7 +113,7 @@ test("a scenario file runs as it does in the runner, and travels in the link", a
   await page.locator("input[type=file]").setInputFiles(file);
   await textOf(page, ".answer").toContain("A slow van");
   await page.locator("h1").click();
-  const [take] = await takesOn(await visit(page.url()));
+  const [take] = await takesOn(await visit(await addressOf(page)));
   expect(decisions(take)).toEqual(decisions(runner("trace", "--scenario", file)));
 });
 

@@ -2,7 +2,7 @@
 import { copyFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { formatMeasured, formatValue } from "../../src/lib/report/format.js";
-import { commandsOn, download, PATIENCE, rerun, textOf, useBuiltSite } from "./visit.js";
+import { addressOf, commandsOn, download, PATIENCE, rerun, textOf, useBuiltSite } from "./visit.js";
 
 const visit = useBuiltSite();
 
@@ -54,7 +54,7 @@ test("runs are listed by a button or by dragging, under the name of their measur
   await page.mouse.move(x + width - 2, y + height / 2);
   await page.mouse.up();
   expect(await seeds.innerText()).toContain("silent, 200 seeds");
-  await textOf(await visit(page.url()), ".seeds").toContain("silent, 200 seeds");
+  await textOf(await visit(await addressOf(page)), ".seeds").toContain("silent, 200 seeds");
 });
 
 test("an arbiter that is not applicable is not left with the chart of the one before", async () => {

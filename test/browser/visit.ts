@@ -97,3 +97,6 @@ export const rerun = (command, ...more) =>
 
 export const commandsOn = async (page) =>
   (await page.locator(".reproduce code").allTextContents()).flatMap((text) => text.split("\n"));
+
+/** From the page itself, since Playwright hears of a change only a moment later. */
+export const addressOf = (page) => page.evaluate(() => location.href);

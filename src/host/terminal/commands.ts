@@ -3,7 +3,7 @@ import type { Scenario } from "../../lib/sim/scenario.js";
 
 export const RUN_BY_NPM = process.env.npm_lifecycle_event === "guardian";
 /** By npx, or by a script of a project that has installed it. It is on no shell's path then. */
-const RUN_FROM_PROJECT = /^"?guardian\b/.test(process.env.npm_lifecycle_script ?? "");
+const RUN_FROM_PROJECT = /^["']?guardian\b/.test(process.env.npm_lifecycle_script ?? "");
 const PROGRAM = RUN_BY_NPM ? "npm run guardian --" : RUN_FROM_PROJECT ? "npx guardian" : "guardian";
 
 /** Commands that start guardian the way that this one did. */

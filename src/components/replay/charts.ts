@@ -1,3 +1,4 @@
+import { SENSORS } from "../../lib/guardian/types.js";
 import * as Plot from "@observablehq/plot";
 import { max } from "d3";
 import type { Frame } from "../../lib/evaluate/frame.js";
@@ -13,7 +14,6 @@ export const CHART_MARGINS = { marginLeft: 44, marginRight: 12 };
 const TOP_TTC_S = 8;
 /** Clutter farther aside waits at the edge. */
 const SIDE_M = 30;
-const SENSORS = ["radar", "camera"] as const;
 
 type Read = (frame: Frame) => number | undefined;
 type Report = Frame["reports"][0] & { timeS: number };

@@ -1,7 +1,7 @@
 import type { GuardianSettings } from "./settings.js";
 import type { Track } from "./track.js";
 import type { Tracker } from "./tracker.js";
-import { severity, type Decision, type Sensor } from "./types.js";
+import { SENSORS, severity, type Decision, type Sensor } from "./types.js";
 
 /** `frozen`: it repeats one reading. `missing`: it does not see an object that the other does. */
 export type ChannelHealth = "ok" | "frozen" | "missing";
@@ -36,8 +36,6 @@ export interface Explanation {
   /** Since the arbiter was made. */
   malformedReports: number;
 }
-
-const SENSORS = ["radar", "camera"] as const;
 
 const EXCUSES = {
   aside: "the object is not expected in the car's path",

@@ -106,6 +106,6 @@ function isRoadside({ lateralM = 0 }: Placed): boolean {
   return Math.abs(lateralM) > ROADSIDE_M;
 }
 
-function ttcOf({ rangeM, rangeRateMps }: Placed): number {
+export function ttcOf({ rangeM, rangeRateMps }: Placed): number {
   return rangeRateMps < 0 ? rangeM / -rangeRateMps : Infinity;
 }

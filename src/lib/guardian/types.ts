@@ -4,6 +4,7 @@ export const CYCLE_S = 0.05;
 export type Decision = "NoAction" | "Warn" | "Brake";
 
 export type Sensor = "radar" | "camera";
+export const SENSORS: readonly Sensor[] = ["radar", "camera"];
 
 /** One object, as one sensor saw it in one cycle. */
 export interface TrackReport {

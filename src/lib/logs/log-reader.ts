@@ -1,14 +1,14 @@
 import { CsvCells } from "../files/csv-cells.js";
 import { CsvError, CsvReader } from "../files/csv-reader.js";
 import { detached, folded, timestampIn } from "../files/csv-values.js";
-import type { SensorStatus } from "../guardian/types.js";
+import { SENSORS, type SensorStatus } from "../guardian/types.js";
 import { quoted } from "../input-error.js";
 import type { Condition } from "./condition.js";
 import { RECORD_FIELDS, type RecordField } from "./fields.js";
 import { layoutOf, RECORD_NUMBER, type Layout } from "./layout.js";
 import { option, referenceTo, type Mapping } from "./mapping.js";
 import { objectAmong, refusalOf, sideColumnAmong } from "./propose/propose-mapping.js";
-import { Counts, SENSORS, type LogRecord } from "./record.js";
+import { Counts, type LogRecord } from "./record.js";
 import { byPosition, isWord, ObjectIds, ReportReader } from "./report-reader.js";
 
 /** Holds Unix time in seconds, but not in milliseconds. Far beyond it, 50 ms is lost in rounding. */

@@ -1,6 +1,6 @@
 import { withinHalfLane } from "../arbiters/asking.js";
-import type { Sensor, TrackReport } from "../guardian/types.js";
-import { SENSORS, type LogRecord } from "./record.js";
+import { SENSORS, type Sensor, type TrackReport } from "../guardian/types.js";
+import type { LogRecord } from "./record.js";
 
 /** A window closes when the rate claims this much travel, or the range shows much more. */
 const CLAIMED_M = 3;

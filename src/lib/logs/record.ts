@@ -1,4 +1,4 @@
-import type { Sensor, SensorStatus, TrackReport } from "../guardian/types.js";
+import type { SensorStatus, TrackReport } from "../guardian/types.js";
 
 /** One line of a log, in SI units. */
 export interface LogRecord {
@@ -34,8 +34,6 @@ export class Counts {
   /** An object's first ranges, from which no rate can be derived yet. */
   ratelessRanges = 0;
 }
-
-export const SENSORS: readonly Sensor[] = ["radar", "camera"];
 
 /** Makes the error for a fault on a line of the file being read. */
 export type LineError = (cause: string, line?: number) => Error;

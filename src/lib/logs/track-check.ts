@@ -1,4 +1,5 @@
 import { withinHalfLane } from "../arbiters/asking.js";
+import { ttcOf } from "../guardian/reading.js";
 import type { Sensor, TrackReport } from "../guardian/types.js";
 import { toCycles, toSeconds } from "../sim/units.js";
 import type { LogRecord } from "./record.js";
@@ -156,9 +157,6 @@ export class TrackCheck {
     }
   }
 }
-
-const ttcOf = ({ rangeM, rangeRateMps }: TrackReport): number =>
-  rangeRateMps < 0 ? rangeM / -rangeRateMps : Infinity;
 
 function flawOf({ confidence, ageS = 0 }: TrackReport): Obstacle | undefined {
   if (confidence < USABLE.confidence) return "faint";

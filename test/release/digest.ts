@@ -15,3 +15,17 @@ export function digestOf({ frames }) {
     ]);
   return createHash("sha256").update(JSON.stringify(values)).digest("hex").slice(0, 16);
 }
+
+/** Each field of a trace's reports and ego states, summed with weights that show a change of order. */
+export function sumsOf({ frames }) {
+  const sums = {};
+  for (const { cycle, reports, ego } of frames) {
+    for (const [index, { sensor = "ego", ...fields }] of [ego ?? {}, ...reports].entries()) {
+      for (const [name, value] of Object.entries(fields)) {
+        const key = `${sensor}.${name}`;
+        sums[key] = (sums[key] ?? 0) + value * (1 + Math.sin(cycle + index) / 2);
+      }
+    }
+  }
+  return sums;
+}

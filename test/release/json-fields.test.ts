@@ -1,20 +1,11 @@
 import { expect, test } from "vitest";
 import { CRASH_TABLE, guardian, guardianJson } from "../scripts/in-process.js";
 import { scratch } from "../scripts/scratch.js";
+import { fieldsOf } from "./fields.js";
 
-// Users' scripts read these fields. One may be added, but none renamed or taken away.
+// Users' scripts read these fields of commit ee5c461. One may be added, but none renamed or taken away.
 
 const { path, write } = scratch();
-
-/** The field names at each path into the result. A list stands for all of its items. */
-function fieldsOf(value, at = "", found = {}) {
-  if (Array.isArray(value)) for (const item of value) fieldsOf(item, at, found);
-  else if (typeof value === "object" && value !== null && !at.endsWith("settings")) {
-    found[at || "."] = [...new Set([...(found[at || "."] ?? []), ...Object.keys(value)])];
-    for (const [name, item] of Object.entries(value)) fieldsOf(item, `${at}.${name}`, found);
-  }
-  return found;
-}
 
 const fields = async (...args) => fieldsOf((await guardianJson(...args)).json);
 

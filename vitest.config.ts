@@ -20,7 +20,7 @@ export default defineConfig({
     coverage: {
       include: [
         "src/lib/guardian",
-        "src/lib/evaluate/{rows,expectations,timing,tally,verdict,scorecard}.ts",
+        "src/lib/evaluate/{rows,measures/alert-timing,verdicts/{expectations,tally,check-result,suite-tally}}.ts",
       ],
       thresholds: { lines: 100 },
     },

@@ -1,10 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import type { Suite } from "../src/lib/evaluate/suite.js";
-import { caseCount, isVariation } from "../src/lib/evaluate/variation.js";
+import type { Suite } from "../src/lib/evaluate/verdicts/suite.js";
+import { caseCount, isVariation } from "../src/lib/evaluate/runs/variation.js";
 import { isOpenScenarioFile } from "../src/lib/openscenario/file-name.js";
 import { SUITE_NAMES } from "../src/lib/protocols/catalogue.js";
 import { MAX_SEED } from "../src/lib/sim/random.js";
-import { PRESET_NAMES } from "../src/lib/sim/sensor-settings.js";
+import { PRESET_NAMES } from "../src/lib/sim/sensors/settings.js";
 
 const MAX_TRIALS = 100_000_000;
 const MAX_WORKERS = 256;

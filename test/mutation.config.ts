@@ -14,7 +14,10 @@ class OwnTestsFirst extends BaseSequencer {
 // Stryker reruns these for every mutant, so the tests that simulate whole runs are left out.
 export default defineConfig({
   test: {
-    include: ["test/guardian/*.test.ts", "test/evaluate/{rows,timing,tally,scorecard}.test.ts"],
+    include: [
+      "test/guardian/*.test.ts",
+      "test/evaluate/**/{rows,alert-timing,tally,suite-tally}.test.ts",
+    ],
     exclude: ["test/guardian/{field-cases,road-cases,golden,properties}.test.ts"],
     isolate: false,
     sequence: { sequencer: OwnTestsFirst },

@@ -1,13 +1,16 @@
 import type { Command } from "commander";
 import { specOf } from "../../src/host/bench-options.js";
 import { sidesOf, type SideOptions } from "../../src/host/compare-sides.js";
-import { scoreSuite } from "../../src/host/pool.js";
+import { tallySuite } from "../../src/host/pool.js";
 import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
-import { caseBooksFor } from "../../src/lib/evaluate/case-book.js";
-import { Comparer } from "../../src/lib/evaluate/comparison.js";
-import { judgeRoom, roomRows } from "../../src/lib/evaluate/room-left.js";
+import { caseTalliesFor } from "../../src/lib/evaluate/verdicts/case-tally.js";
+import { Comparer } from "../../src/lib/evaluate/compare/comparison.js";
+import {
+  judgeSafetyMargin,
+  safetyMarginRows,
+} from "../../src/lib/evaluate/compare/safety-margins.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { caseComparisonsOf } from "../../src/lib/report/case-report.js";
 import {
@@ -63,17 +66,19 @@ async function run(
   const [a, b] = await Promise.all(sidesOf(first, second, options).map(specOf));
   const suite = await loadSuite(options);
   const trials = trialsFor(suite, command);
-  const room = roomRows(suite);
-  const comparer = new Comparer({ ...suite, rows: [...suite.rows, ...room] });
-  const sides = [a, b].map((spec) => ({ spec, books: caseBooksFor(suite.scenarios) }));
-  await scoreSuite([a, b], { ...suite, rows: [] }, { ...options, trials }, (runs) => {
+  const margins = safetyMarginRows(suite);
+  const comparer = new Comparer({ ...suite, rows: [...suite.rows, ...margins] });
+  const sides = [a, b].map((spec) => ({ spec, caseTallies: caseTalliesFor(suite.scenarios) }));
+  await tallySuite([a, b], { ...suite, rows: [] }, { ...options, trials }, (runs) => {
     comparer.add(runs[0], runs[1]);
-    sides.forEach(({ books }, side) => books.forEach((book) => book.add(runs[side])));
+    sides.forEach(({ caseTallies }, side) =>
+      caseTallies.forEach((caseTally) => caseTally.add(runs[side])),
+    );
   });
   if (comparer.pairCount === 0) throw new InputError("no scenario is applicable to both A and B");
 
   const rows = comparer.judge(confidence, suite.rows);
-  const measures = comparer.judge(confidence, room).map(judgeRoom);
+  const measures = comparer.judge(confidence, margins).map(judgeSafetyMargin);
   const commands = commandsFor(suite.scenarios);
   const result: CompareResult = {
     a: { ...headingOf(a, suite.scenarios), name: first },

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
-import { scoreAndExport } from "../../src/host/export-runs.js";
+import { tallyAndExport } from "../../src/host/export-runs.js";
 import { loadCrashSuite } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
@@ -34,7 +34,7 @@ async function run(file: string, options: Options): Promise<void> {
   const { seed, trials } = options;
   const spec = await specOf(options);
   const { suite, ...counts } = await loadCrashSuite(file);
-  const results = suite.resultsOf(await scoreAndExport(spec, suite, options));
+  const results = suite.resultsOf(await tallyAndExport(spec, suite, options));
   const output: CrashOutput = {
     ...headingOf(spec),
     file,

@@ -14,6 +14,7 @@ interface Options {
 interface Result {
   file: string;
   road: string;
+  /** The deviation from the scripts, under its released name. */
   driftM: number;
   leftBehind: string[];
 }
@@ -30,8 +31,9 @@ export function exportCommand(program: Command): void {
 
 async function run(nameOrFile: string, { out, seed, format }: Options): Promise<void> {
   const { saveOpenScenario } = await import("../../src/host/openscenario-export.js");
-  const saved = await saveOpenScenario(await loadScenario(nameOrFile), seed, out);
-  await printResult({ file: out, ...saved }, { document }, format);
+  const scenario = await loadScenario(nameOrFile);
+  const { road, deviationM, leftBehind } = await saveOpenScenario(scenario, seed, out);
+  await printResult({ file: out, road, driftM: deviationM, leftBehind }, { document }, format);
 }
 
 function document({ file, road, driftM, leftBehind }: Result): Block[] {

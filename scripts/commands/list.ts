@@ -3,11 +3,11 @@ import { BUILT_IN } from "../../src/lib/arbiters/built-in.js";
 import type { SettingTable } from "../../src/lib/guardian/setting-table.js";
 import { GUARDIAN_SETTINGS } from "../../src/lib/guardian/settings.js";
 import { PROTOCOLS, SUITE_NAMES } from "../../src/lib/protocols/catalogue.js";
-import { CAR_SETTINGS } from "../../src/lib/sim/car.js";
-import { FAMILIES } from "../../src/lib/sim/families.js";
-import { actorsOf } from "../../src/lib/sim/scenario.js";
-import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
-import { PRESETS, SENSOR_SETTINGS } from "../../src/lib/sim/sensor-settings.js";
+import { CAR_SETTINGS } from "../../src/lib/sim/road/car.js";
+import { FAMILIES } from "../../src/lib/sim/scenarios/families.js";
+import { actorsOf } from "../../src/lib/sim/scenarios/scenario.js";
+import { SCENARIOS } from "../../src/lib/sim/scenarios/acceptance.js";
+import { PRESETS, SENSOR_SETTINGS } from "../../src/lib/sim/sensors/settings.js";
 import { withFormats } from "../options.js";
 import { printDocument, printJson } from "../../src/host/terminal/print.js";
 

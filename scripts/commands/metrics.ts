@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
-import { scoreAndExport } from "../../src/host/export-runs.js";
+import { tallyAndExport } from "../../src/host/export-runs.js";
 import { checkOutputs } from "../../src/host/outputs.js";
 import { judgeAgainst, readReference, saveReference } from "../../src/host/references.js";
 import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
-import { caseBooksFor } from "../../src/lib/evaluate/case-book.js";
+import { caseTalliesFor } from "../../src/lib/evaluate/verdicts/case-tally.js";
 import { caseResultsOf } from "../../src/lib/report/case-report.js";
 import { headingOf } from "../../src/lib/report/heading.js";
 import {
@@ -55,13 +55,13 @@ async function run(options: Options, command: Command): Promise<void> {
     options.reference === undefined ? null : await readReference(options.reference, spec);
   await checkOutputs(options.export, options.saveReference);
 
-  const books = caseBooksFor(suite.scenarios);
-  const scorecard = await scoreAndExport(spec, suite, {
+  const caseTallies = caseTalliesFor(suite.scenarios);
+  const suiteTally = await tallyAndExport(spec, suite, {
     ...options,
     trials,
-    take: ([runs]) => books.forEach((book) => book.add(runs)),
+    take: ([runs]) => caseTallies.forEach((caseTally) => caseTally.add(runs)),
   });
-  const table = scorecard.judge(confidence);
+  const table = suiteTally.judge(confidence);
   const reference = saved && judgeAgainst(saved, table, confidence);
   if (options.saveReference !== undefined)
     await saveReference(options.saveReference, spec, seed, table);
@@ -75,8 +75,8 @@ async function run(options: Options, command: Command): Promise<void> {
     ...table,
     passed: table.passed && reference?.passed !== false,
     reference,
-    replays: replaysOf(suite.rows, scorecard, spec, commands),
-    ...caseResultsOf({ spec, books }, commands),
+    replays: replaysOf(suite.rows, suiteTally, spec, commands),
+    ...caseResultsOf({ spec, caseTallies }, commands),
   };
   process.exitCode = result.passed ? 0 : 1;
   await printResult(result, METRICS_REPORT, options.format);

@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
-import { scoreAndExport } from "../../src/host/export-runs.js";
+import { tallyAndExport } from "../../src/host/export-runs.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
@@ -37,10 +37,10 @@ async function run(name: string, options: Options): Promise<void> {
   const chosen = PROTOCOLS.find((candidate) => candidate.name === name) as Protocol;
   const spec = await specOf(options);
   const suite = protocolSuite(chosen);
-  const scorecard = await scoreAndExport(spec, suite, options);
+  const suiteTally = await tallyAndExport(spec, suite, options);
 
-  const result = protocolResult(suite, scorecard, spec.preset);
-  const missed = suite.ours.filter((row) => !scorecard.judge(undefined, [row]).passed);
+  const result = protocolResult(suite, suiteTally, spec.preset);
+  const missed = suite.ours.filter((row) => !suiteTally.judge(undefined, [row]).passed);
   const ran = suite.scenarios.filter((one) =>
     result.notApplicable.every(({ scenario }) => scenario !== one.name),
   );
@@ -54,7 +54,7 @@ async function run(name: string, options: Options): Promise<void> {
     ...result,
     replays: replaysOf(
       [...suite.cells.map(({ row }) => row), ...missed],
-      scorecard,
+      suiteTally,
       spec,
       commandsFor(),
     ),

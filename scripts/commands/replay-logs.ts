@@ -1,12 +1,12 @@
 import { presetFor, type BenchSpec } from "../../src/lib/evaluate/bench.js";
 import { csvLines, type CsvValue } from "../../src/lib/files/csv-writer.js";
 import { InputError } from "../../src/lib/input-error.js";
-import { scoreLabels } from "../../src/lib/logs/label-score.js";
-import { layoutOf, mergeMappings } from "../../src/lib/logs/layout.js";
+import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
+import { layoutOf, mergeMappings } from "../../src/lib/logs/mapping/layout.js";
 import { replayLogs, type ReadFile } from "../../src/lib/logs/log-set.js";
-import { mappingFileOf } from "../../src/lib/logs/mapping-file.js";
-import type { Mapping } from "../../src/lib/logs/mapping.js";
-import type { LogWatcher } from "../../src/lib/logs/player.js";
+import { mappingFileOf } from "../../src/lib/logs/mapping/mapping-file.js";
+import type { Mapping } from "../../src/lib/logs/mapping/mapping.js";
+import type { LogWatcher } from "../../src/lib/logs/sources/player.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { DECISION_HEADER, decisionCells } from "../../src/lib/logs/write-log.js";
 import { caveatFor, headingOf } from "../../src/lib/report/heading.js";

@@ -9,7 +9,7 @@ import { InputError, quoted } from "../../src/lib/input-error.js";
 import type { Choices } from "../../src/lib/openscenario/open.js";
 import { headingOf } from "../../src/lib/report/heading.js";
 import { TRACE_REPORT } from "../../src/lib/report/trace-report.js";
-import type { Scenario } from "../../src/lib/sim/scenario.js";
+import type { Scenario } from "../../src/lib/sim/scenarios/scenario.js";
 import { seedOption, withBenchOptions, withFormats, withOpenScenarioOptions } from "../options.js";
 
 interface Options extends BenchOptions, Choices {

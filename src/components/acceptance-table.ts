@@ -1,5 +1,5 @@
 import { html } from "htl";
-import type { AcceptanceTable, RowResult } from "../lib/evaluate/scorecard.js";
+import type { AcceptanceTable, RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
 import {
   formatInterval,
   formatMargin,

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "htl";
 import { fixed, formatInterval } from "../lib/report/format.js";
-import type { RowResult } from "../lib/evaluate/scorecard.js";
-import { brakingLeadScript } from "../lib/sim/rear-end.js";
-import { CCRB_CELLS, ccrbName } from "../lib/sim/scenarios.js";
+import type { RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
+import { brakingLeadScript } from "../lib/sim/scenarios/rear-end.js";
+import { CCRB_CELLS, ccrbName } from "../lib/sim/scenarios/acceptance.js";
 import { countdownOf, timeLeftAtS, type Countdown } from "../lib/studies/ccrb.js";
 import { COLOURS } from "./colours.js";
 import { figures, legend, table, withNote } from "./elements.js";

@@ -1,5 +1,5 @@
 import { html } from "htl";
-import type { AcceptanceTable, RowResult } from "../lib/evaluate/scorecard.js";
+import type { AcceptanceTable, RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
 import { count, plural } from "../lib/report/format.js";
 import { bullets } from "./elements.js";
 import { replayLink } from "./links.js";

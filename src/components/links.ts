@@ -1,6 +1,6 @@
 import { html } from "htl";
 import type { Settings } from "../lib/evaluate/bench.js";
-import type { Preset } from "../lib/sim/sensor-settings.js";
+import type { Preset } from "../lib/sim/sensors/settings.js";
 import { settingsText } from "./address.js";
 
 /** A bench, as a page names it. */

@@ -1,5 +1,5 @@
 import { html } from "htl";
-import type { Frame } from "../lib/evaluate/frame.js";
+import type { Frame } from "../lib/evaluate/loop/frames.js";
 import { fixed } from "../lib/report/format.js";
 import { describeDecision } from "../lib/report/trace-report.js";
 import type { Picture } from "../lib/studies/picture.js";

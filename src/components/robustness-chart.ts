@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { groups } from "d3";
 import { html } from "htl";
-import type { Row } from "../lib/evaluate/suite.js";
-import type { RowResult } from "../lib/evaluate/scorecard.js";
+import type { Row } from "../lib/evaluate/verdicts/suite.js";
+import type { RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
 import { formatInterval, formatMeasured, formatValue, percent } from "../lib/report/format.js";
 import type { Limit, StressResult } from "../lib/studies/robustness.js";
 import { COLOURS } from "./colours.js";

@@ -1,8 +1,8 @@
 import type { Settings } from "../lib/evaluate/bench.js";
 import type { SettingTable } from "../lib/guardian/setting-table.js";
 import { GUARDIAN_SETTINGS } from "../lib/guardian/settings.js";
-import { CAR_SETTINGS } from "../lib/sim/car.js";
-import { SENSOR_SETTINGS } from "../lib/sim/sensor-settings.js";
+import { CAR_SETTINGS } from "../lib/sim/road/car.js";
+import { SENSOR_SETTINGS } from "../lib/sim/sensors/settings.js";
 
 export type Part = keyof Settings;
 

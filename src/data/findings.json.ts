@@ -2,7 +2,7 @@ import { withPool } from "../host/pool.js";
 import { FEATURED, FIRST_SEED, labelOf, writeJson } from "../host/site/loading.js";
 import { version } from "../host/site/version.js";
 import { search } from "../lib/search/search.js";
-import { PRESET_NAMES } from "../lib/sim/sensor-settings.js";
+import { PRESET_NAMES } from "../lib/sim/sensors/settings.js";
 
 /** A small part of the command's own, to keep the build short. The page says so. */
 const BUDGET = 5000;

@@ -1,4 +1,4 @@
-import { scoreSuite } from "../host/pool.js";
+import { tallySuite } from "../host/pool.js";
 import {
   FEATURED,
   FIRST_SEED,
@@ -26,11 +26,11 @@ const whole = {
   rows: suites.flatMap(({ rows }) => rows),
   figures: suites.flatMap(({ figures = [] }) => figures),
 };
-const scorecards = await scoreSuite(specs, whole, { seed: FIRST_SEED, trials: TRIALS });
+const suiteTallies = await tallySuite(specs, whole, { seed: FIRST_SEED, trials: TRIALS });
 
 const results = suites.flatMap((suite) =>
   specs.map((spec, i) => {
-    const { rows, ...result } = protocolResult(suite, scorecards[i], spec.preset);
+    const { rows, ...result } = protocolResult(suite, suiteTallies[i], spec.preset);
     return {
       protocol: suite.protocol.name,
       arbiter: labelOf(spec),

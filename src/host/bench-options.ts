@@ -3,7 +3,7 @@ import type { BenchSpec, Settings } from "../lib/evaluate/bench.js";
 import { merged, parseAssignment, settingsAssigned } from "../lib/tuning/assignments.js";
 import { parametersRead } from "../lib/tuning/parameters-read.js";
 import { InputError } from "../lib/input-error.js";
-import { NOISELESS, type Preset } from "../lib/sim/sensor-settings.js";
+import { NOISELESS, type Preset } from "../lib/sim/sensors/settings.js";
 import { noteInput, readText } from "./files.js";
 import { factoryNamed, isModule } from "./open-bench.js";
 import { warn } from "./terminal/print.js";

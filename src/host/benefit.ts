@@ -1,7 +1,7 @@
 import { crashCases } from "../lib/crashes/crash-cases.js";
 import { crashSuite, type CrashSuite } from "../lib/crashes/crash-suite.js";
 import type { Bench, BenchSpec } from "../lib/evaluate/bench.js";
-import type { Sampling } from "../lib/evaluate/plan.js";
+import type { Sampling } from "../lib/evaluate/runs/plan.js";
 import { InputError } from "../lib/input-error.js";
 import { replayText, type LogResult } from "../lib/logs/log-replay.js";
 import { summarise, type DrivingSummary } from "../lib/logs/summary.js";
@@ -9,7 +9,7 @@ import type { Benefit } from "../lib/studies/benefit.js";
 import { driveLog, generatedCrash, generatedDrive } from "../lib/studies/generated-traffic.js";
 import { openDrives } from "./log-files.js";
 import { withBench } from "./open-bench.js";
-import { scoreSuite } from "./pool.js";
+import { tallySuite } from "./pool.js";
 import { loadCrashSuite } from "./scenarios.js";
 import { warn } from "./terminal/print.js";
 
@@ -63,11 +63,11 @@ export async function benefitsOf(
   { crashes, drives }: Trips,
   sampling: Sampling & { workers?: number },
 ): Promise<Benefit[]> {
-  const scorecards = await scoreSuite(specs, crashes, sampling);
+  const suiteTallies = await tallySuite(specs, crashes, sampling);
   const benefits: Benefit[] = [];
   for (const [index, spec] of specs.entries()) {
     const [none, robot] = crashes
-      .resultsOf(scorecards[index])
+      .resultsOf(suiteTallies[index])
       .map((result) => ({ ...result, failures: undefined }));
     benefits.push({ crashes: { none, robot }, driving: await drive(spec, drives, index === 0) });
   }

@@ -1,12 +1,12 @@
 import { extname } from "node:path";
 import type { ArbiterParameters } from "../lib/arbiters/factory.js";
 import { presetFor, type BenchSpec } from "../lib/evaluate/bench.js";
-import type { Sampling } from "../lib/evaluate/plan.js";
-import type { Run } from "../lib/evaluate/run.js";
+import type { Sampling } from "../lib/evaluate/runs/plan.js";
+import type { Run } from "../lib/evaluate/runs/run.js";
 import { PREVIEW_LABEL } from "../lib/evaluate/scope.js";
-import type { Scorecard } from "../lib/evaluate/scorecard.js";
-import type { Suite } from "../lib/evaluate/suite.js";
-import { variationOf } from "../lib/evaluate/variation.js";
+import type { SuiteTally } from "../lib/evaluate/verdicts/suite-tally.js";
+import type { Suite } from "../lib/evaluate/verdicts/suite.js";
+import { variationOf } from "../lib/evaluate/runs/variation.js";
 import {
   cellOf,
   RUN_COLUMN_NAMES,
@@ -16,7 +16,7 @@ import {
 } from "../lib/files/run-columns.js";
 import { InputError } from "../lib/input-error.js";
 import { spoolFile } from "./outputs.js";
-import { scoreSuite } from "./pool.js";
+import { tallySuite } from "./pool.js";
 
 /** Turns batches of records into the pieces of a file. */
 interface Encoder {
@@ -90,14 +90,14 @@ interface ExportOptions extends Sampling {
  * Scores a suite on each bench, and exports the runs if asked to.
  * @param values For each bench, the settings that tell it apart. Each gets a column.
  */
-export async function scoreAndExportEach(
+export async function tallyAndExportEach(
   specs: readonly BenchSpec[],
   suite: Suite,
   options: ExportOptions,
   values: readonly ArbiterParameters[] = [{}],
-): Promise<Scorecard[]> {
+): Promise<SuiteTally[]> {
   const { export: file, take } = options;
-  if (file === undefined) return scoreSuite(specs, suite, options, take);
+  if (file === undefined) return tallySuite(specs, suite, options, take);
   const columnFor = (name: string): string => (name in RUN_COLUMNS ? `arbiter.${name}` : name);
   const isNumber = (name: string): boolean => values.every((own) => typeof own[name] === "number");
   const names = Object.keys(values[0]);
@@ -113,7 +113,7 @@ export async function scoreAndExportEach(
   const encoder = await ENCODERS.get(extname(file).toLowerCase())?.(more);
   if (!encoder) throw new InputError(`cannot export to ${file}: name a .csv or .arrow file`);
   return spoolFile(file, async (write) => {
-    const scorecards = await scoreSuite(specs, suite, options, async (batch) => {
+    const suiteTallies = await tallySuite(specs, suite, options, async (batch) => {
       take?.(batch);
       const records = batch.flatMap((runs, i) =>
         recordsOf(runs, specs[i], suite).map((record) => ({ ...record, ...cells[i] })),
@@ -121,14 +121,14 @@ export async function scoreAndExportEach(
       if (records.length > 0) await write(encoder.add(records));
     });
     await write(encoder.end());
-    return scorecards;
+    return suiteTallies;
   });
 }
 
-export async function scoreAndExport(
+export async function tallyAndExport(
   spec: BenchSpec,
   suite: Suite,
   options: ExportOptions,
-): Promise<Scorecard> {
-  return (await scoreAndExportEach([spec], suite, options))[0];
+): Promise<SuiteTally> {
+  return (await tallyAndExportEach([spec], suite, options))[0];
 }

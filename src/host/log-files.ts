@@ -5,11 +5,11 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import type { Bench } from "../lib/evaluate/bench.js";
 import { InputError, messageOf } from "../lib/input-error.js";
-import { parseLabels, type Label } from "../lib/logs/label-file.js";
+import { parseLabels, type Label } from "../lib/logs/labels/label-file.js";
 import type { LogResult } from "../lib/logs/log-replay.js";
 import { byName, isGzipped, replayLog, type Log, type LogFailure } from "../lib/logs/log-set.js";
-import { parseMappingFile } from "../lib/logs/mapping-file.js";
-import type { Mapping } from "../lib/logs/mapping.js";
+import { parseMappingFile } from "../lib/logs/mapping/mapping-file.js";
+import type { Mapping } from "../lib/logs/mapping/mapping.js";
 import { fileError, noteInput, readText, streamText } from "./files.js";
 
 const LOG_NAME = /^[^.].*\.[ct]sv(\.gz)?$/i;

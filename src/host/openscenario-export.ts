@@ -4,7 +4,7 @@ import { InputError } from "../lib/input-error.js";
 import { exportScenario, type Exported } from "../lib/openscenario/export.js";
 import { isOpenScenarioFile } from "../lib/openscenario/file-name.js";
 import { VENDOR } from "../lib/openscenario/write-road.js";
-import type { Scenario } from "../lib/sim/scenario.js";
+import type { Scenario } from "../lib/sim/scenarios/scenario.js";
 import { checkOutputs, replaceFile } from "./outputs.js";
 
 /** Writes the scenario to `file`, and its road beside it under the same name. */

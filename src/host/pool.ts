@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { BenchSpec } from "../lib/evaluate/bench.js";
-import { scoreGrid, type Pool, type Task } from "../lib/evaluate/grid.js";
-import { planFor, type Sampling } from "../lib/evaluate/plan.js";
-import { runBatch, type Run } from "../lib/evaluate/run.js";
-import type { Scorecard } from "../lib/evaluate/scorecard.js";
-import type { Suite } from "../lib/evaluate/suite.js";
-import { isVariation } from "../lib/evaluate/variation.js";
+import { tallyGrid, type Pool, type Task } from "../lib/evaluate/grid.js";
+import { planFor, type Sampling } from "../lib/evaluate/runs/plan.js";
+import { runBatch, type Run } from "../lib/evaluate/runs/run.js";
+import type { SuiteTally } from "../lib/evaluate/verdicts/suite-tally.js";
+import type { Suite } from "../lib/evaluate/verdicts/suite.js";
+import { isVariation } from "../lib/evaluate/runs/variation.js";
 import { InputError, messageOf } from "../lib/input-error.js";
 import { Benches } from "./open-bench.js";
 import { progressBar } from "./terminal/progress.js";
@@ -58,17 +58,17 @@ export async function withPool<Result>(
   }
 }
 
-/** Each bench's scorecard for a suite. `take` is shown every batch of runs as well. */
-export function scoreSuite(
+/** Each bench's tally of a suite. `take` is shown every batch of runs as well. */
+export function tallySuite(
   specs: readonly BenchSpec[],
   suite: Suite,
   options: Sampling & { workers?: number },
   take?: (runs: Run[][]) => void | Promise<void>,
-): Promise<Scorecard[]> {
+): Promise<SuiteTally[]> {
   const { trials, workers } = options;
   const runCost = suite.scenarios.some(isVariation) ? 1 + CASE_COST_RUNS / trials : 1;
   const job = { specs, runs: planFor(suite.scenarios, options).runs, runCost, workers };
-  return withPool(job, (pool) => scoreGrid(pool, specs, suite, options, take));
+  return withPool(job, (pool) => tallyGrid(pool, specs, suite, options, take));
 }
 
 function thisThread(): Threads {

@@ -1,6 +1,6 @@
 import type { BenchSpec, Settings } from "../lib/evaluate/bench.js";
-import { countsOf, testAgainst } from "../lib/evaluate/reference.js";
-import type { AcceptanceTable } from "../lib/evaluate/scorecard.js";
+import { countsOf, testAgainst } from "../lib/evaluate/compare/reference.js";
+import type { AcceptanceTable } from "../lib/evaluate/verdicts/suite-tally.js";
 import { toJson } from "../lib/files/json.js";
 import type { Reference } from "../lib/files/reference-file.js";
 import { InputError } from "../lib/input-error.js";

@@ -1,6 +1,6 @@
 import { shared, valueOf } from "../lib/tuning/assignments.js";
-import type { Sampling } from "../lib/evaluate/plan.js";
-import type { Suite } from "../lib/evaluate/suite.js";
+import type { Sampling } from "../lib/evaluate/runs/plan.js";
+import type { Suite } from "../lib/evaluate/verdicts/suite.js";
 import { sweepGrid } from "../lib/tuning/sweep-grid.js";
 import { InputError } from "../lib/input-error.js";
 import { headingOf } from "../lib/report/heading.js";
@@ -8,7 +8,7 @@ import type { SweepOutput } from "../lib/report/sweep-report.js";
 import { sweepPoints } from "../lib/studies/sweep.js";
 import { specOf, type BenchOptions } from "./bench-options.js";
 import { benefitsOf, loadTrips, type TripFiles } from "./benefit.js";
-import { scoreAndExportEach } from "./export-runs.js";
+import { tallyAndExportEach } from "./export-runs.js";
 import { loadSuite, type SuiteOptions } from "./scenarios.js";
 import { commandsFor } from "./terminal/commands.js";
 
@@ -41,7 +41,7 @@ export async function runSweep(
   const trials = trialsFor(suite);
   const trips = await loadTrips(options, seed);
 
-  const scorecards = await scoreAndExportEach(specs, suite, { ...options, trials }, values);
+  const suiteTallies = await tallyAndExportEach(specs, suite, { ...options, trials }, values);
   const benefits = await benefitsOf(specs, trips, { seed, trials: 1, workers });
 
   const which = [
@@ -54,7 +54,7 @@ export async function runSweep(
   ];
   const measured = specs.map(({ flags = [] }, index) => ({
     values: values[index],
-    table: scorecards[index].judge(),
+    table: suiteTallies[index].judge(),
     ...benefits[index],
     command: commandsFor().line("metrics", ...which, ...flags),
   }));

@@ -3,7 +3,7 @@ import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { userArbiter } from "../../src/lib/arbiters/user-arbiter.js";
 import { parametersRead } from "../../src/lib/tuning/parameters-read.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { runTrials } from "../../src/lib/evaluate/run.js";
+import { runTrials } from "../../src/lib/evaluate/runs/run.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { createGuardian } from "../../src/lib/guardian/index.js";
 import { InputError } from "../../src/lib/input-error.js";

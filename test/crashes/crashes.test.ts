@@ -5,8 +5,8 @@ import { crashCases } from "../../src/lib/crashes/crash-cases.js";
 import { parseCrashTable } from "../../src/lib/crashes/crash-table.js";
 import { crashSuite } from "../../src/lib/crashes/crash-suite.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { planFor } from "../../src/lib/evaluate/plan.js";
-import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
+import { planFor } from "../../src/lib/evaluate/runs/plan.js";
+import { SuiteTally } from "../../src/lib/evaluate/verdicts/suite-tally.js";
 import { scored } from "../evaluate/simulate.js";
 import { dataPath, withData } from "../data.js";
 
@@ -80,14 +80,14 @@ describe("a tally of crash runs", () => {
 
   test("weighs each run, counts a timeout as not avoided, and ignores the other driver", () => {
     const suite = crashSuite(cases);
-    const scorecard = new Scorecard(suite).add([
+    const suiteTally = new SuiteTally(suite).add([
       { scenario: "c0", seed: 1, finish: "contact", impactKph: 40, avoidable: false },
       { scenario: "c1", seed: 2, finish: "contact", impactKph: 20 },
       { scenario: "c2", seed: 3, finish: "timeout", impactKph: 0 },
       { scenario: "c3", seed: 4, finish: "stopped", impactKph: 0 },
       { scenario: "c3-robot", seed: 4, finish: "contact", impactKph: 90 },
     ]);
-    const { failures, ...result } = suite.resultsOf(scorecard)[0];
+    const { failures, ...result } = suite.resultsOf(suiteTally)[0];
     expect(result).toMatchObject({ runs: 4, contacts: 2, unavoidableContacts: 1, timeouts: 1 });
     expect(result).toMatchObject({ avoided: 0.25, meanImpactKph: 25 });
     expect(failures.map(({ seed }) => seed)).toEqual([1, 2, 3]);

@@ -4,7 +4,7 @@ import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { missedRows, rowOf } from "./runs.js";
+import { missedRows, rowOf } from "./made-up-runs.js";
 import { benchNamed, scored } from "./simulate.js";
 
 const tableFor = (name, trials) => scored(acceptanceSuite(), benchNamed(name), trials).judge();

@@ -7,8 +7,8 @@ import { createGuardian } from "../../src/lib/guardian/index.js";
 import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
 import { protocolResult } from "../../src/lib/protocols/protocol-result.js";
 import { protocolSuite } from "../../src/lib/protocols/protocol-suite.js";
-import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
-import { missedRows } from "./runs.js";
+import { SCENARIOS } from "../../src/lib/sim/scenarios/acceptance.js";
+import { missedRows } from "./made-up-runs.js";
 import { scored } from "./simulate.js";
 
 /** `habit` changes each decision. `memory` is its own, for one run. */

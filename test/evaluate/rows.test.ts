@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { rowFor } from "../../src/lib/evaluate/expectations.js";
+import { rowFor } from "../../src/lib/evaluate/verdicts/expectations.js";
 import { acceptanceSuite, rowById, ROWS } from "../../src/lib/evaluate/rows.js";
-import { meets } from "../../src/lib/evaluate/suite.js";
-import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
-import { SCENARIOS } from "../../src/lib/sim/scenarios.js";
-import { each, judged, missedRows, NAMES, runsOf, some } from "./runs.js";
+import { meets } from "../../src/lib/evaluate/verdicts/suite.js";
+import { SuiteTally } from "../../src/lib/evaluate/verdicts/suite-tally.js";
+import { SCENARIOS } from "../../src/lib/sim/scenarios/acceptance.js";
+import { each, judged, missedRows, NAMES, runsOf, some } from "./made-up-runs.js";
 
 const { timed, ccrb, threats, closedCcrb, steady } = NAMES;
 const ALERT = { firstWarnTtcS: Infinity };
@@ -69,7 +69,7 @@ describe("the acceptance rows", () => {
 
   it("are all met by faultless runs", () => {
     const runs = SCENARIOS.flatMap(({ name }) => runsOf(name, [{}]));
-    expect(new Scorecard(acceptanceSuite()).add(runs).judge()).toMatchObject({
+    expect(new SuiteTally(acceptanceSuite()).add(runs).judge()).toMatchObject({
       passed: true,
       partial: false,
     });
@@ -104,7 +104,7 @@ describe("the acceptance rows", () => {
   ])("%s on %s allows %j in %s runs of 1,000, and no more", (id, scenario, fault, allowed) => {
     const missedWith = (count) =>
       missedRows(
-        new Scorecard(acceptanceSuite()).add(runsOf(scenario, some(count, 1000, fault))).judge(),
+        new SuiteTally(acceptanceSuite()).add(runsOf(scenario, some(count, 1000, fault))).judge(),
       );
     expect(missedWith(allowed)).toEqual([]);
     expect(missedWith(allowed + 1)).toEqual([id]);
@@ -197,7 +197,7 @@ describe("the row for a user's scenario", () => {
       target: { unit: "share", bound, value },
     });
     const passes = (run) =>
-      new Scorecard({ scenarios: [], rows: [row] }).add(runsOf("mine", [run])).judge().passed;
+      new SuiteTally({ scenarios: [], rows: [row] }).add(runsOf("mine", [run])).judge().passed;
     expect([passes(good), passes(bad)]).toEqual([true, false]);
   });
 });

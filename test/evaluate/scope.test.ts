@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { PREVIEW_LABEL, SCOPE } from "../../src/lib/evaluate/scope.js";
 import { ROWS } from "../../src/lib/evaluate/rows.js";
-import { MONITORS } from "../../src/lib/evaluate/monitors.js";
+import { MONITORS } from "../../src/lib/evaluate/measures/monitors.js";
 import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
 
 const CLOSED_LOOP_CHECKS = [

@@ -1,14 +1,14 @@
 import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { planFor } from "../../src/lib/evaluate/plan.js";
-import { runBatch, Runner } from "../../src/lib/evaluate/run.js";
-import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
+import { planFor } from "../../src/lib/evaluate/runs/plan.js";
+import { runBatch, Runner } from "../../src/lib/evaluate/runs/run.js";
+import { SuiteTally } from "../../src/lib/evaluate/verdicts/suite-tally.js";
 
 export const benchNamed = (name, settings = {}) => benchFor(builtIn(name), settings);
 
-/** A suite's scorecard on a bench, from seed 1. */
+/** A suite's tally on a bench, from seed 1. */
 export const scored = (suite, bench, trials) =>
-  new Scorecard(suite).add(
+  new SuiteTally(suite).add(
     runBatch([...planFor(suite.scenarios, { seed: 1, trials }).trials], bench),
   );
 

@@ -2,7 +2,7 @@ import { tableToIPC } from "apache-arrow";
 import { expect, test } from "vitest";
 import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { runTrials } from "../../src/lib/evaluate/run.js";
+import { runTrials } from "../../src/lib/evaluate/runs/run.js";
 import { arrowOf, readArrow } from "../../src/lib/files/run-arrow.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 

@@ -3,7 +3,7 @@ import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
+import { NOISELESS } from "../../src/lib/sim/sensors/settings.js";
 
 /** Each change of decision in a noiseless run, as [cycle, decision]. */
 function changesIn(name) {

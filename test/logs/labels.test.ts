@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parseLabels } from "../../src/lib/logs/label-file.js";
-import { scoreLabels } from "../../src/lib/logs/label-score.js";
+import { parseLabels } from "../../src/lib/logs/labels/label-file.js";
+import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
 import { csv, HEADER, replay } from "./replay.js";
 
 /** Each run is a letter for each half second: calm, Warn or Brake. */

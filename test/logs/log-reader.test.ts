@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { layoutOf } from "../../src/lib/logs/layout.js";
+import { layoutOf } from "../../src/lib/logs/mapping/layout.js";
 import { csv, HEADER, replay } from "./replay.js";
 
 describe("reading a record", () => {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeMappings } from "../../src/lib/logs/layout.js";
-import { mappingFileOf, parseMappingFile } from "../../src/lib/logs/mapping-file.js";
-import { optionsOf, parseOptions } from "../../src/lib/logs/mapping.js";
+import { mergeMappings } from "../../src/lib/logs/mapping/layout.js";
+import { mappingFileOf, parseMappingFile } from "../../src/lib/logs/mapping/mapping-file.js";
+import { optionsOf, parseOptions } from "../../src/lib/logs/mapping/mapping.js";
 
 test("any mapping reads back from its options", () => {
   const values = fc.array(fc.string({ minLength: 1 }), { minLength: 1 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { scoreLabels } from "../../src/lib/logs/label-score.js";
+import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
 import { replayLog } from "../../src/lib/logs/log-set.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { dataPath, withData } from "../data.js";

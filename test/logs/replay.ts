@@ -1,6 +1,6 @@
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { LogReplay } from "../../src/lib/logs/log-replay.js";
-import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
+import { NOISELESS } from "../../src/lib/sim/sensors/settings.js";
 
 export const HEADER = "time_s,range_m,range_rate_mps";
 

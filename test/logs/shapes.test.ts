@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
-import { parseOptions } from "../../src/lib/logs/mapping.js";
+import { parseOptions } from "../../src/lib/logs/mapping/mapping.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { csv, HEADER, replay, times } from "./replay.js";
 import { approach, CLEAN, CLEAN_HEADER, DOUBTFUL, READABLE, UNMAPPED } from "./shapes.js";

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { namedScenarios, PROTOCOLS, scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { EURO_NCAP_2023, EURO_NCAP_2026 } from "../../src/lib/protocols/euro-ncap.js";
 import { FMVSS_127 } from "../../src/lib/protocols/fmvss.js";
-import { actorsOf } from "../../src/lib/sim/scenario.js";
+import { actorsOf } from "../../src/lib/sim/scenarios/scenario.js";
 
 const isCentred = ({ sideways, needsAllLanes }) => !sideways?.lateralM && !needsAllLanes;
 

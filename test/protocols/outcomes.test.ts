@@ -2,14 +2,14 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { builtIn } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { runTrials } from "../../src/lib/evaluate/run.js";
+import { runTrials } from "../../src/lib/evaluate/runs/run.js";
 import { PROTOCOLS, scenarioNamed } from "../../src/lib/protocols/catalogue.js";
 import { protocolResult } from "../../src/lib/protocols/protocol-result.js";
 import { protocolSuite } from "../../src/lib/protocols/protocol-suite.js";
 import { runOf, scored } from "../evaluate/simulate.js";
 import { EURO_NCAP_2026 } from "../../src/lib/protocols/euro-ncap.js";
-import { brakingLeadEncounter, steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
-import { NOISELESS } from "../../src/lib/sim/sensor-settings.js";
+import { brakingLeadEncounter, steadyLeadEncounter } from "../../src/lib/sim/scenarios/rear-end.js";
+import { NOISELESS } from "../../src/lib/sim/sensors/settings.js";
 
 const guardian = benchFor(builtIn("guardian"));
 const resultOf = (protocol, bench, trials) => {

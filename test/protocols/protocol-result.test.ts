@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
+import { SuiteTally } from "../../src/lib/evaluate/verdicts/suite-tally.js";
 import { protocolResult } from "../../src/lib/protocols/protocol-result.js";
 import { protocolSuite } from "../../src/lib/protocols/protocol-suite.js";
 import { UN_R152 } from "../../src/lib/protocols/un-r152.js";
@@ -7,7 +7,7 @@ import { describeOutcome } from "../../src/lib/report/protocol-report.js";
 import { benchNamed, scored } from "../evaluate/simulate.js";
 import { EURO_NCAP_2026 } from "../../src/lib/protocols/euro-ncap.js";
 import { FMVSS_127 } from "../../src/lib/protocols/fmvss.js";
-import { runsOf, some } from "../evaluate/runs.js";
+import { runsOf, some } from "../evaluate/made-up-runs.js";
 
 const STOP = {
   impactKph: 0,
@@ -26,7 +26,7 @@ function wholeResultOf(protocol, id, changes) {
     `${protocol.name}/${id}`,
     changes.map((change) => ({ ...STOP, ...change })),
   );
-  return protocolResult(suite, new Scorecard(suite).add(runs));
+  return protocolResult(suite, new SuiteTally(suite).add(runs));
 }
 
 const resultOf = (...given) => wholeResultOf(...given).cells[0];

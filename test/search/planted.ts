@@ -1,5 +1,5 @@
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { runBatch } from "../../src/lib/evaluate/run.js";
+import { runBatch } from "../../src/lib/evaluate/runs/run.js";
 import { createGuardian } from "../../src/lib/guardian/index.js";
 
 const between = (value, min, max) => value >= min && value <= max;

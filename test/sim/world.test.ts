@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { resolveTable } from "../../src/lib/guardian/setting-table.js";
-import { CAR_SETTINGS } from "../../src/lib/sim/car.js";
-import { cutIn, cutInLimitS, cutOut } from "../../src/lib/sim/lane-changes.js";
-import { brakingLeadEncounter, steadyLeadEncounter } from "../../src/lib/sim/rear-end.js";
+import { CAR_SETTINGS } from "../../src/lib/sim/road/car.js";
+import { cutIn, cutInLimitS, cutOut } from "../../src/lib/sim/scenarios/cutting.js";
+import { brakingLeadEncounter, steadyLeadEncounter } from "../../src/lib/sim/scenarios/rear-end.js";
 import { World } from "../../src/lib/sim/world.js";
 
 function after(cycles, encounter, ...answer) {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { Scorecard } from "../../src/lib/evaluate/scorecard.js";
+import { SuiteTally } from "../../src/lib/evaluate/verdicts/suite-tally.js";
 import { regressionTest } from "../../src/lib/statistics/regression.js";
 import { trialsNeeded, wilsonBounds, wilsonInterval } from "../../src/lib/statistics/wilson.js";
 import { dataPath, withData } from "../data.js";
@@ -13,7 +13,7 @@ function judge(successes, trials, value, confidence) {
     checks: [{ scenario: "any", measure: ({ seed }) => seed < successes }],
   };
   const runs = times(trials, (seed) => ({ scenario: "any", seed }));
-  return new Scorecard({ scenarios: [], rows: [row] }).add(runs).judge(confidence).rows[0].worst;
+  return new SuiteTally({ scenarios: [], rows: [row] }).add(runs).judge(confidence).rows[0].worst;
 }
 
 function decide({ test_samples: trials, observed_successes: successes, confidence, ...given }) {

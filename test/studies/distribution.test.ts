@@ -9,7 +9,7 @@ import {
   sideBins,
   THREATS,
 } from "../../src/lib/studies/distribution.js";
-import { trueTtcS } from "../../src/lib/sim/time-to-contact.js";
+import { trueTtcS } from "../../src/lib/sim/road/time-to-contact.js";
 
 const of = (values, measure = MEASURES.warnTtc) =>
   distributionOf(

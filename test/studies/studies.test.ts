@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { crashCases } from "../../src/lib/crashes/crash-cases.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { atLeast, atMost } from "../../src/lib/evaluate/suite.js";
+import { atLeast, atMost } from "../../src/lib/evaluate/verdicts/suite.js";
 import { replayText } from "../../src/lib/logs/log-replay.js";
 import { asGoodAs, falseAlerts } from "../../src/lib/studies/benefit.js";
 import { ccrbRow, countdownOf, describeWarning, timeLeftAtS } from "../../src/lib/studies/ccrb.js";

@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { LabelScore } from "../../../src/lib/logs/label-score.js";
+import type { LabelScore } from "../../../src/lib/logs/labels/label-score.js";
 import type { DrivingSummary } from "../../../src/lib/logs/summary.js";
 import type { CrashOutput } from "../../../src/lib/report/crash-report.js";
 import { count, fixed, formatInterval, percent } from "../../../src/lib/report/format.js";
 import type { MetricsResult } from "../../../src/lib/report/metrics-report.js";
-import { PRESET_NAMES } from "../../../src/lib/sim/sensor-settings.js";
+import { PRESET_NAMES } from "../../../src/lib/sim/sensors/settings.js";
 import { resultOf } from "../compiled.js";
 import { ARBITERS, sum } from "./simulated.js";
 

@@ -1,5 +1,5 @@
 import { BASELINES } from "../../../src/lib/arbiters/baselines.js";
-import type { RowResult } from "../../../src/lib/evaluate/scorecard.js";
+import type { RowResult } from "../../../src/lib/evaluate/verdicts/suite-tally.js";
 import { PROTOCOLS } from "../../../src/lib/protocols/catalogue.js";
 import {
   count,

@@ -4,7 +4,7 @@ import { plural } from "../../lib/report/format.js";
 import { describeFinding } from "../../lib/report/search-report.js";
 import type { Finding } from "../../lib/search/finding.js";
 import type { SearchResult } from "../../lib/search/search.js";
-import type { Preset } from "../../lib/sim/sensor-settings.js";
+import type { Preset } from "../../lib/sim/sensors/settings.js";
 import { downloadButton } from "../elements.js";
 import { replayLink } from "../links.js";
 

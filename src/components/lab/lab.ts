@@ -1,9 +1,9 @@
 import { html } from "htl";
 import { benchFor, presetFor, type BenchSpec, type Settings } from "../../lib/evaluate/bench.js";
-import { scoreGrid } from "../../lib/evaluate/grid.js";
+import { tallyGrid } from "../../lib/evaluate/grid.js";
 import { TABLES } from "../../lib/protocols/catalogue.js";
 import { count, verdictOf } from "../../lib/report/format.js";
-import { PRESET_NAMES, type Preset } from "../../lib/sim/sensor-settings.js";
+import { PRESET_NAMES, type Preset } from "../../lib/sim/sensors/settings.js";
 import type { Version } from "../../lib/studies/provenance.js";
 import { missedRows } from "../../lib/studies/standing.js";
 import { parameter, setParameters, settingsInUrl, settingsText } from "../address.js";
@@ -63,7 +63,7 @@ export async function lab(
       const factory = await factoryNamed(bench.name, own);
       // Checked here too, so that a senseless pair of settings is refused at once.
       benchFor(factory, bench.settings);
-      const table = (await scoreGrid(pool, [bench], chosen, provenance))[0].judge();
+      const table = (await tallyGrid(pool, [bench], chosen, provenance))[0].judge();
       signal.throwIfAborted();
       const changes = describeChanges(bench.settings, factory.parameters ?? {});
       const missed = missedRows(table)

@@ -1,6 +1,6 @@
 import { html } from "htl";
 import type { BenchSpec } from "../../lib/evaluate/bench.js";
-import type { AcceptanceTable } from "../../lib/evaluate/scorecard.js";
+import type { AcceptanceTable } from "../../lib/evaluate/verdicts/suite-tally.js";
 import type { Provenance } from "../../lib/studies/provenance.js";
 import { acceptanceTable } from "../acceptance-table.js";
 import { settingsText } from "../address.js";

@@ -1,7 +1,7 @@
 import { html } from "htl";
 import type { Settings } from "../../lib/evaluate/bench.js";
 import type { SettingTable } from "../../lib/guardian/setting-table.js";
-import { PRESETS, type Preset } from "../../lib/sim/sensor-settings.js";
+import { PRESETS, type Preset } from "../../lib/sim/sensors/settings.js";
 import { numberField } from "../number-field.js";
 import { settingLabel, tablesWith, type Part } from "../setting-words.js";
 

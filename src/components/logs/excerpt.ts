@@ -1,5 +1,5 @@
 import { withinHalfLane } from "../../lib/arbiters/asking.js";
-import type { Frame } from "../../lib/evaluate/frame.js";
+import type { Frame } from "../../lib/evaluate/loop/frames.js";
 import { byUrgency } from "../../lib/guardian/reading.js";
 
 const MAX_CYCLES = 600;

@@ -1,7 +1,7 @@
 import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
 import type { Episode } from "../../lib/logs/episodes.js";
-import type { Mapping } from "../../lib/logs/mapping.js";
+import type { Mapping } from "../../lib/logs/mapping/mapping.js";
 import { message } from "../elements.js";
 import { player } from "../replay/player.js";
 import type { Excerpt, Place } from "./excerpt.js";

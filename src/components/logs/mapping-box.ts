@@ -1,6 +1,6 @@
 import { html } from "htl";
-import { layoutOf } from "../../lib/logs/layout.js";
-import { optionsOf, parseOptions, type Mapping } from "../../lib/logs/mapping.js";
+import { layoutOf } from "../../lib/logs/mapping/layout.js";
+import { optionsOf, parseOptions, type Mapping } from "../../lib/logs/mapping/mapping.js";
 import { textBox, type Input } from "../choices.js";
 import { downloadButton, message } from "../elements.js";
 
@@ -13,8 +13,8 @@ export interface MappingBox extends Input<Mapping | null> {
 }
 
 /** The checker of mapping files is large, so it is loaded only when one is opened or saved. */
-const mappingFiles = (): Promise<typeof import("../../lib/logs/mapping-file.js")> =>
-  import("../../lib/logs/mapping-file.js");
+const mappingFiles = (): Promise<typeof import("../../lib/logs/mapping/mapping-file.js")> =>
+  import("../../lib/logs/mapping/mapping-file.js");
 
 /** Takes the options of `replay` as they are typed for the command, so that any can be pasted. */
 export function mappingBox(): MappingBox {

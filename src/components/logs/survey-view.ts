@@ -2,7 +2,7 @@ import { html } from "htl";
 import type { Episode } from "../../lib/logs/episodes.js";
 import type { LogResult } from "../../lib/logs/log-replay.js";
 import type { LogFailure } from "../../lib/logs/log-set.js";
-import { optionsOf, optionWords, type Mapping } from "../../lib/logs/mapping.js";
+import { optionsOf, optionWords, type Mapping } from "../../lib/logs/mapping/mapping.js";
 import { summarise } from "../../lib/logs/summary.js";
 import { fixed, plural } from "../../lib/report/format.js";
 import { describeDriving, describeWarnings } from "../../lib/report/log-summary.js";

@@ -10,8 +10,8 @@ import {
   type LogSetResult,
   type ReadFile,
 } from "../../lib/logs/log-set.js";
-import type { Mapping } from "../../lib/logs/mapping.js";
-import type { LogWatcher } from "../../lib/logs/player.js";
+import type { Mapping } from "../../lib/logs/mapping/mapping.js";
+import type { LogWatcher } from "../../lib/logs/sources/player.js";
 import type { ReplayOutcome } from "../../lib/report/replay-report.js";
 import type { Version } from "../../lib/studies/provenance.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";

@@ -1,8 +1,8 @@
 import { SENSORS } from "../../lib/guardian/types.js";
 import * as Plot from "@observablehq/plot";
 import { max } from "d3";
-import type { Frame } from "../../lib/evaluate/frame.js";
-import { REQUIRED_TTC_S } from "../../lib/evaluate/timing.js";
+import type { Frame } from "../../lib/evaluate/loop/frames.js";
+import { REQUIRED_TTC_S } from "../../lib/evaluate/measures/alert-timing.js";
 import { fixed } from "../../lib/report/format.js";
 import { CYCLE_S, toKph } from "../../lib/sim/units.js";
 import { COLOURS } from "../colours.js";

@@ -1,7 +1,7 @@
 import { html } from "htl";
 import { namedScenarios } from "../../lib/protocols/catalogue.js";
 import { MAX_SEED } from "../../lib/sim/random.js";
-import { PRESET_NAMES } from "../../lib/sim/sensor-settings.js";
+import { PRESET_NAMES } from "../../lib/sim/sensors/settings.js";
 import { parameter, setParameters } from "../address.js";
 import { arbiterNames, type ArbiterSource } from "../arbiters.js";
 import { menu, numberBox, type Input, type Options } from "../choices.js";

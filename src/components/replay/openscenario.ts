@@ -5,7 +5,7 @@ import { InputError } from "../../lib/input-error.js";
 import { isOpenScenarioFile } from "../../lib/openscenario/file-name.js";
 import { LooseFiles } from "../../lib/openscenario/loose-files.js";
 import type { Choices } from "../../lib/openscenario/open.js";
-import type { Scenario } from "../../lib/sim/scenario.js";
+import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import type { Dropped } from "./dropped-files.js";
 
 const MAX_FILES = 2000;

@@ -1,6 +1,6 @@
 import { greatest, pointer, scaleLinear, timer, type Timer } from "d3";
 import { html } from "htl";
-import type { Frame } from "../../lib/evaluate/frame.js";
+import type { Frame } from "../../lib/evaluate/loop/frames.js";
 import { fixed } from "../../lib/report/format.js";
 import { describeDecision, reasonsIn } from "../../lib/report/trace-report.js";
 import { CYCLE_S, toCycles, toKph } from "../../lib/sim/units.js";

@@ -5,7 +5,7 @@ import { trace, type Trace } from "../../lib/evaluate/trace.js";
 import { logOf } from "../../lib/logs/write-log.js";
 import { caveatsIn, headingOf } from "../../lib/report/heading.js";
 import { describeTrace } from "../../lib/report/trace-report.js";
-import { encounterOf } from "../../lib/sim/scenario.js";
+import { encounterOf } from "../../lib/sim/scenarios/scenario.js";
 import type { Version } from "../../lib/studies/provenance.js";
 import { setParameters } from "../address.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";

@@ -2,7 +2,7 @@
 import { html } from "htl";
 import { InputError, messageOf } from "../../lib/input-error.js";
 import { isOpenScenarioFile } from "../../lib/openscenario/file-name.js";
-import type { Scenario } from "../../lib/sim/scenario.js";
+import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import { parameter, setParameters } from "../address.js";
 import { chosenIn, droppedIn, type Dropped } from "./dropped-files.js";
 import {

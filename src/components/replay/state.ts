@@ -2,8 +2,8 @@ import type { Settings } from "../../lib/evaluate/bench.js";
 import { InputError, quoted } from "../../lib/input-error.js";
 import { scenarioNamed } from "../../lib/protocols/catalogue.js";
 import { MAX_SEED } from "../../lib/sim/random.js";
-import type { Scenario } from "../../lib/sim/scenario.js";
-import { PRESET_NAMES, type Preset } from "../../lib/sim/sensor-settings.js";
+import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
+import { PRESET_NAMES, type Preset } from "../../lib/sim/sensors/settings.js";
 import { parameter, settingsInUrl } from "../address.js";
 import { scenarioFileInUrl, scenarioInFile } from "./scenario-file.js";
 

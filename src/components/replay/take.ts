@@ -1,5 +1,5 @@
-import type { Frame } from "../../lib/evaluate/frame.js";
-import type { Run } from "../../lib/evaluate/run.js";
+import type { Frame } from "../../lib/evaluate/loop/frames.js";
+import type { Run } from "../../lib/evaluate/runs/run.js";
 
 /** One arbiter's way through a simulated run or a log. A log has only its frames. */
 export interface Take {

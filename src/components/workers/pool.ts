@@ -1,5 +1,5 @@
 import type { Pool, Task } from "../../lib/evaluate/grid.js";
-import type { Run } from "../../lib/evaluate/run.js";
+import type { Run } from "../../lib/evaluate/runs/run.js";
 import type { ArbiterSource } from "../arbiters.js";
 import type { Reply, Request } from "./worker.js";
 

@@ -1,7 +1,7 @@
 import type { ArbiterFactory } from "../../lib/arbiters/factory.js";
 import { benchFor } from "../../lib/evaluate/bench.js";
 import type { Task } from "../../lib/evaluate/grid.js";
-import { runBatch, type Run } from "../../lib/evaluate/run.js";
+import { runBatch, type Run } from "../../lib/evaluate/runs/run.js";
 import { messageOf } from "../../lib/input-error.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";
 

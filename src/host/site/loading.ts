@@ -3,14 +3,14 @@ import { basename } from "node:path";
 import { locate } from "../../lib/arbiters/answer.js";
 import type { ArbiterFactory } from "../../lib/arbiters/factory.js";
 import type { BenchSpec, Settings } from "../../lib/evaluate/bench.js";
-import type { AcceptanceTable } from "../../lib/evaluate/scorecard.js";
-import type { Suite } from "../../lib/evaluate/suite.js";
+import type { AcceptanceTable } from "../../lib/evaluate/verdicts/suite-tally.js";
+import type { Suite } from "../../lib/evaluate/verdicts/suite.js";
 import { toJson } from "../../lib/files/json.js";
 import { headingOf } from "../../lib/report/heading.js";
-import type { Scenario } from "../../lib/sim/scenario.js";
+import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import type { Provenance } from "../../lib/studies/provenance.js";
 import { withBench } from "../open-bench.js";
-import { scoreSuite } from "../pool.js";
+import { tallySuite } from "../pool.js";
 import { exit } from "../terminal/exit.js";
 import { streams } from "../terminal/streams.js";
 import { USER_ARBITER } from "./inputs.js";
@@ -50,8 +50,11 @@ export async function tablesFor(
   suite: Suite,
   trials: number,
 ): Promise<(AcceptanceTable & { arbiter: string })[]> {
-  const scorecards = await scoreSuite(specs, suite, { seed: FIRST_SEED, trials });
-  return scorecards.map((scorecard, i) => ({ arbiter: labelOf(specs[i]), ...scorecard.judge() }));
+  const suiteTallies = await tallySuite(specs, suite, { seed: FIRST_SEED, trials });
+  return suiteTallies.map((suiteTally, i) => ({
+    arbiter: labelOf(specs[i]),
+    ...suiteTally.judge(),
+  }));
 }
 
 /** For runs of these scenarios, each with its own sensors. */

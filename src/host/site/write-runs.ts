@@ -3,9 +3,9 @@ import type { BenchSpec } from "../../lib/evaluate/bench.js";
 import { toJson } from "../../lib/files/json.js";
 import { arrowOf } from "../../lib/files/run-arrow.js";
 import type { RunRecord } from "../../lib/files/run-columns.js";
-import type { Scenario } from "../../lib/sim/scenario.js";
+import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import { recordsOf } from "../export-runs.js";
-import { scoreSuite } from "../pool.js";
+import { tallySuite } from "../pool.js";
 import { FIRST_SEED, forOpenLoop, labelOf, provenanceOf, writeOutput } from "./loading.js";
 
 /** Runs the scenarios on each bench, and writes a row a run as Arrow, for `runsIn` to read. */
@@ -19,7 +19,7 @@ export async function writeRuns(
     : specs;
   const records: RunRecord[] = [];
   const suite = { scenarios, rows: [] };
-  await scoreSuite(able, suite, { seed: FIRST_SEED, trials }, (batch) =>
+  await tallySuite(able, suite, { seed: FIRST_SEED, trials }, (batch) =>
     batch.forEach((runs, i) =>
       records.push(...recordsOf(runs, { ...able[i], name: labelOf(able[i]) }, suite)),
     ),

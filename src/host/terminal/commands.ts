@@ -1,5 +1,5 @@
 import { Commands } from "../../lib/report/commands.js";
-import type { Scenario } from "../../lib/sim/scenario.js";
+import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 
 export const RUN_BY_NPM = process.env.npm_lifecycle_event === "guardian";
 /** By npx, or by a script of a project that has installed it. It is on no shell's path then. */

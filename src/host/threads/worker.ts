@@ -1,5 +1,5 @@
 import type { Task } from "../../lib/evaluate/grid.js";
-import { runBatch, type Run } from "../../lib/evaluate/run.js";
+import { runBatch, type Run } from "../../lib/evaluate/runs/run.js";
 import { InputError } from "../../lib/input-error.js";
 import { Benches } from "../open-bench.js";
 

@@ -3,8 +3,8 @@ import {
   unbrakedGapM,
   type ScriptedEncounter,
   type SpeedProfile,
-} from "../sim/encounter.js";
-import { behindLead } from "../sim/rear-end.js";
+} from "../sim/motion/script.js";
+import { behindLead } from "../sim/scenarios/rear-end.js";
 import { fromKph, OPERATING_KPH } from "../sim/units.js";
 import type { CrashProfile } from "./crash-table.js";
 

@@ -1,8 +1,8 @@
-import { avoidedContact, unavoidableContact } from "../evaluate/expectations.js";
-import type { Scorecard } from "../evaluate/scorecard.js";
-import { atLeast, type Check, type Row, type Suite } from "../evaluate/suite.js";
+import { avoidedContact, unavoidableContact } from "../evaluate/verdicts/expectations.js";
+import type { SuiteTally } from "../evaluate/verdicts/suite-tally.js";
+import { atLeast, type Check, type Row, type Suite } from "../evaluate/verdicts/suite.js";
 import { EURO_NCAP_ROBOT } from "../protocols/euro-ncap.js";
-import type { Scenario } from "../sim/scenario.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
 import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics/wilson.js";
 import type { CrashCase } from "./crash-cases.js";
 
@@ -25,7 +25,7 @@ export interface CrashResult {
 }
 
 export interface CrashSuite extends Suite {
-  resultsOf(scorecard: Scorecard): CrashResult[];
+  resultsOf(suiteTally: SuiteTally): CrashResult[];
 }
 
 /** Every case with no driver, and again with Euro NCAP's robot. */
@@ -35,7 +35,7 @@ export function crashSuite(cases: readonly CrashCase[]): CrashSuite {
     scenarios: halves.flatMap(({ scenarios }) => scenarios),
     rows: halves.flatMap(({ rows }) => rows),
     figures: halves.flatMap(({ figures = [] }) => figures),
-    resultsOf: (scorecard) => halves.flatMap((half) => half.resultsOf(scorecard)),
+    resultsOf: (suiteTally) => halves.flatMap((half) => half.resultsOf(suiteTally)),
   };
 }
 
@@ -65,18 +65,18 @@ function drivenBy(driver: CrashDriver, cases: readonly CrashCase[]): CrashSuite 
   };
   const total = (power: number): number => cases.reduce((sum, c) => sum + c.weight ** power, 0);
 
-  function resultOf(scorecard: Scorecard): CrashResult {
-    const { runs, failures, failing, mean } = scorecard.tallyOf(avoided);
-    const contacts = scorecard.tallyOf(impact).samples.count;
+  function resultOf(suiteTally: SuiteTally): CrashResult {
+    const { runs, failures, failing, mean } = suiteTally.tallyOf(avoided);
+    const contacts = suiteTally.tallyOf(impact).samples.count;
     return {
       driver,
       runs,
       contacts,
-      unavoidableContacts: scorecard.tallyOf(unavoidable).samples.count,
+      unavoidableContacts: suiteTally.tallyOf(unavoidable).samples.count,
       timeouts: failures - contacts,
       avoided: mean ?? 0,
       avoidedInterval: wilsonInterval(mean ?? 0, total(1) ** 2 / total(2), DEFAULT_CONFIDENCE),
-      meanImpactKph: scorecard.tallyOf(impact).mean,
+      meanImpactKph: suiteTally.tallyOf(impact).mean,
       failures: failing.map(({ scenario, seed, impactKph = 0 }) => ({ scenario, seed, impactKph })),
     };
   }
@@ -84,6 +84,6 @@ function drivenBy(driver: CrashDriver, cases: readonly CrashCase[]): CrashSuite 
     scenarios,
     rows: [row],
     figures: [impact, unavoidable],
-    resultsOf: (scorecard) => [resultOf(scorecard)],
+    resultsOf: (suiteTally) => [resultOf(suiteTally)],
   };
 }

@@ -4,15 +4,15 @@ import {
   type ArbiterParameters,
 } from "../arbiters/factory.js";
 import { resolveTable } from "../guardian/setting-table.js";
-import { CAR_SETTINGS, type CarSettings } from "../sim/car.js";
-import type { Scenario } from "../sim/scenario.js";
-import { sensorModel, type SensorModel } from "../sim/sensor-model.js";
+import { CAR_SETTINGS, type CarSettings } from "../sim/road/car.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
+import { sensorModel, type SensorModel } from "../sim/sensors/model.js";
 import {
   PRESETS,
   SENSOR_SETTINGS,
   type Preset,
   type SensorSettings,
-} from "../sim/sensor-settings.js";
+} from "../sim/sensors/settings.js";
 
 /** Changes to the defaults. Every part is optional. */
 export interface Settings {

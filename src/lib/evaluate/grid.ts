@@ -1,10 +1,17 @@
 // The one way to run many jobs: benches by a plan, on whatever threads the caller has.
 import { InputError } from "../input-error.js";
 import type { BenchSpec } from "./bench.js";
-import { batchesOf, planFor, runCount, type Plan, type Sampling, type Trials } from "./plan.js";
-import type { Run } from "./run.js";
-import { Scorecard } from "./scorecard.js";
-import type { Suite } from "./suite.js";
+import {
+  batchesOf,
+  planFor,
+  runCount,
+  type Plan,
+  type Sampling,
+  type Trials,
+} from "./runs/plan.js";
+import type { Run } from "./runs/run.js";
+import { SuiteTally } from "./verdicts/suite-tally.js";
+import type { Suite } from "./verdicts/suite.js";
 
 /** Many benches share out a batch, so that few runs are held; but a task has a cost of its own. */
 const MIN_BATCH_RUNS = 100;
@@ -51,22 +58,22 @@ export async function* runGrid(
   for (const last of pending) yield await last;
 }
 
-/** Each bench's scorecard for a suite. `take` is shown every batch of runs as well. */
-export async function scoreGrid(
+/** Each bench's tally of a suite. `take` is shown every batch of runs as well. */
+export async function tallyGrid(
   pool: Pool,
   specs: readonly BenchSpec[],
   suite: Suite,
   sampling: Sampling,
   take?: (runs: Run[][]) => void | Promise<void>,
-): Promise<Scorecard[]> {
-  const scorecards = specs.map(() => new Scorecard(suite));
+): Promise<SuiteTally[]> {
+  const suiteTallies = specs.map(() => new SuiteTally(suite));
   for await (const runs of runGrid(pool, specs, planFor(suite.scenarios, sampling))) {
-    runs.forEach((ofBench, index) => scorecards[index].add(ofBench));
+    runs.forEach((ofBench, index) => suiteTallies[index].add(ofBench));
     await take?.(runs);
   }
-  const idle = specs.find((_, index) => scorecards[index].runs === 0);
+  const idle = specs.find((_, index) => suiteTallies[index].runs === 0);
   if (idle) throw notApplicable(idle.name, suite.scenarios[0]);
-  return scorecards;
+  return suiteTallies;
 }
 
 export function notApplicable(arbiter: string, scenario: Suite["scenarios"][0]): InputError {

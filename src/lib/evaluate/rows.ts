@@ -1,8 +1,8 @@
-import { FAMILIES } from "../sim/families.js";
-import type { Scenario } from "../sim/scenario.js";
-import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios.js";
-import { alerted, avoidedContact, rowFor, warned, warnedInTime } from "./expectations.js";
-import { atLeast, atMost, checksOf, type Check, type Row, type Suite } from "./suite.js";
+import { FAMILIES } from "../sim/scenarios/families.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
+import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios/acceptance.js";
+import { alerted, avoidedContact, rowFor, warned, warnedInTime } from "./verdicts/expectations.js";
+import { atLeast, atMost, checksOf, type Check, type Row, type Suite } from "./verdicts/suite.js";
 
 const TIMED = ["hard-braking", "cut-in"];
 const CCRB = CCRB_CELLS.map(ccrbName);

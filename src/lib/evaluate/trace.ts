@@ -1,12 +1,12 @@
-import type { Scenario } from "../sim/scenario.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
 import type { Bench } from "./bench.js";
-import { earlyBrakeRow } from "./expectations.js";
-import type { Frame } from "./frame.js";
+import { earlyBrakeRow } from "./verdicts/expectations.js";
+import type { Frame } from "./loop/frames.js";
 import { notApplicable } from "./grid.js";
-import type { Evidence } from "./monitor-engine.js";
+import type { Evidence } from "./measures/monitor-engine.js";
 import { acceptanceSuite } from "./rows.js";
-import { Runner, type Run } from "./run.js";
-import { Scorecard } from "./scorecard.js";
+import { Runner, type Run } from "./runs/run.js";
+import { SuiteTally } from "./verdicts/suite-tally.js";
 
 export interface Trace {
   run: Run;
@@ -25,7 +25,7 @@ export function trace(scenario: Scenario, seed: number, bench: Bench): Trace {
   if (!run) throw notApplicable(bench.arbiter.name, scenario);
   const { scenarios, rows } = acceptanceSuite([scenario]);
   const ours = scenario.isCell ? [earlyBrakeRow(scenarios)] : [];
-  const failedRows = new Scorecard({ scenarios, rows: [...rows, ...ours] })
+  const failedRows = new SuiteTally({ scenarios, rows: [...rows, ...ours] })
     .add([run])
     .judge()
     .rows.filter(({ status }) => status === "missed")

@@ -11,7 +11,7 @@ import {
 } from "./csv-header.js";
 
 const MAX_LINE_LENGTH = 65_536;
-/** Room for the titles, the header, and a sample of the records under it. */
+/** SafetyMargin for the titles, the header, and a sample of the records under it. */
 const HEAD_LINES = 300;
 const MAX_HEAD_LENGTH = 1_000_000;
 const TOTALS = /^\s*(grand |sub)?totals?:?\s*$/i;

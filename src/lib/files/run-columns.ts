@@ -1,4 +1,4 @@
-import type { Run } from "../evaluate/run.js";
+import type { Run } from "../evaluate/runs/run.js";
 
 /** A run as a record of an export. The columns of the other loop are null. */
 export type RunRecord = Run & { arbiter: string; label?: string; sensors?: string };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { resolveTable } from "../guardian/setting-table.js";
 import { InputError } from "../input-error.js";
-import { CAR_SETTINGS } from "../sim/car.js";
+import { CAR_SETTINGS } from "../sim/road/car.js";
 import {
   LANE_WIDTH_M,
   laneChangeEndsS,
@@ -10,10 +10,10 @@ import {
   unbrakedGapM,
   type ObjectScript,
   type ScriptedEncounter,
-} from "../sim/encounter.js";
+} from "../sim/motion/script.js";
 import { MAX_SEED } from "../sim/random.js";
-import type { Scenario } from "../sim/scenario.js";
-import { PRESET_NAMES } from "../sim/sensor-settings.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
+import { PRESET_NAMES } from "../sim/sensors/settings.js";
 import { CYCLE_S, fromKph } from "../sim/units.js";
 import { World } from "../sim/world.js";
 import { parseJsonFile, versionSchema } from "./json-file.js";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Settings } from "../evaluate/bench.js";
 import { resolveTable } from "../guardian/setting-table.js";
-import { CAR_SETTINGS } from "../sim/car.js";
-import { SENSOR_SETTINGS } from "../sim/sensor-settings.js";
+import { CAR_SETTINGS } from "../sim/road/car.js";
+import { SENSOR_SETTINGS } from "../sim/sensors/settings.js";
 import { parseJsonFile, settingsSchema, versionSchema } from "./json-file.js";
 
 export const sensorsSchema = settingsSchema((changes) => resolveTable(SENSOR_SETTINGS, changes));

@@ -1,8 +1,8 @@
-import type { ScriptedEncounter } from "../sim/encounter.js";
+import type { ScriptedEncounter } from "../sim/motion/script.js";
 import { toKph } from "../sim/units.js";
 import type { ScenarioFile } from "./scenario-file.js";
 
-/** Drops the dust that a change of units leaves, and nothing that could change a run. */
+/** Drops the rounding error that a change of units leaves, and nothing that could change a run. */
 const tidy = (value: number): number => Number(value.toFixed(9)) + 0;
 
 /** The keys of a scenario file that describe an encounter of cars on a straight road. */

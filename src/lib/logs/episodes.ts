@@ -1,6 +1,6 @@
 import { decisionOf, reasonOf } from "../arbiters/asking.js";
 import type { ExplainingArbiter } from "../arbiters/factory.js";
-import { CALM_CYCLES } from "../evaluate/monitors.js";
+import { CALM_CYCLES } from "../evaluate/measures/monitors.js";
 import { severity, type Answer, type Decision, type EgoState } from "../guardian/types.js";
 import { CYCLE_S, toKph } from "../sim/units.js";
 

@@ -1,21 +1,21 @@
 import { withinHalfLane } from "../arbiters/asking.js";
 import { sensorsFor, type Bench } from "../evaluate/bench.js";
-import { Sensors } from "../sim/sensors.js";
-import { blindSpots } from "./blind-spots.js";
-import { DerivedRates } from "./derived-rates.js";
+import { Sensors } from "../sim/sensors/sensors.js";
+import { blindSpots } from "./checks/warnings.js";
+import { DerivedRates } from "./reading/derived-rates.js";
 import { EpisodeCounter, type Episode, type Totals } from "./episodes.js";
-import { LabelCheck, type LabelFindings } from "./label-check.js";
-import type { Label } from "./label-file.js";
-import { LogReader } from "./log-reader.js";
-import type { Mapping } from "./mapping.js";
-import { Player, type LogWatcher } from "./player.js";
-import { RateCheck } from "./rate-check.js";
-import type { Counts, LogRecord } from "./record.js";
-import { RecordedCycles } from "./recorded-cycles.js";
-import { Sampling } from "./sampling.js";
-import { Sequencer, type LogRun, type Stretch } from "./sequencer.js";
-import { SimulatedCycles } from "./simulated-cycles.js";
-import { TrackCheck } from "./track-check.js";
+import { LabelCheck, type LabelFindings } from "./labels/label-check.js";
+import type { Label } from "./labels/label-file.js";
+import { LogReader } from "./reading/log-reader.js";
+import type { Mapping } from "./mapping/mapping.js";
+import { Player, type LogWatcher } from "./sources/player.js";
+import { RateCheck } from "./checks/rate-check.js";
+import type { Counts, LogRecord } from "./reading/record.js";
+import { RecordedCycles } from "./sources/recorded-cycles.js";
+import { Sampling } from "./checks/sampling.js";
+import { Sequencer, type LogRun, type Stretch } from "./reading/sequencer.js";
+import { SimulatedCycles } from "./sources/simulated-cycles.js";
+import { TrackCheck } from "./checks/track-check.js";
 
 export interface ReplayOptions {
   mapping?: Mapping;

@@ -2,8 +2,8 @@ import type { Bench } from "../evaluate/bench.js";
 import { CsvError } from "../files/csv-reader.js";
 import { messageOf } from "../input-error.js";
 import { LogReplay, type LogResult, type ReplayOptions } from "./log-replay.js";
-import type { Mapping } from "./mapping.js";
-import { UnmappedLog } from "./propose/propose-mapping.js";
+import type { Mapping } from "./mapping/mapping.js";
+import { UnmappedLog } from "./mapping/proposal.js";
 
 /** A logger that starts a new file loses less time than this. */
 const MAX_SEAM_S = 1.05;

@@ -1,4 +1,4 @@
-import type { Frame } from "../evaluate/frame.js";
+import type { Frame } from "../evaluate/loop/frames.js";
 import { csvLines, type CsvValue } from "../files/csv-writer.js";
 import type { TrackReport } from "../guardian/types.js";
 

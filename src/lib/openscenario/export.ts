@@ -1,25 +1,25 @@
 import { carFor, presetFor } from "../evaluate/bench.js";
-import { isOver } from "../evaluate/last-chance.js";
+import { isOver } from "../evaluate/measures/last-chance.js";
 import { InputError } from "../input-error.js";
-import { Car, TICK_S } from "../sim/car.js";
-import type { Encounter, ScriptedEncounter } from "../sim/encounter.js";
-import { encounterOf, type Scenario } from "../sim/scenario.js";
+import { Car, TICK_S } from "../sim/road/car.js";
+import type { Encounter, ScriptedEncounter } from "../sim/motion/script.js";
+import { encounterOf, type Scenario } from "../sim/scenarios/scenario.js";
 import { TICKS_PER_S, trafficOf, World } from "../sim/world.js";
 import { OpenScenario } from "./open.js";
-import { Layout } from "./write-road.js";
+import { RoadPlan } from "./write-road.js";
 import { CAR_NAME, writeScenario } from "./write-scenario.js";
 
 export interface Exported {
   xosc: string;
   xodr: string;
   /** The farthest that any object gets from its script, when the files are read back. */
-  driftM: number;
+  deviationM: number;
   /** What the scenario has and the files do not. */
   leftBehind: string[];
 }
 
 /** Further from its script than this, an object would be in another encounter. */
-const MAX_DRIFT_M = 2;
+const MAX_DEVIATION_M = 2;
 
 /** A scenario's motion, as OpenSCENARIO with its road. The seed matters where traffic is drawn. */
 export function exportScenario(
@@ -36,10 +36,10 @@ export function exportScenario(
     throw refuse(`an object is called ${CAR_NAME}, which is the car's name there`);
   }
 
-  const layout = new Layout(encounter);
+  const road = new RoadPlan(encounter);
   const header = { description: scenario.title, date, roadPath };
-  const xosc = writeScenario(encounter, unbrakedEndS(encounter), layout, header);
-  const xodr = layout.toOpenDrive();
+  const xosc = writeScenario(encounter, unbrakedEndS(encounter), road, header);
+  const xodr = road.toOpenDrive();
   let readBack: Encounter;
   try {
     const read = (path: string): string => (path === roadPath ? xodr : xosc);
@@ -48,13 +48,13 @@ export function exportScenario(
   } catch (error) {
     throw error instanceof InputError ? refuse(error.message) : error;
   }
-  const driftM = driftBetween(encounter, readBack);
-  if (driftM > MAX_DRIFT_M) {
+  const deviationM = deviationBetween(encounter, readBack);
+  if (deviationM > MAX_DEVIATION_M) {
     throw refuse(
-      `an object would be ${driftM.toFixed(1)} m from its script, as happens when one changes lane at a crawl, or as it appears`,
+      `an object would be ${deviationM.toFixed(1)} m from its script, as happens when one changes lane at a crawl, or as it appears`,
     );
   }
-  return { xosc, xodr, driftM, leftBehind: leftBehindOf(scenario, encounter) };
+  return { xosc, xodr, deviationM, leftBehind: leftBehindOf(scenario, encounter) };
 }
 
 /** When all is over for a car that never brakes. */
@@ -65,20 +65,20 @@ function unbrakedEndS(encounter: Encounter): number {
 }
 
 /** Until the scripts end, for a car that keeps its speed. */
-function driftBetween(original: ScriptedEncounter, copy: Encounter): number {
+function deviationBetween(original: ScriptedEncounter, copy: Encounter): number {
   const car = new Car(original.egoSpeedMps, carFor({}, {}));
   const [ours, theirs] = [trafficOf(original), trafficOf(copy)];
-  let driftM = 0;
+  let deviationM = 0;
   for (let tick = 1; (tick - 1) * TICK_S <= ours.endS; tick++) {
     for (const traffic of [ours, theirs])
       traffic.moveTo(tick / TICKS_PER_S, car.speedMps * TICK_S, car);
     for (const [index, { present, gapM, lateralM }] of ours.objects.entries()) {
       const other = theirs.objects[index];
       if (present)
-        driftM = Math.max(driftM, Math.hypot(gapM - other.gapM, lateralM - other.lateralM));
+        deviationM = Math.max(deviationM, Math.hypot(gapM - other.gapM, lateralM - other.lateralM));
     }
   }
-  return driftM;
+  return deviationM;
 }
 
 function leftBehindOf(scenario: Scenario, { objects }: ScriptedEncounter): string[] {

@@ -1,8 +1,8 @@
 // The way in: an OpenSCENARIO file becomes a scenario, or a variation with many cases.
-import { caseName, type Variation } from "../evaluate/variation.js";
+import { caseName, type Variation } from "../evaluate/runs/variation.js";
 import { InputError, quoted } from "../input-error.js";
 import { Random } from "../sim/random.js";
-import type { Scenario } from "../sim/scenario.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
 import { Distribution } from "./distribution.js";
 import { Library, type Files } from "./library.js";
 import { readScenario } from "./read-scenario.js";

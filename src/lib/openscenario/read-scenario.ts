@@ -1,5 +1,5 @@
 import { quoted } from "../input-error.js";
-import type { StoryboardEncounter } from "../sim/encounter.js";
+import type { StoryboardEncounter } from "../sim/motion/script.js";
 import { stretchAt } from "../sim/storyboard/road.js";
 import type { Entity } from "../sim/storyboard/storyboard.js";
 import { Names, type Context } from "./context.js";

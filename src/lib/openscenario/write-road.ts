@@ -1,4 +1,4 @@
-import { LANE_WIDTH_M, scriptEndS, type ScriptedEncounter } from "../sim/encounter.js";
+import { LANE_WIDTH_M, scriptEndS, type ScriptedEncounter } from "../sim/motion/script.js";
 import { writeXml, type Content } from "./write-xml.js";
 
 /** Marks a road as one that an export wrote, and so that a later one may replace. */
@@ -9,7 +9,7 @@ const RUN_UP_M = 100;
 const RUN_OUT_S = 60;
 
 /** A one-way road with room for an encounter, and the car's place on it. */
-export class Layout {
+export class RoadPlan {
   /** Where the car's box is centred at the start. */
   readonly startM: number;
   readonly lengthM: number;

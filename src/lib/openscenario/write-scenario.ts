@@ -7,10 +7,10 @@ import {
   type Box,
   type ObjectScript,
   type ScriptedEncounter,
-} from "../sim/encounter.js";
-import { SpeedFollower } from "../sim/speed-follower.js";
+} from "../sim/motion/script.js";
+import { SpeedFollower } from "../sim/motion/speed-profile.js";
 import { HARMLESS } from "./read-scenario.js";
-import type { Layout } from "./write-road.js";
+import type { RoadPlan } from "./write-road.js";
 import { writeXml, type Content } from "./write-xml.js";
 
 export const CAR_NAME = "Ego";
@@ -37,18 +37,18 @@ export interface Header {
 export function writeScenario(
   encounter: ScriptedEncounter,
   overS: number,
-  layout: Layout,
+  road: RoadPlan,
   { description, date, roadPath }: Header,
 ): string {
   const { objects, egoSpeedMps, egoBox = CAR_BOX, untilS = 0 } = encounter;
-  const carStart = [teleportTo(layout.startM, 0, layout), changeSpeed(egoSpeedMps)];
-  const entrance = (script: ObjectScript): Content[] => entranceOf(script, egoBox, layout);
+  const carStart = [teleportTo(road.startM, 0, road), changeSpeed(egoSpeedMps)];
+  const entrance = (script: ObjectScript): Content[] => entranceOf(script, egoBox, road);
   const starts = objects.map((script) => ({
     entityRef: script.name,
-    PrivateAction: script.appearsS ? parking(layout) : entrance(script),
+    PrivateAction: script.appearsS ? parking(road) : entrance(script),
   }));
   const groups = objects.flatMap((script) =>
-    groupOf(script.name, cuesOf(script, entrance(script), layout)),
+    groupOf(script.name, cuesOf(script, entrance(script), road)),
   );
   const endS = Math.max(untilS, overS, ...objects.map(scriptEndS)) + STOPPING_S;
   // The schema wants a story with an act and a group, even where nothing happens.
@@ -127,8 +127,8 @@ const plate = (name: string, { widthM: width, lengthM: length }: Box): Content =
   },
 });
 
-function teleportTo(s: number, lateralM: number, layout: Layout): Content {
-  const { laneId, offset } = layout.across(lateralM);
+function teleportTo(s: number, lateralM: number, road: RoadPlan): Content {
+  const { laneId, offset } = road.across(lateralM);
   return { TeleportAction: { Position: { LanePosition: { roadId: 0, laneId, s, offset } } } };
 }
 
@@ -141,17 +141,17 @@ const changeSpeed = (value: number, overS = 0): Content => ({
   },
 });
 
-const parking = (layout: Layout): Content[] => [
-  teleportTo(layout.along(PARKED_M), 0, layout),
+const parking = (road: RoadPlan): Content[] => [
+  teleportTo(road.along(PARKED_M), 0, road),
   changeSpeed(0),
 ];
 
-function entranceOf(script: ObjectScript, car: Box, layout: Layout): Content[] {
+function entranceOf(script: ObjectScript, car: Box, road: RoadPlan): Content[] {
   const { gapM, appearsS = 0, laneChanges = [], speeds } = script;
   const lateralM =
     laneChanges.findLast(({ startS }) => startS < appearsS)?.toLateralM ?? script.lateralM;
-  const { dLane, offset } = layout.across(lateralM ?? 0);
-  const ds = layout.along(gapM + (car.lengthM + boxOf(script).lengthM) / 2);
+  const { dLane, offset } = road.across(lateralM ?? 0);
+  const ds = road.along(gapM + (car.lengthM + boxOf(script).lengthM) / 2);
   const follower = new SpeedFollower(speeds);
   follower.moveTo(appearsS);
   return [
@@ -167,7 +167,7 @@ function entranceOf(script: ObjectScript, car: Box, layout: Layout): Content[] {
 /** What an object starts to do at one time. */
 type Cue = [timeS: number, actions: Content[]];
 
-function cuesOf(script: ObjectScript, entrance: Content[], layout: Layout): Cue[] {
+function cuesOf(script: ObjectScript, entrance: Content[], road: RoadPlan): Cue[] {
   const { speeds, laneChanges = [], appearsS = 0, leavesS = Infinity } = script;
   const ramps = speeds.slice(1).flatMap(([toS, toMps], index): Cue[] => {
     const fromS = Math.max(appearsS, speeds[index][0]);
@@ -176,7 +176,7 @@ function cuesOf(script: ObjectScript, entrance: Content[], layout: Layout): Cue[
       : [[fromS, [changeSpeed(toMps, toS - fromS)]]];
   });
   const turns = laneChanges.map(({ startS, toLateralM, peakLateralMps: value }): Cue => {
-    const { laneId, offset } = layout.across(toLateralM);
+    const { laneId, offset } = road.across(toLateralM);
     const LaneChangeAction = {
       targetLaneOffset: offset,
       LaneChangeActionDynamics: { dynamicsShape: "sinusoidal", dynamicsDimension: "rate", value },
@@ -186,7 +186,7 @@ function cuesOf(script: ObjectScript, entrance: Content[], layout: Layout): Cue[
   });
   const cues = [...ramps, ...turns].filter(([timeS]) => timeS >= appearsS && timeS < leavesS);
   if (appearsS > 0) cues.unshift([appearsS, entrance]);
-  if (leavesS < Infinity) cues.push([leavesS, parking(layout)]);
+  if (leavesS < Infinity) cues.push([leavesS, parking(road)]);
   return cues.sort(([a], [b]) => a - b);
 }
 

@@ -7,7 +7,7 @@ export interface Content {
   [name: string]: Scalar | Content | readonly Content[] | undefined;
 }
 
-/** Twelve digits hide the dust of arithmetic, and lose nothing that a run could show. */
+/** Twelve digits hide rounding errors, and lose nothing that a run could show. */
 const textOf = (value: Scalar): string =>
   typeof value === "number"
     ? String(Number(value.toPrecision(12)))

@@ -1,9 +1,9 @@
 import { acceptanceSuite, ROAD_SUITE } from "../evaluate/rows.js";
-import type { Suite } from "../evaluate/suite.js";
+import type { Suite } from "../evaluate/verdicts/suite.js";
 import { InputError, quoted } from "../input-error.js";
-import { FAMILIES } from "../sim/families.js";
-import type { Scenario } from "../sim/scenario.js";
-import { SCENARIOS } from "../sim/scenarios.js";
+import { FAMILIES } from "../sim/scenarios/families.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
+import { SCENARIOS } from "../sim/scenarios/acceptance.js";
 import { CONTROL_CELLS } from "./controls.js";
 import { EURO_NCAP_2023, EURO_NCAP_2026 } from "./euro-ncap.js";
 import { FMVSS_127 } from "./fmvss.js";

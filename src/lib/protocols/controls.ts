@@ -1,6 +1,6 @@
-import { behindLead, emptyRoad, QUIET_S } from "../sim/rear-end.js";
-import type { Scenario } from "../sim/scenario.js";
-import { BENIGN_TITLE } from "../sim/scenarios.js";
+import { behindLead, emptyRoad, QUIET_S } from "../sim/scenarios/rear-end.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
+import { BENIGN_TITLE } from "../sim/scenarios/acceptance.js";
 import { fromKph } from "../sim/units.js";
 
 const SPEED_KPH = 50;

@@ -1,7 +1,7 @@
 import { SCOPE } from "../evaluate/scope.js";
-import type { Driver } from "../sim/car.js";
-import { CAR_BOX, TARGET_BOX } from "../sim/encounter.js";
-import { CCRB_CELLS, ccrbName } from "../sim/scenarios.js";
+import type { Driver } from "../sim/road/car.js";
+import { CAR_BOX, TARGET_BOX } from "../sim/motion/script.js";
+import { CCRB_CELLS, ccrbName } from "../sim/scenarios/acceptance.js";
 import { fromKph } from "../sim/units.js";
 import { steps, type Cell, type Colour, type Protocol } from "./protocol.js";
 

@@ -1,7 +1,7 @@
 import { SCOPE } from "../evaluate/scope.js";
-import type { Driver } from "../sim/car.js";
-import { overPlate } from "../sim/draws.js";
-import { TARGET_BOX, type ObjectScript } from "../sim/encounter.js";
+import type { Driver } from "../sim/road/car.js";
+import { overPlate } from "../sim/scenarios/draws.js";
+import { TARGET_BOX, type ObjectScript } from "../sim/motion/script.js";
 import { fromKph, GRAVITY_MPS2 } from "../sim/units.js";
 import { steps, type Cell, type Protocol } from "./protocol.js";
 

@@ -1,7 +1,7 @@
 import { presetFor } from "../evaluate/bench.js";
-import type { RowResult, Scorecard } from "../evaluate/scorecard.js";
-import type { Tally } from "../evaluate/tally.js";
-import type { Preset } from "../sim/sensor-settings.js";
+import type { RowResult, SuiteTally } from "../evaluate/verdicts/suite-tally.js";
+import type { Tally } from "../evaluate/verdicts/tally.js";
+import type { Preset } from "../sim/sensors/settings.js";
 import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics/wilson.js";
 import type { CellChecks, Figure, ProtocolSuite } from "./protocol-suite.js";
 import { labelOf, type Colour, type Protocol } from "./protocol.js";
@@ -62,16 +62,16 @@ export interface ProtocolResult {
 
 export function protocolResult(
   suite: ProtocolSuite,
-  scorecard: Scorecard,
+  suiteTally: SuiteTally,
   preset?: Preset,
 ): ProtocolResult {
   const { protocol, cells, deciding, ours } = suite;
-  const ran = ({ row }: CellChecks): boolean => scorecard.tallyOf(row.checks[0]).runs > 0;
-  const { passed, rows } = scorecard.judge(undefined, [...deciding, ...ours]);
+  const ran = ({ row }: CellChecks): boolean => suiteTally.tallyOf(row.checks[0]).runs > 0;
+  const { passed, rows } = suiteTally.judge(undefined, [...deciding, ...ours]);
   return {
     passed,
     partial: !cells.every(ran),
-    cells: cells.filter(ran).map((cell) => cellResult(protocol, cell, scorecard, preset)),
+    cells: cells.filter(ran).map((cell) => cellResult(protocol, cell, suiteTally, preset)),
     notApplicable: cells
       .filter((cell) => !ran(cell))
       .map((cell) => ({ ...nameOf(cell), status: "not applicable" })),
@@ -88,12 +88,12 @@ const nameOf = ({ scenario, cell }: CellChecks): CellName => ({
 function cellResult(
   protocol: Protocol,
   checks: CellChecks,
-  scorecard: Scorecard,
+  suiteTally: SuiteTally,
   preset: Preset | undefined,
 ): CellResult {
   const { cell, scenario, row, figures } = checks;
-  const of = (figure: Figure): Tally => scorecard.tallyOf(figures[figure]);
-  const { runs: trials, failures, failingSeeds } = scorecard.tallyOf(row.checks[0]);
+  const of = (figure: Figure): Tally => suiteTally.tallyOf(figures[figure]);
+  const { runs: trials, failures, failingSeeds } = suiteTally.tallyOf(row.checks[0]);
   const { seed, impactKph = 0, leastGapM = Infinity } = of("clearance").lowest[0].run;
   const contacts = of("contact").sum;
   return {

@@ -3,10 +3,10 @@ import {
   earlyBrakeRow,
   meetsExpectation,
   rowFor,
-} from "../evaluate/expectations.js";
-import type { Run } from "../evaluate/run.js";
-import { atMost, checksOf, type Check, type Row, type Suite } from "../evaluate/suite.js";
-import type { Scenario } from "../sim/scenario.js";
+} from "../evaluate/verdicts/expectations.js";
+import type { Run } from "../evaluate/runs/run.js";
+import { atMost, checksOf, type Check, type Row, type Suite } from "../evaluate/verdicts/suite.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
 import { CONTROL_CELLS } from "./controls.js";
 import { scenarioOf, type Cell, type Protocol } from "./protocol.js";
 

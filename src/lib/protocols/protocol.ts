@@ -1,7 +1,11 @@
 import type { Scope } from "../evaluate/scope.js";
-import type { Encounter } from "../sim/encounter.js";
-import { brakingLeadEncounter, steadyLeadEncounter, type BrakingLead } from "../sim/rear-end.js";
-import type { Scenario } from "../sim/scenario.js";
+import type { Encounter } from "../sim/motion/script.js";
+import {
+  brakingLeadEncounter,
+  steadyLeadEncounter,
+  type BrakingLead,
+} from "../sim/scenarios/rear-end.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
 
 export interface Protocol {
   name: string;

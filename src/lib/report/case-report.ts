@@ -1,7 +1,7 @@
 // The result of each case of a variation, for `metrics` and `compare`.
 import type { BenchSpec } from "../evaluate/bench.js";
-import type { CaseBook, CaseOutcome } from "../evaluate/case-book.js";
-import { caseName, isVariation } from "../evaluate/variation.js";
+import type { CaseTally, CaseOutcome } from "../evaluate/verdicts/case-tally.js";
+import { caseName, isVariation } from "../evaluate/runs/variation.js";
 import type { Value } from "../sim/storyboard/storyboard.js";
 import type { Commands } from "./commands.js";
 import type { Block } from "./document.js";
@@ -25,7 +25,7 @@ interface Case {
   parameters: Record<string, Value>;
 }
 
-type Totals = CaseBook["totals"];
+type Totals = CaseTally["totals"];
 type Outcome = CaseOutcome & { command: string };
 type Both<Side> = { a: Side; b: Side };
 
@@ -39,50 +39,54 @@ export type CaseResults = Listing<Totals, Outcome>;
 export type CaseComparisons = Listing<Both<Totals>, Both<Outcome>>;
 
 function listingOf<OfVariation, OfCase>(
-  books: readonly CaseBook[],
-  ofVariation: (book: number) => OfVariation,
-  ofCase: (book: number, index: number, name: string) => OfCase,
+  caseTallies: readonly CaseTally[],
+  ofVariation: (caseTally: number) => OfVariation,
+  ofCase: (caseTally: number, index: number, name: string) => OfCase,
 ): Listing<OfVariation, OfCase> {
-  if (books.length === 0) return {};
-  const variations = books.map(({ scenario, combinations }, book) => {
+  if (caseTallies.length === 0) return {};
+  const variations = caseTallies.map(({ scenario, combinations }, caseTally) => {
     const { total = 1, leftOut = 0 } = isVariation(scenario) ? scenario.cases : {};
     const size = { combinations: total, leftOut, cases: combinations.length };
-    return { scenario: scenario.name, ...size, ...ofVariation(book) };
+    return { scenario: scenario.name, ...size, ...ofVariation(caseTally) };
   });
   function* cases(): Generator<Case & OfCase> {
-    for (const [book, { scenario, combinations }] of books.entries()) {
+    for (const [caseTally, { scenario, combinations }] of caseTallies.entries()) {
       for (const index of combinations) {
         const [name, parameters] = isVariation(scenario)
           ? [caseName(scenario.name, index), scenario.cases.parametersAt(index)]
           : [scenario.name, {}];
-        yield { scenario: scenario.name, name, parameters, ...ofCase(book, index, name) };
+        yield { scenario: scenario.name, name, parameters, ...ofCase(caseTally, index, name) };
       }
     }
   }
   return { variations, cases: { [Symbol.iterator]: cases } };
 }
 
-/** A bench, and its book for each scenario. */
+/** A bench, and its tally for each scenario. */
 interface Side {
   spec: BenchSpec;
-  books: readonly CaseBook[];
+  caseTallies: readonly CaseTally[];
 }
 
 const outcomesOf =
-  ({ spec, books }: Side, commands: Commands) =>
-  (book: number, index: number, name: string): Outcome => {
-    const outcome = books[book].outcomeAt(index);
+  ({ spec, caseTallies }: Side, commands: Commands) =>
+  (caseTally: number, index: number, name: string): Outcome => {
+    const outcome = caseTallies[caseTally].outcomeAt(index);
     return { ...outcome, command: commands.trace(spec, name, outcome.seed) };
   };
 
 export const caseResultsOf = (side: Side, commands: Commands): CaseResults =>
-  listingOf(side.books, (book) => side.books[book].totals, outcomesOf(side, commands));
+  listingOf(
+    side.caseTallies,
+    (caseTally) => side.caseTallies[caseTally].totals,
+    outcomesOf(side, commands),
+  );
 
 export function caseComparisonsOf({ a, b }: Both<Side>, commands: Commands): CaseComparisons {
   const [underA, underB] = [outcomesOf(a, commands), outcomesOf(b, commands)];
   return listingOf(
-    a.books,
-    (book) => ({ a: a.books[book].totals, b: b.books[book].totals }),
+    a.caseTallies,
+    (caseTally) => ({ a: a.caseTallies[caseTally].totals, b: b.caseTallies[caseTally].totals }),
     (...which) => ({ a: underA(...which), b: underB(...which) }),
   );
 }

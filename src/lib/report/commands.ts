@@ -1,7 +1,7 @@
 import type { BenchSpec } from "../evaluate/bench.js";
-import { caseIndexOf, wordsFor } from "../evaluate/variation.js";
+import { caseIndexOf, wordsFor } from "../evaluate/runs/variation.js";
 import { shellWord } from "../shell-word.js";
-import type { Scenario } from "../sim/scenario.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
 
 /** Writes the commands that a result offers its reader, ready to paste. */
 export class Commands {

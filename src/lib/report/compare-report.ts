@@ -1,5 +1,5 @@
 import type { BenchSpec, Settings } from "../evaluate/bench.js";
-import type { CheckComparison, RowComparison } from "../evaluate/comparison.js";
+import type { CheckComparison, RowComparison } from "../evaluate/compare/comparison.js";
 import { caseComparisonBlocks, type CaseComparisons } from "./case-report.js";
 import type { Commands } from "./commands.js";
 import { count, formatValue, percent, plural } from "./format.js";

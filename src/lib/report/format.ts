@@ -1,6 +1,6 @@
-import type { Target } from "../evaluate/suite.js";
-import type { AcceptanceTable, RowResult } from "../evaluate/scorecard.js";
-import type { CheckResult } from "../evaluate/verdict.js";
+import type { Target } from "../evaluate/verdicts/suite.js";
+import type { AcceptanceTable, RowResult } from "../evaluate/verdicts/suite-tally.js";
+import type { CheckResult } from "../evaluate/verdicts/check-result.js";
 import type { Interval } from "../statistics/wilson.js";
 
 // The words and numbers that the runner and the pages have in common.

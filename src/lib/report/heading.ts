@@ -1,9 +1,9 @@
 import { presetFor, type BenchSpec, type Settings } from "../evaluate/bench.js";
 import { PREVIEW_LABEL } from "../evaluate/scope.js";
 import type { SettingTable } from "../guardian/setting-table.js";
-import { CAR_SETTINGS } from "../sim/car.js";
-import type { Scenario } from "../sim/scenario.js";
-import { PRESET_NAMES, PRESETS, SENSOR_SETTINGS, type Preset } from "../sim/sensor-settings.js";
+import { CAR_SETTINGS } from "../sim/road/car.js";
+import type { Scenario } from "../sim/scenarios/scenario.js";
+import { PRESET_NAMES, PRESETS, SENSOR_SETTINGS, type Preset } from "../sim/sensors/settings.js";
 import { plural } from "./format.js";
 
 /** What every simulated result says about itself. */

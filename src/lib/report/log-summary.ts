@@ -1,5 +1,5 @@
-import { RATE_WINDOW_S } from "../logs/derived-rates.js";
-import type { LabelScore, Quartiles } from "../logs/label-score.js";
+import { RATE_WINDOW_S } from "../logs/reading/derived-rates.js";
+import type { LabelScore, Quartiles } from "../logs/labels/label-score.js";
 import type { LogResult } from "../logs/log-replay.js";
 import type { DrivingSummary } from "../logs/summary.js";
 import { count, fixed, percent, plural } from "./format.js";

@@ -1,7 +1,7 @@
-import type { ReferenceCheck } from "../evaluate/reference.js";
+import type { ReferenceCheck } from "../evaluate/compare/reference.js";
 import type { BenchSpec } from "../evaluate/bench.js";
-import type { AcceptanceTable, RowResult, Scorecard } from "../evaluate/scorecard.js";
-import type { Row } from "../evaluate/suite.js";
+import type { AcceptanceTable, RowResult, SuiteTally } from "../evaluate/verdicts/suite-tally.js";
+import type { Row } from "../evaluate/verdicts/suite.js";
 import { caseBlocks, type CaseResults } from "./case-report.js";
 import type { Commands } from "./commands.js";
 import {
@@ -41,13 +41,13 @@ export interface MetricsResult extends Heading, AcceptanceTable, CaseResults {
 
 export function replaysOf(
   rows: readonly Row[],
-  scorecard: Scorecard,
+  suiteTally: SuiteTally,
   spec: BenchSpec,
   commands: Commands,
 ): Replay[] {
   return rows.flatMap(({ id, checks }) =>
     checks
-      .flatMap((check) => scorecard.tallyOf(check).failing)
+      .flatMap((check) => suiteTally.tallyOf(check).failing)
       .map(({ scenario, seed }) => ({
         row: id,
         scenario,

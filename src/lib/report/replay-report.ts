@@ -1,8 +1,8 @@
-import type { LabelScore } from "../logs/label-score.js";
+import type { LabelScore } from "../logs/labels/label-score.js";
 import type { LogResult } from "../logs/log-replay.js";
 import type { LogSetResult } from "../logs/log-set.js";
 import { summarise } from "../logs/summary.js";
-import type { Preset } from "../sim/sensor-settings.js";
+import type { Preset } from "../sim/sensors/settings.js";
 import type { Block } from "./document.js";
 import { count, fixed, percent, plural } from "./format.js";
 import {

@@ -1,5 +1,5 @@
-import type { Frame } from "../evaluate/frame.js";
-import type { Run } from "../evaluate/run.js";
+import type { Frame } from "../evaluate/loop/frames.js";
+import type { Run } from "../evaluate/runs/run.js";
 import type { Trace } from "../evaluate/trace.js";
 import { toKph } from "../sim/units.js";
 import type { Block } from "./document.js";

@@ -1,7 +1,7 @@
-import { unavoidableContact } from "../evaluate/expectations.js";
-import type { Run } from "../evaluate/run.js";
+import { unavoidableContact } from "../evaluate/verdicts/expectations.js";
+import type { Run } from "../evaluate/runs/run.js";
 import type { KindName } from "./kinds.js";
-import { HAZARD_NAMES, HAZARDS, type Hazard, type Tried } from "./trier.js";
+import { HAZARD_NAMES, HAZARDS, type Hazard, type Tried } from "./candidate-runner.js";
 
 const BAND_KPH = 5;
 const WORST_KEPT = 3;

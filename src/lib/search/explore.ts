@@ -2,7 +2,7 @@ import { Random } from "../sim/random.js";
 import { Archive, type Niche } from "./archive.js";
 import { cover, pointOf, rangeOf, type Domain } from "./domain.js";
 import { encounterAt, type Point } from "./kinds.js";
-import type { Trier } from "./trier.js";
+import type { CandidateRunner } from "./candidate-runner.js";
 
 /** Runs between looks at the results. It is fixed, so that no finding depends on the workers. */
 const GENERATION_RUNS = 2000;
@@ -20,7 +20,7 @@ export class Explorer {
   private readonly points: Generator<Point, never>;
 
   constructor(
-    private readonly trier: Trier,
+    private readonly runner: CandidateRunner,
     private readonly domain: Domain,
     seed: number,
   ) {
@@ -54,7 +54,7 @@ export class Explorer {
         point: next(),
         seed: this.random.integer(SEEDS.min, SEEDS.max),
       }));
-      for (const tried of await this.trier.once(probes))
+      for (const tried of await this.runner.once(probes))
         this.archive.add(tried, phase === "covering");
       this.runs[phase] += probes.length;
     }

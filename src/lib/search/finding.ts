@@ -1,9 +1,9 @@
-import type { Run } from "../evaluate/run.js";
+import type { Run } from "../evaluate/runs/run.js";
 import { scenarioFileOf } from "../files/write-scenario.js";
 import type { ScenarioFile } from "../files/scenario-file.js";
 import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics/wilson.js";
 import type { BenchSpec } from "../evaluate/bench.js";
-import type { ScriptedEncounter } from "../sim/encounter.js";
+import type { ScriptedEncounter } from "../sim/motion/script.js";
 import type { AxisName } from "./axes.js";
 import {
   axesOf,
@@ -14,7 +14,7 @@ import {
   type Point,
 } from "./kinds.js";
 import type { Region } from "./regions.js";
-import { HAZARDS, type Hazard } from "./trier.js";
+import { HAZARDS, type Hazard } from "./candidate-runner.js";
 
 export type Frequency = "nearly always" | "often" | "on rare seeds";
 

@@ -1,6 +1,6 @@
-import type { ObjectScript, ScriptedEncounter, SpeedProfile } from "../sim/encounter.js";
-import { cutIn, cutOut } from "../sim/lane-changes.js";
-import { behindLead, emptyRoad, STEADY_S, steadyLeadEncounter } from "../sim/rear-end.js";
+import type { ObjectScript, ScriptedEncounter, SpeedProfile } from "../sim/motion/script.js";
+import { cutIn, cutOut } from "../sim/scenarios/cutting.js";
+import { behindLead, emptyRoad, STEADY_S, steadyLeadEncounter } from "../sim/scenarios/rear-end.js";
 import { fromKph } from "../sim/units.js";
 import type { AxisName, Values } from "./axes.js";
 

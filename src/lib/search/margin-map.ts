@@ -1,10 +1,10 @@
 import type { BenchSpec } from "../evaluate/bench.js";
 import type { Pool } from "../evaluate/grid.js";
-import type { Sampling } from "../evaluate/plan.js";
+import type { Sampling } from "../evaluate/runs/plan.js";
 import { AXES, PLAIN, type AxisName, type Values } from "./axes.js";
 import { pointOf, WHOLE_DOMAIN } from "./domain.js";
 import { encounterAt, type KindName, type Point } from "./kinds.js";
-import { HAZARDS, Trier } from "./trier.js";
+import { HAZARDS, CandidateRunner } from "./candidate-runner.js";
 
 export interface MapOptions extends Sampling {
   kind: KindName;
@@ -57,7 +57,7 @@ export async function marginMap(
       }),
     )
     .filter(({ point }) => encounterAt(point));
-  const runs = await new Trier(pool, spec).each(
+  const runs = await new CandidateRunner(pool, spec).each(
     cells.map(({ point }) => ({ point, seed })),
     trials,
   );

@@ -1,6 +1,12 @@
 import type { Niche } from "./archive.js";
 import { KIND_NAMES, type KindName } from "./kinds.js";
-import { HAZARD_NAMES, HAZARDS, type Hazard, type Tried, type Trier } from "./trier.js";
+import {
+  HAZARD_NAMES,
+  HAZARDS,
+  type Hazard,
+  type Tried,
+  type CandidateRunner,
+} from "./candidate-runner.js";
 
 export const SCREEN_RUNS = 8;
 /** Of the screening runs. */
@@ -30,7 +36,7 @@ interface Screened extends Region {
 /** Tries each niche's worst failures on more seeds, as far as `maxRuns` allows, and groups them. */
 export async function regionsOf(
   niches: readonly Niche[],
-  trier: Trier,
+  runner: CandidateRunner,
   maxRuns: number,
 ): Promise<Region[]> {
   const candidates = niches
@@ -38,7 +44,7 @@ export async function regionsOf(
     // The niches that fail least widely come first, since the least is known of them.
     .sort((a, b) => a.rank - b.rank || spreadOf(a.niche) - spreadOf(b.niche))
     .slice(0, Math.max(1, Math.floor(maxRuns / SCREEN_RUNS)));
-  const runs = await trier.each(
+  const runs = await runner.each(
     candidates.map(({ example }) => example),
     SCREEN_RUNS,
   );

@@ -7,7 +7,7 @@ import { findingOf, type Finding } from "./finding.js";
 import { axesOf, type KindName } from "./kinds.js";
 import { regionsOf, sameSpeeds, severityOf, spanOf, type Region } from "./regions.js";
 import { MAX_TRIES, Shrinker } from "./shrink.js";
-import { Trier } from "./trier.js";
+import { CandidateRunner } from "./candidate-runner.js";
 
 export const MIN_BUDGET = 500;
 const MAX_FINDINGS = 40;
@@ -41,16 +41,16 @@ export async function search(
   options: SearchOptions,
 ): Promise<SearchResult> {
   const { budget, seed, domain = WHOLE_DOMAIN } = options;
-  const trier = new Trier(pool, spec);
-  const explorer = new Explorer(trier, domain, seed);
+  const runner = new CandidateRunner(pool, spec);
+  const explorer = new Explorer(runner, domain, seed);
   const { archive } = explorer;
   await explorer.cover(SHARES.covering * budget);
   await explorer.climb(SHARES.climbing * budget);
   // With nothing to examine yet, most of what is left looks further.
-  if (archive.failing.length === 0) await explorer.cover(0.6 * (budget - trier.runs));
+  if (archive.failing.length === 0) await explorer.cover(0.6 * (budget - runner.runs));
 
-  const regions = await regionsOf(archive.failing, trier, SHARES.screening * budget);
-  const { findings, unexamined } = await examine(fairly(regions), { trier, spec, domain, budget });
+  const regions = await regionsOf(archive.failing, runner, SHARES.screening * budget);
+  const { findings, unexamined } = await examine(fairly(regions), { runner, spec, domain, budget });
 
   const { covering, climbing } = explorer.runs;
   const seen = new Set([...archive.niches.values()].map(({ kind }) => kind));
@@ -59,7 +59,7 @@ export async function search(
   return {
     findings: findings.sort((a, b) => b.failureRate - a.failureRate || b.impactKph - a.impactKph),
     unexamined: unexamined.map(({ hazard, kinds, speedsKph }) => ({ hazard, kinds, speedsKph })),
-    runs: { covering, climbing, examining: trier.runs - covering - climbing, total: trier.runs },
+    runs: { covering, climbing, examining: runner.runs - covering - climbing, total: runner.runs },
     covered: {
       kinds,
       ranges: Object.fromEntries(
@@ -89,20 +89,20 @@ const clamp = (value: number, min: number, max: number): number =>
 async function examine(
   regions: readonly Region[],
   {
-    trier,
+    runner,
     spec,
     domain,
     budget,
-  }: { trier: Trier; spec: BenchSpec; domain: Domain; budget: number },
+  }: { runner: CandidateRunner; spec: BenchSpec; domain: Domain; budget: number },
 ): Promise<{ findings: Finding[]; unexamined: Region[] }> {
   const seeds = {
     shrinking: clamp(budget / 4000, 1, 16),
     confirming: clamp(budget / 200, 10, 300),
   };
-  const shrinkers = regions.map((region) => new Shrinker(region, trier, domain, seeds.shrinking));
+  const shrinkers = regions.map((region) => new Shrinker(region, runner, domain, seeds.shrinking));
   const affordable = (runs: number, each: number): number => Math.floor(runs / each);
 
-  const simplifying = Math.min(SHARES.simplifying * budget, (budget - trier.runs) / 4);
+  const simplifying = Math.min(SHARES.simplifying * budget, (budget - runner.runs) / 4);
   const simplified = shrinkers.slice(0, affordable(simplifying, MAX_TRIES.kinds * seeds.shrinking));
   await Promise.all(simplified.map((shrinker) => shrinker.simplifyKind(regions)));
   const distinct = folded(shrinkers, (a, b) => !a.region.clear || sameSpeeds(a.region, b.region));
@@ -110,17 +110,17 @@ async function examine(
   const costEach = (MAX_TRIES.values + 1) * seeds.shrinking + seeds.confirming + 1;
   const chosen = distinct.slice(
     0,
-    clamp(affordable(budget - trier.runs, costEach), 1, MAX_FINDINGS),
+    clamp(affordable(budget - runner.runs, costEach), 1, MAX_FINDINGS),
   );
   await Promise.all(chosen.map((shrinker) => shrinker.roundValues()));
   const kept = folded(chosen, (a, b) => JSON.stringify(a.point) === JSON.stringify(b.point));
 
   // Exploring never uses these seeds, and they are the first that `metrics` tries.
-  const fresh = await trier.each(
+  const fresh = await runner.each(
     kept.map(({ point }) => ({ point, seed: 1 })),
     seeds.confirming,
   );
-  const known = await trier.once(kept);
+  const known = await runner.once(kept);
   return {
     findings: kept.map(({ region, point }, i) =>
       findingOf(region, point, spec, fresh[i], known[i].run),

@@ -1,9 +1,9 @@
-import type { Run } from "../evaluate/run.js";
+import type { Run } from "../evaluate/runs/run.js";
 import { AXES, type AxisName } from "./axes.js";
 import { pointOf, type Domain } from "./domain.js";
 import { axesOf, encounterAt, isHarmless, KIND_NAMES, type KindName, type Point } from "./kinds.js";
 import { sameSpeeds, severityOf, type Region } from "./regions.js";
-import { HAZARDS, type Trier } from "./trier.js";
+import { HAZARDS, type CandidateRunner } from "./candidate-runner.js";
 
 /** What other kinds can be made into, simplest first. */
 const SIMPLE_KINDS: readonly KindName[] = ["empty", "stopped", "slower", "braking"];
@@ -26,7 +26,7 @@ export class Shrinker {
 
   constructor(
     readonly region: Region,
-    private readonly trier: Trier,
+    private readonly runner: CandidateRunner,
     private readonly domain: Domain,
     private readonly seeds: number,
   ) {
@@ -98,7 +98,7 @@ export class Shrinker {
   /** Always over the same seeds, starting with the one that the example failed on. */
   private async failingRuns(point: Point): Promise<Run[]> {
     const { hazard, example } = this.region;
-    const [runs] = await this.trier.each([{ point, seed: example.seed }], this.seeds);
+    const [runs] = await this.runner.each([{ point, seed: example.seed }], this.seeds);
     return runs.filter(HAZARDS[hazard].fails);
   }
 }

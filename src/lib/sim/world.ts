@@ -1,13 +1,13 @@
 import type { Decision } from "../guardian/types.js";
-import { Car, TICKS_PER_CYCLE, type CarSettings, type Driver } from "./car.js";
-import { CAR_BOX, type Box, type Encounter } from "./encounter.js";
-import { blocks, isBehind, projectedContactS } from "./projection.js";
-import { ScriptedTraffic } from "./scripted-traffic.js";
+import { Car, TICKS_PER_CYCLE, type CarSettings, type Driver } from "./road/car.js";
+import { CAR_BOX, type Box, type Encounter } from "./motion/script.js";
+import { blocks, isBehind, projectedContactS } from "./road/projection.js";
+import { ScriptedTraffic } from "./motion/scripted-traffic.js";
 import { StoryboardTraffic } from "./storyboard/storyboard-traffic.js";
-import { hides, type Target } from "./target.js";
-import { MIN_CLOSING_MPS, trueTtcS } from "./time-to-contact.js";
-import { TimelineTraffic } from "./timeline.js";
-import type { RoadObject, Traffic } from "./traffic.js";
+import { hides, type Target } from "./road/view.js";
+import { MIN_CLOSING_MPS, trueTtcS } from "./road/time-to-contact.js";
+import { TimelineTraffic } from "./motion/timeline.js";
+import type { RoadObject, Traffic } from "./road/road-object.js";
 import { CYCLES_PER_S } from "./units.js";
 
 export const TICKS_PER_S = TICKS_PER_CYCLE * CYCLES_PER_S;

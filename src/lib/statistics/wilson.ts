@@ -13,7 +13,7 @@ function wilson(rate: number, trials: number, z: number): Interval {
   const pull = (z * z) / trials;
   const centre = (rate + pull / 2) / (1 + pull);
   const halfWidth = (z * Math.sqrt((rate * (1 - rate) + pull / 4) / trials)) / (1 + pull);
-  // At the ends the bound is exact, where the subtraction would leave rounding dust.
+  // At the ends the bound is exact, where the subtraction would leave a rounding error.
   return { lower: rate === 0 ? 0 : centre - halfWidth, upper: rate === 1 ? 1 : centre + halfWidth };
 }
 

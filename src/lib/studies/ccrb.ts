@@ -1,11 +1,11 @@
 import { rowById } from "../evaluate/rows.js";
-import type { Run } from "../evaluate/run.js";
-import { Scorecard, type RowResult } from "../evaluate/scorecard.js";
+import type { Run } from "../evaluate/runs/run.js";
+import { SuiteTally, type RowResult } from "../evaluate/verdicts/suite-tally.js";
 import { fixed, plural } from "../report/format.js";
-import { brakingLeadScript, type BrakingLead } from "../sim/rear-end.js";
-import { playScript } from "../sim/timeline.js";
-import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios.js";
-import { timeToContactS, trueTtcS } from "../sim/time-to-contact.js";
+import { brakingLeadScript, type BrakingLead } from "../sim/scenarios/rear-end.js";
+import { playScript } from "../sim/motion/timeline.js";
+import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios/acceptance.js";
+import { timeToContactS, trueTtcS } from "../sim/road/time-to-contact.js";
 import { fromKph, toSeconds } from "../sim/units.js";
 import { notApplicableTo } from "./standing.js";
 
@@ -68,5 +68,5 @@ export function describeWarning(row: RowResult, arbiter: string): string {
 /** The acceptance table's CCRb row, for one arbiter's runs. */
 export function ccrbRow(runs: readonly Run[]): RowResult {
   const suite = { scenarios: SCENARIOS, rows: [rowById("ccrb-warning-ttc")] };
-  return new Scorecard(suite).add(runs).judge().rows[0];
+  return new SuiteTally(suite).add(runs).judge().rows[0];
 }

@@ -1,9 +1,9 @@
-import { REQUIRED_TTC_S } from "../evaluate/timing.js";
-import type { Run } from "../evaluate/run.js";
+import { REQUIRED_TTC_S } from "../evaluate/measures/alert-timing.js";
+import type { Run } from "../evaluate/runs/run.js";
 import { THREAT_SCENARIOS } from "../evaluate/rows.js";
 import { formatValue, plural } from "../report/format.js";
-import { SCENARIOS } from "../sim/scenarios.js";
-import { trueTtcS } from "../sim/time-to-contact.js";
+import { SCENARIOS } from "../sim/scenarios/acceptance.js";
+import { trueTtcS } from "../sim/road/time-to-contact.js";
 import { Histogram } from "../statistics/histogram.js";
 import { notApplicableTo } from "./standing.js";
 

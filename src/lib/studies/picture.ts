@@ -1,5 +1,5 @@
 import type { Bench } from "../evaluate/bench.js";
-import type { Frame } from "../evaluate/frame.js";
+import type { Frame } from "../evaluate/loop/frames.js";
 import { trace } from "../evaluate/trace.js";
 import { scenarioNamed } from "../protocols/catalogue.js";
 import { describeEnding } from "../report/trace-report.js";

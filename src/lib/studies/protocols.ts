@@ -1,6 +1,6 @@
 import type { ProtocolResult } from "../protocols/protocol-result.js";
 import { count, plural } from "../report/format.js";
-import { PRESET_NAMES } from "../sim/sensor-settings.js";
+import { PRESET_NAMES } from "../sim/sensors/settings.js";
 import { sentenceList } from "./standing.js";
 
 /** The presets that these results were reached with. */

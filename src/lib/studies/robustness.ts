@@ -1,7 +1,7 @@
-import type { AcceptanceTable, RowResult } from "../evaluate/scorecard.js";
-import { meets } from "../evaluate/suite.js";
+import type { AcceptanceTable, RowResult } from "../evaluate/verdicts/suite-tally.js";
+import { meets } from "../evaluate/verdicts/suite.js";
 import { percent, plural } from "../report/format.js";
-import { PRESETS, SENSOR_SETTINGS, type SensorSettings } from "../sim/sensor-settings.js";
+import { PRESETS, SENSOR_SETTINGS, type SensorSettings } from "../sim/sensors/settings.js";
 import { missedRows, sentenceList } from "./standing.js";
 
 type Name = keyof SensorSettings;

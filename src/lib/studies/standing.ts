@@ -1,5 +1,5 @@
 // Where an arbiter stands with a table, in sentences that hold for any arbiter.
-import type { AcceptanceTable, RowResult } from "../evaluate/scorecard.js";
+import type { AcceptanceTable, RowResult } from "../evaluate/verdicts/suite-tally.js";
 import { formatMeasured, formatTarget, plural } from "../report/format.js";
 
 export const sentenceList = (items: readonly string[]): string =>

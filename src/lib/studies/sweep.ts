@@ -1,5 +1,5 @@
 import type { ArbiterParameters } from "../arbiters/factory.js";
-import type { AcceptanceTable } from "../evaluate/scorecard.js";
+import type { AcceptanceTable } from "../evaluate/verdicts/suite-tally.js";
 import type { SweepPoint } from "../report/sweep-report.js";
 import type { Benefit } from "./benefit.js";
 import { frontierOf } from "./frontier.js";

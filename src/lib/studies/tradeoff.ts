@@ -1,9 +1,9 @@
 import { rowById, ROWS } from "../evaluate/rows.js";
-import type { Suite } from "../evaluate/suite.js";
-import type { AcceptanceTable } from "../evaluate/scorecard.js";
+import type { Suite } from "../evaluate/verdicts/suite.js";
+import type { AcceptanceTable } from "../evaluate/verdicts/suite-tally.js";
 import { resolveGuardianSettings, type GuardianSettings } from "../guardian/settings.js";
 import { fixed, formatTarget, percent, plural } from "../report/format.js";
-import { SCENARIOS } from "../sim/scenarios.js";
+import { SCENARIOS } from "../sim/scenarios/acceptance.js";
 import type { Interval } from "../statistics/wilson.js";
 import { frontierOf } from "./frontier.js";
 

@@ -1,7 +1,7 @@
 import { resolveTable, type SettingTable } from "../guardian/setting-table.js";
 import { InputError, messageOf, quoted } from "../input-error.js";
-import { CAR_SETTINGS } from "../sim/car.js";
-import { SENSOR_SETTINGS } from "../sim/sensor-settings.js";
+import { CAR_SETTINGS } from "../sim/road/car.js";
+import { SENSOR_SETTINGS } from "../sim/sensors/settings.js";
 import type { Settings } from "../evaluate/bench.js";
 
 const TABLES = { sensors: SENSOR_SETTINGS, car: CAR_SETTINGS };

@@ -1,7 +1,7 @@
 import type { ArbiterFactory, ArbiterParameters } from "../arbiters/factory.js";
 import { resolveTable } from "../guardian/setting-table.js";
-import { SCENARIOS } from "../sim/scenarios.js";
-import { Runner } from "../evaluate/run.js";
+import { SCENARIOS } from "../sim/scenarios/acceptance.js";
+import { Runner } from "../evaluate/runs/run.js";
 
 /**
  * The parameters that an arbiter reads, in a run of each closed-loop scenario of the table until it

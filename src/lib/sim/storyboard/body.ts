@@ -1,4 +1,4 @@
-import { TICK_S } from "../car.js";
+import { TICK_S } from "../road/car.js";
 import { stretchAt, type Road } from "./road.js";
 import type { Entity, Performance, Shape } from "./storyboard.js";
 

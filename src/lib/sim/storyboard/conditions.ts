@@ -1,11 +1,11 @@
-import { TICK_S } from "../car.js";
+import { TICK_S } from "../road/car.js";
 import type { Body } from "./body.js";
 import { distanceM, separationOf } from "./distance.js";
 import type { Stage } from "./stage.js";
 import type { Comparison, Condition, Gauge, Quantity, Test, Trigger, Value } from "./storyboard.js";
 
 /** Numbers this close are equal, so that rounding decides nothing. */
-const DUST = 1e-9;
+const ROUNDING_ERROR = 1e-9;
 
 /** NaN stands for a measure that has no value just now, and meets no comparison. */
 export function satisfies(actual: Value, { relation, value }: Comparison): boolean {
@@ -15,17 +15,17 @@ export function satisfies(actual: Value, { relation, value }: Comparison): boole
   const excess = actual - value;
   switch (relation) {
     case "equalTo":
-      return Math.abs(excess) <= DUST;
+      return Math.abs(excess) <= ROUNDING_ERROR;
     case "notEqualTo":
-      return Math.abs(excess) > DUST;
+      return Math.abs(excess) > ROUNDING_ERROR;
     case "lessThan":
-      return excess < -DUST;
+      return excess < -ROUNDING_ERROR;
     case "lessOrEqual":
-      return excess <= DUST;
+      return excess <= ROUNDING_ERROR;
     case "greaterThan":
-      return excess > DUST;
+      return excess > ROUNDING_ERROR;
     case "greaterOrEqual":
-      return excess >= -DUST;
+      return excess >= -ROUNDING_ERROR;
   }
 }
 
@@ -122,7 +122,7 @@ class ConditionWatch {
     const { timeS } = this.stage;
     if (holds !== this.entered) flipsS.push(timeS + delayS);
     this.entered = holds;
-    while (flipsS.length > 0 && flipsS[0] <= timeS + DUST) {
+    while (flipsS.length > 0 && flipsS[0] <= timeS + ROUNDING_ERROR) {
       flipsS.shift();
       this.delayed = !this.delayed;
     }

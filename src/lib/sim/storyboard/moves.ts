@@ -1,5 +1,5 @@
 import { InputError } from "../../input-error.js";
-import { TICK_S } from "../car.js";
+import { TICK_S } from "../road/car.js";
 import type { Body, Change } from "./body.js";
 import { separationOf } from "./distance.js";
 import { laneAt, laneIndexAt, stretchAt, type Lane } from "./road.js";

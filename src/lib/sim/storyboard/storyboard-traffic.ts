@@ -1,5 +1,5 @@
-import type { Car } from "../car.js";
-import { RoadObject, type Traffic } from "../traffic.js";
+import type { Car } from "../road/car.js";
+import { RoadObject, type Traffic } from "../road/road-object.js";
 import { Body } from "./body.js";
 import { TriggerWatch } from "./conditions.js";
 import { PlayingPart } from "./playing-part.js";

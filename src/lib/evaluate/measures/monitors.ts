@@ -1,0 +1,112 @@
+import type { Decision } from "../../guardian/types.js";
+import { fromKph, OPERATING_KPH } from "../../sim/units.js";
+import type { World } from "../../sim/world.js";
+
+/** The ground truth of one closed-loop cycle, and what was decided in it. */
+export interface Moment {
+  /** To the nearest object in path: infinite while there is none. */
+  gapM: number;
+  /** The soonest that is projected, with any object. */
+  timeToContactS: number;
+  egoSpeedMps: number;
+  decision: Decision;
+  scriptEnded: boolean;
+  /** Whether the car is catching up with something in its path, and with something beside it. */
+  closingInPath: boolean;
+  closingAside: boolean;
+  /** The scenario tests a stretch of driving, and need not see a distant approach through. */
+  expectsQuiet: boolean;
+  /** A car that starts at rest has not stopped for anything, and waits for the scripts to end. */
+  neverMoved?: boolean;
+}
+
+export function momentOf(world: World, decision: Decision, expectsQuiet = false): Moment {
+  const moment = {
+    gapM: world.gapM,
+    timeToContactS: Infinity,
+    egoSpeedMps: world.car.speedMps,
+    decision,
+    scriptEnded: world.timeS >= world.traffic.endS,
+    closingInPath: false,
+    closingAside: false,
+    expectsQuiet,
+    neverMoved: world.car.travelledM === 0,
+  };
+  for (const object of world.traffic.objects) {
+    moment.timeToContactS = Math.min(moment.timeToContactS, world.timeToContactS(object));
+    if (!world.approaches(object)) continue;
+    if (world.isInPath(object)) moment.closingInPath = true;
+    else moment.closingAside = true;
+  }
+  return moment;
+}
+
+interface Monitor {
+  holds(moment: Moment): boolean;
+  message: string;
+  /** Cycles in a row that it must hold to fire, and must not hold to re-arm. */
+  fireCycles: number;
+  rearmCycles: number;
+}
+
+const TOO_CLOSE_M = 0.5;
+/** Contact that is farther off than this is no threat. */
+export const THREAT_S = 5;
+
+export const CALM_CYCLES = 30;
+const AT_ONCE = { fireCycles: 1, rearmCycles: 1 };
+const SUSTAINED = { fireCycles: 30, rearmCycles: CALM_CYCLES };
+const DWELL = { fireCycles: 60, rearmCycles: 1 };
+
+const noThreat = (moment: Moment): boolean => moment.timeToContactS > THREAT_S;
+const alerting = (moment: Moment): boolean => moment.decision !== "NoAction";
+
+function isClear(moment: Moment): boolean {
+  const { scriptEnded, egoSpeedMps, closingInPath, closingAside, expectsQuiet } = moment;
+  const pathIsClear = !closingInPath || (expectsQuiet && noThreat(moment));
+  return scriptEnded && egoSpeedMps > 0 && !closingAside && pathIsClear;
+}
+
+/** Every predicate and message of the closed-loop evaluator. */
+export const MONITORS = {
+  contact: { ...AT_ONCE, holds: ({ gapM }) => gapM <= 0, message: "contact with the lead" },
+  tooClose: {
+    ...AT_ONCE,
+    holds: ({ gapM }) => gapM < TOO_CLOSE_M,
+    message: `too close: the gap is under ${TOO_CLOSE_M} m`,
+  },
+  needlessAlert: {
+    ...SUSTAINED,
+    holds: (moment) => alerting(moment) && noThreat(moment),
+    message: "an alert is held with no threat",
+  },
+  overSpeed: {
+    ...SUSTAINED,
+    holds: ({ egoSpeedMps }) => egoSpeedMps > fromKph(OPERATING_KPH.max),
+    message: `speed is above the operating range of ${OPERATING_KPH.max} km/h`,
+  },
+  alertEpisode: {
+    fireCycles: 1,
+    rearmCycles: CALM_CYCLES,
+    holds: alerting,
+    message: "an alert episode",
+  },
+  braking: { ...AT_ONCE, holds: ({ decision }) => decision === "Brake", message: "Brake" },
+  stopped: {
+    ...DWELL,
+    holds: ({ egoSpeedMps, neverMoved, scriptEnded }) =>
+      egoSpeedMps <= 0 && (scriptEnded || !neverMoved),
+    message: "the car is stopped",
+  },
+  clear: { ...DWELL, holds: isClear, message: "the scripts have ended, and the way is clear" },
+} satisfies Record<string, Monitor>;
+
+export type MonitorName = keyof typeof MONITORS;
+
+export const MONITOR_NAMES = Object.keys(MONITORS) as MonitorName[];
+
+/** The stateless truth table: the monitors that hold in one cycle, with no regard to how long. */
+export function judgeMoment(moment: Moment): { rule: MonitorName; message: string }[] {
+  const holding = MONITOR_NAMES.filter((name) => MONITORS[name].holds(moment));
+  return holding.map((name) => ({ rule: name, message: MONITORS[name].message }));
+}

@@ -1,0 +1,81 @@
+import type { Scenario } from "../../sim/scenarios/scenario.js";
+import type { Run } from "../runs/run.js";
+import { caseIndexOf, isVariation } from "../runs/variation.js";
+
+/** Scenarios, and the rows that judge them. A table, a protocol and a crash table are each one. */
+export interface Suite {
+  scenarios: readonly Scenario[];
+  rows: readonly Row[];
+  /** Measures that are shown, and decide nothing. */
+  figures?: readonly Check[];
+}
+
+/** One row of a table. Each of its checks is judged alone, and the worst is shown. */
+export interface Row {
+  id: string;
+  kind: "required" | "guard" | "scenario";
+  title: string;
+  /** Where the number comes from. */
+  origin: string;
+  target: Target;
+  checks: Check[];
+}
+
+export interface Target {
+  /** A `share` is a rate of runs, from 0 to 1. The other units are medians over responders. */
+  unit: "share" | "cycles" | "s" | "m" | "km/h";
+  bound: "at least" | "at most";
+  value: number;
+}
+
+export type Measure = (run: Run) => number | boolean | null | undefined;
+
+/** One measure of one scenario's runs. */
+export interface Check {
+  scenario: string;
+  /** Tells two checks of one scenario apart. */
+  label: string;
+  /** True or false for a share. For a median, null is a miss and gives no sample. */
+  measure: Measure;
+  /** Makes it a check of several scenarios together: the weight of each, or undefined if not one. */
+  weightOf?: (scenario: string) => number | undefined;
+}
+
+export function checksOf(scenarios: readonly string[], measure: Measure, aspect?: string): Check[] {
+  return scenarios.map((scenario) => ({
+    scenario,
+    label: aspect ? `${scenario}, ${aspect}` : scenario,
+    measure,
+  }));
+}
+
+/** The check of one scenario, or of all the cases of a variation together. */
+export function checkOf(scenario: Scenario, measure: Measure): Check {
+  const [check] = checksOf([scenario.name], measure);
+  if (!isVariation(scenario)) return check;
+  return {
+    ...check,
+    weightOf: (name) => (caseIndexOf(scenario, name) === undefined ? undefined : 1),
+  };
+}
+
+export function sampleOf({ measure }: Pick<Check, "measure">, run: Run): number | null {
+  const value = measure(run) ?? null;
+  return typeof value === "boolean" ? Number(value) : value;
+}
+
+export const atLeast = (value: number, unit: Target["unit"] = "share"): Target => ({
+  unit,
+  bound: "at least",
+  value,
+});
+
+export const atMost = (value: number, unit: Target["unit"] = "share"): Target => ({
+  unit,
+  bound: "at most",
+  value,
+});
+
+export function meets(value: number | null, { bound, value: limit }: Target): boolean {
+  return value !== null && (bound === "at least" ? value >= limit : value <= limit);
+}

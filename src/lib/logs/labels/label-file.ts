@@ -1,0 +1,54 @@
+import { CsvCells } from "../../files/csv-cells.js";
+import { CsvError, CsvReader } from "../../files/csv-reader.js";
+import { timestampIn } from "../../files/csv-values.js";
+
+const MAX_LABELS = 100_000;
+
+/** A window of time in which an alert is right. */
+export interface Label {
+  line: number;
+  /** The log and the run that it is in. Empty for whichever has its times. */
+  file: string;
+  run: string;
+  fromS: number;
+  toS: number;
+  /** Its times are Unix seconds, read from timestamps. */
+  isTimestamped: boolean;
+}
+
+/** Reads a table of `from_s` and `to_s`, with `run` and `file` if it has them. */
+export function parseLabels(name: string, text: string): Label[] {
+  const labels: Label[] = [];
+  const seen = new Map<string, number>();
+  let indices: number[] = [];
+  const reader: CsvReader = new CsvReader(name, {
+    required: ["from_s", "to_s"],
+    refuse: (message) =>
+      new CsvError(`${message}; labels need from_s and to_s, and may have run and file`),
+    header(names) {
+      cells.setHeader(names);
+      indices = ["file", "run", "from_s", "to_s"].map((column) => cells.find(column));
+    },
+    record(record) {
+      const texts = indices.map((index) => cells.text(record, index));
+      const stamps = texts.slice(2).map(timestampIn);
+      const [fromS, toS] = stamps.map((s, i) => s ?? cells.number(record, indices[2 + i]) ?? NaN);
+      if (!(fromS <= toS)) throw reader.error("a window needs from_s, and to_s at or after it");
+      // A blank, as merged cells leave, goes on with the file or the run above.
+      const above = labels.at(-1);
+      const file = texts[0] || (above?.file ?? "");
+      const run = texts[1] || (file === above?.file ? above.run : "");
+      const key = JSON.stringify([file, run, fromS, toS]);
+      if (seen.has(key)) throw reader.error(`this window is on line ${seen.get(key)} already`);
+      if (labels.length === MAX_LABELS) throw reader.error(`more than ${MAX_LABELS} windows`);
+      seen.set(key, reader.line);
+      const isTimestamped = stamps[0] !== undefined;
+      labels.push({ line: reader.line, file, run, fromS, toS, isTimestamped });
+    },
+  });
+  const cells = new CsvCells(reader);
+  reader.push(text);
+  reader.end();
+  if (labels.length === 0) throw new CsvError(`${name}: no records under the header`);
+  return labels;
+}

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { parseJsonFile, versionSchema } from "../../files/json-file.js";
+import { InputError, messageOf } from "../../input-error.js";
+import { layoutOf, parseColumn } from "./layout.js";
+import type { Mapping } from "./mapping.js";
+
+const schema = z.strictObject({
+  version: versionSchema,
+  description: z.string().optional(),
+  columns: z.record(z.string(), z.string()).default({}),
+  emptyIf: z.array(z.string()).optional(),
+  only: z.array(z.string()).optional(),
+  deriveRate: z.boolean().optional(),
+  join: z.boolean().optional(),
+});
+
+export function parseMappingFile(file: string, text: string): Mapping {
+  const { columns, emptyIf, only, deriveRate, join } = parseJsonFile(file, text, schema);
+  const pairs = Object.entries(columns).map((pair) => pair.join("="));
+  const mapping = { columns: pairs, emptyIf, only, deriveRate, join };
+  try {
+    layoutOf(mapping);
+  } catch (error) {
+    throw new InputError(`${file}: ${messageOf(error)}`);
+  }
+  return mapping;
+}
+
+export function mappingFileOf({ columns = [], emptyIf, only, deriveRate, join }: Mapping): string {
+  const pairs = columns.map((text) => [parseColumn(text).field, text.slice(text.indexOf("=") + 1)]);
+  const content: z.input<typeof schema> = {
+    version: 1,
+    columns: Object.fromEntries(pairs) as Record<string, string>,
+    emptyIf: emptyIf?.length ? emptyIf : undefined,
+    only: only?.length ? only : undefined,
+    deriveRate: deriveRate || undefined,
+    join: join || undefined,
+  };
+  return `${JSON.stringify(content, null, 2)}\n`;
+}

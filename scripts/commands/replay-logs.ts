@@ -1,12 +1,24 @@
+import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
+import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
+import { withBench } from "../../src/host/open-bench.js";
+import { checkOutputs, replaceFile } from "../../src/host/outputs.js";
+import { BAD_INPUT } from "../../src/host/terminal/exit.js";
+import {
+  printDocument,
+  printJson,
+  remark,
+  warn,
+  writeResult,
+} from "../../src/host/terminal/print.js";
 import { presetFor, type BenchSpec } from "../../src/lib/evaluate/bench.js";
 import { csvLines, type CsvValue } from "../../src/lib/files/csv-writer.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
-import { layoutOf, mergeMappings } from "../../src/lib/logs/mapping/layout.js";
+import type { LogWatcher } from "../../src/lib/logs/log-replay.js";
 import { replayLogs, type ReadFile } from "../../src/lib/logs/log-set.js";
+import { layoutOf, mergeMappings } from "../../src/lib/logs/mapping/layout.js";
 import { mappingFileOf } from "../../src/lib/logs/mapping/mapping-file.js";
 import type { Mapping } from "../../src/lib/logs/mapping/mapping.js";
-import type { LogWatcher } from "../../src/lib/logs/sources/player.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { DECISION_HEADER, decisionCells } from "../../src/lib/logs/write-log.js";
 import { caveatFor, headingOf } from "../../src/lib/report/heading.js";
@@ -23,18 +35,6 @@ import {
   replayTroubles,
   type ReplayOutcome,
 } from "../../src/lib/report/replay-report.js";
-import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
-import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
-import { withBench } from "../../src/host/open-bench.js";
-import { checkOutputs, replaceFile } from "../../src/host/outputs.js";
-import { BAD_INPUT } from "../../src/host/terminal/exit.js";
-import {
-  printDocument,
-  printJson,
-  remark,
-  warn,
-  writeResult,
-} from "../../src/host/terminal/print.js";
 
 const BATCH_LINES = 1000;
 

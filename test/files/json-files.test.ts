@@ -110,7 +110,7 @@ describe("a scenario file", () => {
         curvaturePerM: -0.004,
         objects: [
           { ...objects[0], lengthM: 4.023, speeds: [[0, 0]] },
-          { name: "plate 2", widthM: 2.4, harmless: true },
+          { name: "plate 2", widthM: 2.4, objectClass: "harmless" },
         ],
       },
     });

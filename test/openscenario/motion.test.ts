@@ -68,7 +68,7 @@ describe("the start", () => {
       parameters: [parameter("b", 3)],
       leadBody: reference("cars", "van", { a: "$b" }),
     };
-    expect(play(pieces, { files })(0).widthM).toBe(3.5);
+    expect(play(pieces, { files })(0).acrossM).toBe(3.5);
   });
 });
 

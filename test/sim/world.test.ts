@@ -8,7 +8,6 @@ import { World } from "../../src/lib/sim/world.js";
 function after(cycles, encounter, ...answer) {
   const world = new World(encounter, resolveTable(CAR_SETTINGS));
   for (let cycle = 0; cycle < cycles; cycle++) world.advance(answer[0] ?? "NoAction", answer[1]);
-  world.look();
   return world;
 }
 
@@ -19,7 +18,7 @@ describe("the world", () => {
   it("follows steadily for 3 s, and then lets the lead brake", () => {
     expect(contactIn(after(59, ccrb))).toBe(Infinity);
     expect(contactIn(after(60, ccrb))).toBeCloseTo(2, 6);
-    expect(after(80, ccrb).lead.target).toMatchObject({
+    expect(after(80, ccrb).look().lead).toMatchObject({
       rangeM: expect.closeTo(9, 6),
       closingMps: expect.closeTo(6, 6),
     });
@@ -28,7 +27,7 @@ describe("the world", () => {
   it("stops at contact, with the closing speed of the impact", () => {
     const world = after(200, ccrb);
     expect(world.leastGapM).toBe(0);
-    expect(world.lead.target).toMatchObject({ rangeM: 0, closingMps: expect.closeTo(12.03, 1) });
+    expect(world.look().lead).toMatchObject({ rangeM: 0, closingMps: expect.closeTo(12.03, 1) });
   });
 
   it("keeps the least gap, which comes when the speeds match", () => {
@@ -64,7 +63,24 @@ describe("contact", () => {
   });
 
   it("never comes with a harmless object", () => {
-    expect(leastGapM({ harmless: true })).toBe(Infinity);
+    expect(leastGapM({ objectClass: "harmless" })).toBe(Infinity);
+  });
+
+  it("goes by the box at its heading", () => {
+    const crosswise = { headingRad: Math.PI / 2 };
+    expect([2.91, 2.92].map((lateralM) => leastGapM({ ...crosswise, lateralM }))).toEqual([
+      0,
+      Infinity,
+    ]);
+  });
+
+  it.each([
+    ["front", steadyLeadEncounter(36, 0, 2, { lateralM: 1.7 })],
+    ["left", cutIn({ speedKph: 80, slowerKph: 10, side: 1, peakLateralMps: 0.7, ttcS: 0.2 })],
+    ["right", cutIn({ speedKph: 80, slowerKph: 10, side: -1, peakLateralMps: 0.7, ttcS: 0.2 })],
+    ["front", cutIn({ speedKph: 80, slowerKph: 30, side: 1, peakLateralMps: 2, ttcS: 1 })],
+  ])("knows that it was on the car's %s", (side, encounter) => {
+    expect(after(400, encounter).contact.side).toBe(side);
   });
 
   it("can come from the side, and is projected to", () => {
@@ -110,16 +126,18 @@ describe("the view from the car", () => {
   it("hides an object while the line to its centre passes through a nearer one", () => {
     const leaving = cutOut({ speedKph: 72, headwayS: 1.5, ttcS: 3, peakLateralMps: 2, side: 1 });
     const first = Array.from({ length: 100 }, (_, cycle) => after(cycle, leaving)).findIndex(
-      ({ targets }) => targets[1].exposed,
+      (world) => world.look().views[1].exposed,
     );
-    const asideM = [first - 1, first].map((cycles) => after(cycles, leaving).targets[0].lateralM);
+    const asideM = [first - 1, first].map(
+      (cycles) => after(cycles, leaving).look().views[0].lateralM,
+    );
     expect(asideM[0]).toBeLessThan(0.856);
     expect(asideM[1]).toBeGreaterThan(0.856);
   });
 
   it("puts a car in the lane of a bend off to the side, with its range along the heading", () => {
     const bend = (curvaturePerM, lateralM) =>
-      after(0, { ...steadyLeadEncounter(72, 0, 5, { lateralM }), curvaturePerM }).targets[0];
+      after(0, { ...steadyLeadEncounter(72, 0, 5, { lateralM }), curvaturePerM }).look().views[0];
     const near = (values) =>
       Object.fromEntries(
         Object.entries(values).map(([name, value]) => [name, expect.closeTo(value, 6)]),
@@ -138,7 +156,9 @@ describe("the view from the car", () => {
       ...cutIn({ speedKph: 80, slowerKph: 30, side: 1, peakLateralMps: 2, ttcS: 6 }),
       curvaturePerM: 1 / 100,
     };
-    const [before, now, next] = [85, 86, 87].map((cycles) => after(cycles, encounter).targets[0]);
+    const [before, now, next] = [85, 86, 87].map(
+      (cycles) => after(cycles, encounter).look().views[0],
+    );
     expect(now.closingMps).toBeCloseTo((before.rangeM - next.rangeM) / 0.1, 2);
   });
 });

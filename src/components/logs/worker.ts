@@ -1,6 +1,6 @@
 import { benchFor, type Bench } from "../../lib/evaluate/bench.js";
 import { messageOf } from "../../lib/input-error.js";
-import type { ReplayOptions } from "../../lib/logs/log-replay.js";
+import type { LogWatcher, ReplayOptions } from "../../lib/logs/log-replay.js";
 import {
   byName,
   isGzipped,
@@ -11,7 +11,6 @@ import {
   type ReadFile,
 } from "../../lib/logs/log-set.js";
 import type { Mapping } from "../../lib/logs/mapping/mapping.js";
-import type { LogWatcher } from "../../lib/logs/sources/player.js";
 import type { ReplayOutcome } from "../../lib/report/replay-report.js";
 import type { Version } from "../../lib/studies/provenance.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";

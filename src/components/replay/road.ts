@@ -1,7 +1,7 @@
 import { max, range, scaleLinear, type ScaleLinear } from "d3";
 import { svg } from "htl";
 import type { Frame, FrameObject } from "../../lib/evaluate/loop/frames.js";
-import { CAR_BOX, LANE_WIDTH_M, TARGET_BOX } from "../../lib/sim/motion/script.js";
+import { CAR_BOX, LANE_WIDTH_M, TARGET_BOX } from "../../lib/sim/road/road-object.js";
 import { COLOURS } from "../colours.js";
 import type { Take } from "./take.js";
 

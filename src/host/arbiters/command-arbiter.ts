@@ -5,7 +5,7 @@ import type { BenchSpec } from "../../lib/evaluate/bench.js";
 import { warn } from "../terminal/print.js";
 import { quoted } from "../../lib/input-error.js";
 import { threadEntry } from "../threads/thread-entry.js";
-import type { BridgeData, BridgeEvent } from "./command-bridge.js";
+import type { BridgeData, BridgeEvent } from "../threads/command-bridge.js";
 
 const BRIDGE_START_S = 60;
 const BRIDGE_STOP_S = 5;
@@ -22,7 +22,7 @@ export function commandArbiter(
   const { port1: port, port2 } = new MessageChannel();
   const posted = new Int32Array(new SharedArrayBuffer(4));
   const workerData: BridgeData = { command, port: port2, posted };
-  const { filename, ...options } = threadEntry("../arbiters/command-bridge");
+  const { filename, ...options } = threadEntry("./command-bridge");
   const bridge = new Worker(new URL(filename), { ...options, workerData, transferList: [port2] });
   bridge.unref();
   let received = 0;

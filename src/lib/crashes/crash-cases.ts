@@ -1,9 +1,5 @@
-import {
-  distanceAt,
-  unbrakedGapM,
-  type ScriptedEncounter,
-  type SpeedProfile,
-} from "../sim/motion/script.js";
+import { unbrakedGapM, type ScriptedEncounter } from "../sim/motion/script.js";
+import { distanceAt, type SpeedProfile } from "../sim/motion/speed-profile.js";
 import { behindLead } from "../sim/scenarios/rear-end.js";
 import { fromKph, OPERATING_KPH } from "../sim/units.js";
 import type { CrashProfile } from "./crash-table.js";

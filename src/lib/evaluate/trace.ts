@@ -1,7 +1,7 @@
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import type { Bench } from "./bench.js";
 import { earlyBrakeRow } from "./verdicts/expectations.js";
-import type { Frame } from "./loop/frames.js";
+import { frameObserver, type Frame } from "./loop/frames.js";
 import { notApplicable } from "./grid.js";
 import type { Evidence } from "./measures/monitor-engine.js";
 import { acceptanceSuite } from "./rows.js";
@@ -21,7 +21,10 @@ export interface Trace {
 export function trace(scenario: Scenario, seed: number, bench: Bench): Trace {
   const frames: Frame[] = [];
   const runner = new Runner(scenario, bench);
-  const run = runner.run(seed, (frame) => frames.push(frame));
+  const run = runner.run(
+    seed,
+    frameObserver((frame) => frames.push(frame)),
+  );
   if (!run) throw notApplicable(bench.arbiter.name, scenario);
   const { scenarios, rows } = acceptanceSuite([scenario]);
   const ours = scenario.isCell ? [earlyBrakeRow(scenarios)] : [];

@@ -1,17 +1,15 @@
 import { z } from "zod";
 import { resolveTable } from "../guardian/setting-table.js";
 import { InputError } from "../input-error.js";
-import { CAR_SETTINGS } from "../sim/road/car.js";
 import {
-  LANE_WIDTH_M,
-  laneChangeEndsS,
-  PLATE_BOX,
-  TARGET_BOX,
+  laneChangesOf,
   unbrakedGapM,
   type ObjectScript,
   type ScriptedEncounter,
 } from "../sim/motion/script.js";
 import { MAX_SEED } from "../sim/random.js";
+import { CAR_SETTINGS } from "../sim/road/car.js";
+import { LANE_WIDTH_M, PLATE_BOX, TARGET_BOX } from "../sim/road/road-object.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { PRESET_NAMES } from "../sim/sensors/settings.js";
 import { CYCLE_S, fromKph } from "../sim/units.js";
@@ -41,9 +39,9 @@ const nameSchema = z
 
 const KINDS = {
   car: TARGET_BOX,
-  plate: { ...PLATE_BOX, harmless: true },
-  sign: { widthM: LANE_WIDTH_M, lengthM: 0.3, harmless: true },
-};
+  plate: { ...PLATE_BOX, objectClass: "harmless" },
+  sign: { widthM: LANE_WIDTH_M, lengthM: 0.3, objectClass: "harmless" },
+} as const;
 
 const motion = {
   kind: z.enum(["car", "plate", "sign"]).default("car"),
@@ -127,12 +125,12 @@ const schema = shape.superRefine((file, context) => {
   }
   const scripts = scriptsOf(file);
   scripts.forEach((script, index) => {
-    const { name, appearsS = 0, leavesS = Infinity, laneChanges = [] } = script;
-    const endsS = laneChangeEndsS(script);
+    const { name, appearsS = 0, leavesS = Infinity } = script;
+    const laneChanges = laneChangesOf(script);
     if (leavesS <= appearsS) fault(name, "leavesS must be later than appearsS");
     if (scripts.findIndex((other) => other.name === name) < index)
       fault(name, "two objects have this name");
-    if (laneChanges.some(({ startS }, i) => i > 0 && startS < endsS[i - 1])) {
+    if (laneChanges.some(({ startS }, i) => i > 0 && startS < laneChanges[i - 1].endS)) {
       fault(name, "a lane change starts before the one before it is over");
     }
   });

@@ -1,8 +1,11 @@
 import { decisionOf, reasonOf } from "../arbiters/asking.js";
 import type { ExplainingArbiter } from "../arbiters/factory.js";
-import { CALM_CYCLES } from "../evaluate/measures/monitors.js";
-import { severity, type Answer, type Decision, type EgoState } from "../guardian/types.js";
+import type { Observer } from "../evaluate/loop/loop.js";
+import { Latch } from "../evaluate/measures/latch.js";
+import { MONITORS } from "../evaluate/measures/monitors.js";
+import { severity, type Answer, type Decision } from "../guardian/types.js";
 import { CYCLE_S, toKph } from "../sim/units.js";
+import type { RecordedCycle } from "./sources/recording.js";
 
 export const MAX_LISTED_EPISODES = 10_000;
 /** The bottom of the range in which FMVSS 127 wants the system to work. */
@@ -39,45 +42,40 @@ export class Totals {
   speedlessBrakeEpisodes = 0;
 }
 
-export interface EpisodeObserver {
-  cycle(run: string, timeS: number, decision: Decision): void;
-  /** Told as each ends, and before the next run starts. */
-  episode(episode: Episode): void;
-}
-
-export class EpisodeCounter {
+/** Adds up the time and the distance of a log, and its episodes. */
+export class EpisodeCounter implements Observer<RecordedCycle> {
   readonly totals = new Totals();
   /** The first 10,000. The totals count them all. */
   readonly episodes: Episode[] = [];
 
   private current: Episode | undefined;
-  private calmCycles = 0;
+  private latch = new Latch(MONITORS.alertEpisode);
 
-  constructor(private readonly observer?: EpisodeObserver) {}
+  /** @param onEpisode Is told as each ends, and before the next run starts. */
+  constructor(private readonly onEpisode?: (episode: Episode) => void) {}
 
-  record(
-    run: string,
-    timeS: number,
-    answer: Answer,
-    ego: EgoState | undefined,
-    arbiter: ExplainingArbiter,
-  ): void {
+  observeSkipped(): void {
+    this.totals.notApplicableCycles++;
+  }
+
+  observe(cycle: RecordedCycle, answer: Answer, arbiter: ExplainingArbiter): void {
     const { totals } = this;
+    const { ego } = cycle;
     const decision = decisionOf(answer);
-    this.observer?.cycle(run, timeS, decision);
     totals.cycles++;
     if (ego) totals.distanceM += ego.speedMps * CYCLE_S;
     else totals.speedlessCycles++;
+    const flipped = this.latch.step(decision !== "NoAction");
     if (decision === "NoAction") {
-      if (++this.calmCycles === CALM_CYCLES) this.close();
+      if (flipped) this.close();
       return;
     }
+    const { run, timeS } = cycle;
     totals.alertCycles++;
-    this.calmCycles = 0;
     if (!this.current || severity(decision) > severity(this.current.decision)) {
       const reason = reasonOf(answer, arbiter);
       this.current = {
-        run,
+        run: run.name,
         startS: this.current?.startS ?? timeS,
         endS: timeS,
         decision,
@@ -95,8 +93,9 @@ export class EpisodeCounter {
     const { current, totals, episodes } = this;
     if (!current) return;
     this.current = undefined;
+    this.latch = new Latch(MONITORS.alertEpisode);
     if (episodes.length < MAX_LISTED_EPISODES) episodes.push(current);
-    this.observer?.episode(current);
+    this.onEpisode?.(current);
     const speedless = Number(current.egoSpeedKph === null);
     if (current.decision === "Warn") {
       totals.warnEpisodes++;

@@ -1,21 +1,22 @@
 import { withinHalfLane } from "../arbiters/asking.js";
 import { sensorsFor, type Bench } from "../evaluate/bench.js";
-import { Sensors } from "../sim/sensors/sensors.js";
-import { blindSpots } from "./checks/warnings.js";
-import { DerivedRates } from "./reading/derived-rates.js";
+import { frameObserver, type Frame } from "../evaluate/loop/frames.js";
+import { Loop, type Observer } from "../evaluate/loop/loop.js";
+import { LogChecks } from "./checks/log-checks.js";
+import { warningsFor } from "./checks/warnings.js";
 import { EpisodeCounter, type Episode, type Totals } from "./episodes.js";
 import { LabelCheck, type LabelFindings } from "./labels/label-check.js";
 import type { Label } from "./labels/label-file.js";
-import { LogReader } from "./reading/log-reader.js";
 import type { Mapping } from "./mapping/mapping.js";
-import { Player, type LogWatcher } from "./sources/player.js";
-import { RateCheck } from "./checks/rate-check.js";
+import { DerivedRates } from "./reading/derived-rates.js";
+import { LogReader } from "./reading/log-reader.js";
 import type { Counts, LogRecord } from "./reading/record.js";
-import { RecordedCycles } from "./sources/recorded-cycles.js";
-import { Sampling } from "./checks/sampling.js";
 import { Sequencer, type LogRun, type Stretch } from "./reading/sequencer.js";
-import { SimulatedCycles } from "./sources/simulated-cycles.js";
-import { TrackCheck } from "./checks/track-check.js";
+import { RecordedReports } from "./sources/recorded-reports.js";
+import { RecordedTruth } from "./sources/recorded-truth.js";
+import type { RecordedCycle, Recording } from "./sources/recording.js";
+
+export type LogWatcher = (frame: Frame, run: string) => void;
 
 export interface ReplayOptions {
   mapping?: Mapping;
@@ -47,9 +48,9 @@ export class LogReplay {
   private readonly sequencer: Sequencer;
   private readonly episodes: EpisodeCounter;
   private readonly labelCheck: LabelCheck | undefined;
-  private readonly rateCheck = new RateCheck();
-  private readonly sampling = new Sampling();
-  private readonly tracks: TrackCheck;
+  private readonly checks: LogChecks;
+  private readonly observers: Observer<RecordedCycle>[];
+  private readonly clock = { fromS: Infinity, toS: -Infinity };
   private run: LogRun | undefined;
   private stretches = 0;
 
@@ -58,12 +59,20 @@ export class LogReplay {
     private readonly bench: Bench,
     private readonly options: ReplayOptions = {},
   ) {
-    const { mapping = {}, labels, sensorSeed } = options;
+    const { mapping = {}, labels, sensorSeed, watch } = options;
     const reader = (this.reader = new LogReader(mapping, (record) => this.take(record)));
-    this.sequencer = new Sequencer(reader.counts, reader.error, (run) => this.startStretch(run));
+    this.sequencer = new Sequencer(reader.counts, reader.error, (run, startS) =>
+      this.startStretch(run, startS),
+    );
     this.labelCheck = labels && new LabelCheck(labels, file, () => reader.firstTimestampS ?? 0);
-    this.episodes = new EpisodeCounter(this.labelCheck);
-    this.tracks = new TrackCheck(sensorSeed !== undefined);
+    this.episodes = new EpisodeCounter((episode) => this.labelCheck?.episode(episode));
+    this.checks = new LogChecks({
+      isTruth: sensorSeed !== undefined,
+      ratesDerived: reader.layout.rateField === null,
+    });
+    const frames =
+      watch && frameObserver<RecordedCycle>((frame, { run }) => watch(frame, run.name));
+    this.observers = [this.checks, this.labelCheck, this.episodes, frames].filter((one) => !!one);
     this.parts = [file];
     reader.startFile(file);
   }
@@ -80,16 +89,14 @@ export class LogReplay {
   }
 
   end(): LogResult {
-    const { parts, reader, tracks, sampling } = this;
+    const { parts, reader } = this;
+    const { path, spacing, rates } = this.checks;
     const { counts, layout } = reader;
     const { totals, episodes } = this.episodes;
     reader.endFile();
     this.sequencer.end();
     reader.requireContent();
-    totals.trackedCycles = Math.min(
-      tracks.tracked.cycles,
-      totals.cycles + totals.notApplicableCycles,
-    );
+    totals.trackedCycles = path.usableCycles;
     return {
       file: parts[0],
       parts,
@@ -97,11 +104,11 @@ export class LogReplay {
       counts,
       unusedColumns: [...reader.unusedColumns],
       rateDerived: layout.rateField === null,
-      clock: { originS: reader.firstTimestampS ?? 0, fromS: sampling.firstS, toS: sampling.lastS },
+      clock: { originS: reader.firstTimestampS ?? 0, ...this.clock },
       warnings: [
-        ...this.rateCheck.warnings(),
+        ...(rates?.warnings() ?? []),
         ...reader.warnings(),
-        ...blindSpots({ layout, counts, totals, tracks, sampling }),
+        ...warningsFor({ layout, counts, totals, path, spacing }),
       ],
       episodes,
       labelled: this.labelCheck?.findings,
@@ -115,43 +122,41 @@ export class LogReplay {
       this.reader.counts.outOfPath += record.reports.length - inPath.length;
       record.reports = inPath;
     }
+    this.clock.fromS = Math.min(this.clock.fromS, record.timeS);
+    this.clock.toS = Math.max(this.clock.toS, record.timeS);
     this.sequencer.add(record);
   }
 
-  /** A record passes from the deriving of rates, through the checks, to the cycles. */
-  private startStretch(run: LogRun): Stretch {
-    const { rateCheck, sampling, tracks } = this;
+  /** Each stretch is a source of its own, with a fresh arbiter. */
+  private startStretch(run: LogRun, startS: number): Stretch {
+    const { observers, episodes, checks } = this;
     const { counts, error, layout } = this.reader;
-    const cycles = this.cyclesFor(run);
-    tracks.startStretch(run === this.run);
+    checks.path.startStretch(run === this.run);
     this.run = run;
-    const checked: Stretch = {
-      add(record) {
-        if (layout.rateField !== null) rateCheck.add(record);
-        sampling.add(record);
-        tracks.add(record, run.originS);
-        cycles.add(record);
-      },
+    const loop = new Loop(this.bench.arbiter, this.recordingOf(run, startS));
+    const play = (record?: LogRecord): void => {
+      loop.source.feed(record);
+      loop.play(observers);
+    };
+    const stretch: Stretch = {
+      add: play,
       end() {
-        sampling.endStretch();
-        cycles.end();
+        play();
+        counts.outOfPath += loop.withheldReports;
+        checks.spacing.endStretch();
+        episodes.close();
       },
     };
-    return layout.rateField === null ? new DerivedRates(checked, counts, error) : checked;
+    return layout.rateField === null ? new DerivedRates(stretch, counts, error) : stretch;
   }
 
-  private cyclesFor(run: LogRun): Stretch {
-    const { bench, episodes } = this;
-    const { counts, error } = this.reader;
-    const { sensorSeed, watch } = this.options;
-    const file = this.parts[0];
-    const player = new Player(run, { file, factory: bench.arbiter, episodes, counts, watch });
-    if (sensorSeed === undefined) return new RecordedCycles(player, error);
-    return new SimulatedCycles(
-      player,
-      new Sensors(sensorsFor(bench), sensorSeed + this.stretches++),
-      error,
-    );
+  private recordingOf(run: LogRun, startS: number): Recording {
+    const { sensorSeed } = this.options;
+    const { error } = this.reader;
+    const [file] = this.parts;
+    if (sensorSeed === undefined) return new RecordedReports(file, run, startS, error);
+    const sensors = { model: sensorsFor(this.bench), seed: sensorSeed + this.stretches++ };
+    return new RecordedTruth(file, run, startS, error, sensors);
   }
 }
 

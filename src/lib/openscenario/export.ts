@@ -1,10 +1,12 @@
 import { carFor, presetFor } from "../evaluate/bench.js";
 import { isOver } from "../evaluate/measures/last-chance.js";
 import { InputError } from "../input-error.js";
-import { Car, TICK_S } from "../sim/road/car.js";
-import type { Encounter, ScriptedEncounter } from "../sim/motion/script.js";
+import { trafficOf, type Encounter } from "../sim/encounter.js";
+import type { ScriptedEncounter } from "../sim/motion/script.js";
+import { Car } from "../sim/road/car.js";
 import { encounterOf, type Scenario } from "../sim/scenarios/scenario.js";
-import { TICKS_PER_S, trafficOf, World } from "../sim/world.js";
+import { TICK_S } from "../sim/units.js";
+import { World } from "../sim/world.js";
 import { OpenScenario } from "./open.js";
 import { RoadPlan } from "./write-road.js";
 import { CAR_NAME, writeScenario } from "./write-scenario.js";
@@ -70,8 +72,8 @@ function deviationBetween(original: ScriptedEncounter, copy: Encounter): number 
   const [ours, theirs] = [trafficOf(original), trafficOf(copy)];
   let deviationM = 0;
   for (let tick = 1; (tick - 1) * TICK_S <= ours.endS; tick++) {
-    for (const traffic of [ours, theirs])
-      traffic.moveTo(tick / TICKS_PER_S, car.speedMps * TICK_S, car);
+    car.tick();
+    for (const traffic of [ours, theirs]) traffic.moveTo(tick, car);
     for (const [index, { present, gapM, lateralM }] of ours.objects.entries()) {
       const other = theirs.objects[index];
       if (present)
@@ -92,7 +94,7 @@ function leftBehindOf(scenario: Scenario, { objects }: ScriptedEncounter): strin
     has(scenario.car) && "its car's brake settings",
     has(scenario.driver) && "its driver",
     has(scenario.alsoSeeds) && "its seeds",
-    objects.some(({ harmless }) => harmless) &&
+    objects.some(({ objectClass }) => objectClass === "harmless") &&
       "that a plate or a sign is harmless, which only guardian reads: elsewhere it is a flat patch",
     objects.some(({ appearsS, leavesS }) => appearsS || leavesS !== undefined) &&
       "an object's absence, which becomes a wait behind the car",

@@ -1,5 +1,5 @@
 import { quoted } from "../input-error.js";
-import type { StoryboardEncounter } from "../sim/motion/script.js";
+import type { StoryboardEncounter } from "../sim/encounter.js";
 import { stretchAt } from "../sim/storyboard/road.js";
 import type { Entity } from "../sim/storyboard/storyboard.js";
 import { Names, type Context } from "./context.js";
@@ -80,15 +80,16 @@ function readEntity(object: Tag, outer: Scope, { catalogs, entities }: Context):
   const box = tag.one("BoundingBox");
   const [centre, size] = [box.one("Center"), box.one("Dimensions")];
   const limits = tag.optional("Performance");
+  const isHarmless = tag
+    .listed("Properties")
+    .some((one) => one.attributes.name === HARMLESS && scope.boolean(one, "value"));
   return {
     name,
     widthM: scope.number(size, "width", SIZE_M),
     lengthM: scope.number(size, "length", SIZE_M),
     centreAheadM: scope.number(centre, "x", CENTRE_M),
     centreLeftM: scope.number(centre, "y", CENTRE_M),
-    harmless: tag
-      .listed("Properties")
-      .some((one) => one.attributes.name === HARMLESS && scope.boolean(one, "value")),
+    objectClass: isHarmless ? "harmless" : "vehicle",
     performance: limits && {
       speedMps: scope.number(limits, "maxSpeed", NOT_NEGATIVE),
       accelMps2: scope.number(limits, "maxAcceleration", NOT_NEGATIVE),

@@ -1,4 +1,5 @@
-import { LANE_WIDTH_M, scriptEndS, type ScriptedEncounter } from "../sim/motion/script.js";
+import { scriptEndS, type ScriptedEncounter } from "../sim/motion/script.js";
+import { LANE_WIDTH_M } from "../sim/road/road-object.js";
 import { writeXml, type Content } from "./write-xml.js";
 
 /** Marks a road as one that an export wrote, and so that a later one may replace. */

@@ -1,14 +1,8 @@
 // Scripted objects as OpenSCENARIO 1.1, in the subset that is read. Each box is centred on its
 // reference point.
-import {
-  CAR_BOX,
-  scriptEndS,
-  TARGET_BOX,
-  type Box,
-  type ObjectScript,
-  type ScriptedEncounter,
-} from "../sim/motion/script.js";
+import { scriptEndS, type ObjectScript, type ScriptedEncounter } from "../sim/motion/script.js";
 import { SpeedFollower } from "../sim/motion/speed-profile.js";
+import { CAR_BOX, TARGET_BOX, type Box } from "../sim/road/road-object.js";
 import { HARMLESS } from "./read-scenario.js";
 import type { RoadPlan } from "./write-road.js";
 import { writeXml, type Content } from "./write-xml.js";
@@ -65,7 +59,9 @@ export function writeScenario(
       Entities: {
         ScenarioObject: [
           vehicle(CAR_NAME, egoBox),
-          ...objects.map((one) => (one.harmless ? plate : vehicle)(one.name, boxOf(one))),
+          ...objects.map((one) =>
+            (one.objectClass === "harmless" ? plate : vehicle)(one.name, boxOf(one)),
+          ),
         ],
       },
       Storyboard: {

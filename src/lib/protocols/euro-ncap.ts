@@ -1,6 +1,6 @@
 import { SCOPE } from "../evaluate/scope.js";
 import type { Driver } from "../sim/road/car.js";
-import { CAR_BOX, TARGET_BOX } from "../sim/motion/script.js";
+import { CAR_BOX, TARGET_BOX } from "../sim/road/road-object.js";
 import { CCRB_CELLS, ccrbName } from "../sim/scenarios/acceptance.js";
 import { fromKph } from "../sim/units.js";
 import { steps, type Cell, type Colour, type Protocol } from "./protocol.js";

@@ -1,7 +1,8 @@
 import { SCOPE } from "../evaluate/scope.js";
+import type { ObjectScript } from "../sim/motion/script.js";
 import type { Driver } from "../sim/road/car.js";
+import { TARGET_BOX } from "../sim/road/road-object.js";
 import { overPlate } from "../sim/scenarios/draws.js";
-import { TARGET_BOX, type ObjectScript } from "../sim/motion/script.js";
 import { fromKph, GRAVITY_MPS2 } from "../sim/units.js";
 import { steps, type Cell, type Protocol } from "./protocol.js";
 

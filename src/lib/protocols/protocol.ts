@@ -1,5 +1,5 @@
 import type { Scope } from "../evaluate/scope.js";
-import type { Encounter } from "../sim/motion/script.js";
+import type { Encounter } from "../sim/encounter.js";
 import {
   brakingLeadEncounter,
   steadyLeadEncounter,

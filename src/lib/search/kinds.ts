@@ -1,4 +1,5 @@
-import type { ObjectScript, ScriptedEncounter, SpeedProfile } from "../sim/motion/script.js";
+import type { ObjectScript, ScriptedEncounter } from "../sim/motion/script.js";
+import type { SpeedProfile } from "../sim/motion/speed-profile.js";
 import { cutIn, cutOut } from "../sim/scenarios/cutting.js";
 import { behindLead, emptyRoad, STEADY_S, steadyLeadEncounter } from "../sim/scenarios/rear-end.js";
 import { fromKph } from "../sim/units.js";

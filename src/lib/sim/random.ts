@@ -19,22 +19,20 @@ for (let i = 2; i < LAYERS; i++) {
 const HEIGHTS = EDGES.map(bell);
 
 /** Over a year of cycles. */
-const NEVER = 2 ** 30 - 1;
-
-/** Numbers are made in batches, which keeps the generator's state in registers. */
-const BATCH = 128;
+export const NEVER = 2 ** 30 - 1;
 
 /** Seeded random numbers, from Doty-Humphrey's sfc32 generator. */
 export class Random {
-  private readonly state: [number, number, number, number];
-  private readonly batch = new Array<number>(BATCH).fill(0);
-  private next = 0;
+  private a = 0;
+  private b: number;
+  private c: number;
+  private counter = 1;
 
   constructor(seed: number, stream: keyof typeof STREAMS) {
-    this.state = [0, seed | 0, STREAMS[stream], 1];
-    this.refill();
+    this.b = seed | 0;
+    this.c = STREAMS[stream];
     // Neighbouring seeds start alike, so the first few numbers are passed over.
-    this.next = 16;
+    for (let i = 0; i < 16; i++) this.int32();
   }
 
   /** From 0 up to, but not including, 1. */
@@ -80,25 +78,12 @@ export class Random {
   }
 
   private int32(): number {
-    if (this.next === BATCH) this.refill();
-    return this.batch[this.next++];
-  }
-
-  private refill(): void {
-    const { state, batch } = this;
-    let { 0: a, 1: b, 2: c, 3: counter } = state;
-    for (let i = 0; i < BATCH; i++) {
-      const result = (a + b + counter) | 0;
-      counter = (counter + 1) | 0;
-      a = b ^ (b >>> 9);
-      b = (c + (c << 3)) | 0;
-      c = (((c << 21) | (c >>> 11)) + result) | 0;
-      batch[i] = result;
-    }
-    state[0] = a;
-    state[1] = b;
-    state[2] = c;
-    state[3] = counter;
-    this.next = 0;
+    const { a, b, c, counter } = this;
+    const result = (a + b + counter) | 0;
+    this.counter = (counter + 1) | 0;
+    this.a = b ^ (b >>> 9);
+    this.b = (c + (c << 3)) | 0;
+    this.c = (((c << 21) | (c >>> 11)) + result) | 0;
+    return result;
   }
 }

@@ -2,6 +2,11 @@
 export const CYCLES_PER_S = 20;
 export const CYCLE_S = 1 / CYCLES_PER_S;
 
+/** The car and the traffic move in finer steps. */
+export const TICKS_PER_CYCLE = 5;
+export const TICKS_PER_S = TICKS_PER_CYCLE * CYCLES_PER_S;
+export const TICK_S = CYCLE_S / TICKS_PER_CYCLE;
+
 export const GRAVITY_MPS2 = 9.80665;
 
 /** The range of own speeds in which a forward-collision system has to work. */

@@ -1,21 +1,18 @@
 import type { Decision } from "../guardian/types.js";
-import { Car, TICKS_PER_CYCLE, type CarSettings, type Driver } from "./road/car.js";
-import { CAR_BOX, type Box, type Encounter } from "./motion/script.js";
-import { blocks, isBehind, projectedContactS } from "./road/projection.js";
-import { ScriptedTraffic } from "./motion/scripted-traffic.js";
-import { StoryboardTraffic } from "./storyboard/storyboard-traffic.js";
-import { hides, type Target } from "./road/view.js";
+import { trafficOf, type Encounter } from "./encounter.js";
+import type { Traffic } from "./motion/traffic.js";
+import { Car, type CarSettings, type Driver } from "./road/car.js";
+import { blocks, isBehind, sideTouched, type CarSide } from "./road/contact.js";
+import { projectedContactS } from "./road/projection.js";
+import { CAR_BOX, type Box, type RoadObject } from "./road/road-object.js";
 import { MIN_CLOSING_MPS, trueTtcS } from "./road/time-to-contact.js";
-import { TimelineTraffic } from "./motion/timeline.js";
-import type { RoadObject, Traffic } from "./road/road-object.js";
-import { CYCLES_PER_S } from "./units.js";
+import { hides, turnWithBend, viewOf, type ObjectView, type Scene } from "./road/view.js";
+import { TICKS_PER_CYCLE, TICKS_PER_S } from "./units.js";
 
-export const TICKS_PER_S = TICKS_PER_CYCLE * CYCLES_PER_S;
-
-export function trafficOf(encounter: Encounter): Traffic {
-  if ("timeline" in encounter) return new TimelineTraffic(encounter.timeline);
-  if ("storyboard" in encounter) return new StoryboardTraffic(encounter.storyboard);
-  return new ScriptedTraffic(encounter);
+export interface Contact {
+  object: RoadObject;
+  side: CarSide;
+  closingMps: number;
 }
 
 /** The ground truth of a run: a car, and a list of objects around it. */
@@ -24,7 +21,7 @@ export class World {
   readonly carBox: Box;
   readonly curvaturePerM: number;
   readonly traffic: Traffic;
-  readonly targets: readonly Target[];
+  readonly objects: readonly RoadObject[];
 
   /** The nearest object in the car's path. */
   lead: RoadObject | undefined = undefined;
@@ -33,41 +30,72 @@ export class World {
   /** Checked every tick. */
   leastGapM = Infinity;
 
-  private ticks = 0;
+  private tick = 0;
 
   constructor(encounter: Encounter, car: CarSettings, driver?: Driver) {
     this.car = new Car(encounter.egoSpeedMps, car, driver);
     this.carBox = encounter.egoBox ?? CAR_BOX;
     this.curvaturePerM = encounter.curvaturePerM ?? 0;
     this.traffic = trafficOf(encounter);
-    this.targets = this.traffic.objects.map(({ target }) => target);
+    this.objects = this.traffic.objects;
     this.findLead();
   }
 
   get timeS(): number {
-    return this.ticks / TICKS_PER_S;
+    return this.tick / TICKS_PER_S;
+  }
+
+  get contact(): Contact | undefined {
+    const { lead: object } = this;
+    if (!object || this.gapM > 0) return undefined;
+    const closingMps = this.closingMps(object);
+    return { object, closingMps, side: sideTouched(object, closingMps, this.carBox) };
   }
 
   /** Moves on by one cycle in which the car obeys `decision`, or as far as contact. */
   advance(decision: Decision, askedMps2?: number): void {
-    const { car } = this;
-    for (let tick = 0; tick < TICKS_PER_CYCLE && this.gapM > 0; tick++) {
-      const beforeM = car.travelledM;
-      car.tick(decision, askedMps2);
-      this.moveTraffic(1, car.travelledM - beforeM);
+    const { car, traffic } = this;
+    car.obey(decision, askedMps2);
+    for (let ticks = 0; ticks < TICKS_PER_CYCLE && this.gapM > 0; ticks++) {
+      car.tick();
+      traffic.moveTo(++this.tick, car);
+      this.findLead();
     }
   }
 
   /** Moves on by one cycle in which the car heeds nothing, not even contact. */
   advanceOpenLoop(): void {
-    this.moveTraffic(TICKS_PER_CYCLE, 0);
+    this.traffic.moveTo((this.tick += TICKS_PER_CYCLE), this.car);
+    this.findLead();
   }
 
-  /** Brings `targets` up to date. The sensors need that once a cycle, not once a tick. */
-  look(): void {
-    const { objects } = this.traffic;
-    for (const object of objects) this.place(object);
-    if (objects.length > 1) hideBehindOthers(objects);
+  /** Takes a new world to a cycle with no braking, given the gaps that such a run had by then. */
+  coastTo(cycle: number, gapsM: readonly number[]): void {
+    if (!this.traffic.skipTo) {
+      for (let done = 0; done < cycle; done++) this.advance("NoAction");
+      return;
+    }
+    this.tick = cycle * TICKS_PER_CYCLE;
+    this.traffic.skipTo(this.tick, gapsM);
+    this.findLead();
+  }
+
+  /** The objects as seen from the car. The sensors need that once a cycle, not once a tick. */
+  look(): Scene {
+    const { objects, curvaturePerM } = this;
+    const views = new Array<ObjectView>(objects.length);
+    let lead: ObjectView | undefined;
+    for (let i = 0; i < objects.length; i++) {
+      const object = objects[i];
+      const isLead = object === this.lead;
+      views[i] = viewOf(object, isLead ? this.gapM : object.gapM, this.closingMps(object));
+      if (curvaturePerM !== 0) turnWithBend(views[i], curvaturePerM);
+      if (isLead) lead = views[i];
+    }
+    if (views.length > 1) {
+      for (const far of views) far.exposed &&= !views.some((near) => hides(near, far));
+    }
+    return { views, lead };
   }
 
   closingMps(object: RoadObject): number {
@@ -77,7 +105,7 @@ export class World {
   /** Over all that is in the path, since a lead that is leaving may hide a stopped car. */
   leastTtcS(): number {
     let leastS = Infinity;
-    for (const object of this.traffic.objects) {
+    for (const object of this.objects) {
       if (!this.isInPath(object)) continue;
       leastS = Math.min(leastS, trueTtcS(Math.max(0, object.gapM), this.closingMps(object)));
     }
@@ -100,45 +128,18 @@ export class World {
     return blocks(object, object.lateralM, carBox) && !isBehind(object, object.gapM, carBox);
   }
 
-  private moveTraffic(ticks: number, carMovedM: number): void {
-    this.ticks += ticks;
-    this.traffic.moveTo(this.timeS, carMovedM, this.car);
-    this.findLead();
-  }
-
   private findLead(): void {
+    const { objects } = this;
     let lead: RoadObject | undefined;
-    for (const object of this.traffic.objects) {
-      if (this.isInPath(object) && (!lead || object.gapM < lead.gapM)) lead = object;
+    let gapM = Infinity;
+    for (let i = 0; i < objects.length; i++) {
+      const object = objects[i];
+      if (object.gapM >= gapM || !this.isInPath(object)) continue;
+      lead = object;
+      gapM = object.gapM;
     }
     this.lead = lead;
-    this.gapM = lead ? Math.max(0, lead.gapM) : Infinity;
-    if (this.gapM < this.leastGapM) this.leastGapM = this.gapM;
-  }
-
-  private place(object: RoadObject): void {
-    const { target } = object;
-    target.exposed = object.present;
-    target.rangeM = object === this.lead ? this.gapM : object.gapM;
-    target.lateralM = object.lateralM;
-    target.closingMps = this.closingMps(object);
-    if (this.curvaturePerM !== 0) turnWithBend(object, this.curvaturePerM);
-  }
-}
-
-/** From the road's coordinates to the car's, which on a bend turn with it. */
-function turnWithBend({ target, lateralM, lateralMps }: RoadObject, curvaturePerM: number): void {
-  const angleRad = curvaturePerM * target.rangeM;
-  const [sin, cos] = [Math.sin(angleRad), Math.cos(angleRad)];
-  const radiusM = 1 / curvaturePerM - lateralM;
-  target.exposed &&= Math.abs(angleRad) < Math.PI;
-  target.rangeM = radiusM * sin;
-  target.lateralM = 1 / curvaturePerM - radiusM * cos;
-  target.closingMps = target.closingMps * curvaturePerM * radiusM * cos + lateralMps * sin;
-}
-
-function hideBehindOthers(objects: readonly RoadObject[]): void {
-  for (const { target } of objects) {
-    target.exposed &&= !objects.some((near) => near.present && hides(near.target, target));
+    this.gapM = gapM > 0 ? gapM : 0;
+    if (gapM < this.leastGapM) this.leastGapM = this.gapM;
   }
 }

@@ -1,15 +1,16 @@
 import { describe, expect, it } from "vitest";
-import { AlertTiming } from "../../../src/lib/evaluate/measures/alert-timing.js";
+import { AlertTiming, TtcCurve } from "../../../src/lib/evaluate/measures/alert-timing.js";
+import { times } from "../../guardian/drive.js";
 
 /** Exactly 2.5 s in cycle 50 and 1.4 s in cycle 72, so the crossings are cycles 51 and 73. */
 const falling = (cycle) => Math.max(0, 100 - cycle) / 20;
 
 /** Scores 200 cycles. `from` maps a cycle to the decision that starts in it. */
 function score(from, ttcAt = falling) {
-  const scorer = new AlertTiming();
+  const scorer = new AlertTiming(new TtcCurve(times(200, ttcAt)));
   let decision = "NoAction";
   for (let cycle = 0; cycle < 200; cycle++)
-    scorer.record(ttcAt(cycle), (decision = from[cycle] ?? decision));
+    scorer.observe({ index: cycle }, (decision = from[cycle] ?? decision));
   return scorer.score();
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { distanceAt, scriptEndS, unbrakedGapM } from "../../../src/lib/sim/motion/script.js";
-import { SpeedFollower } from "../../../src/lib/sim/motion/speed-profile.js";
+import { scriptEndS, unbrakedGapM } from "../../../src/lib/sim/motion/script.js";
+import { distanceAt, SpeedFollower } from "../../../src/lib/sim/motion/speed-profile.js";
 
 const leadSpeeds = [
   [2, 20],

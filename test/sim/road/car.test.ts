@@ -1,12 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { resolveTable } from "../../../src/lib/guardian/setting-table.js";
-import { Car, CAR_SETTINGS, TICK_S } from "../../../src/lib/sim/road/car.js";
+import { Car, CAR_SETTINGS } from "../../../src/lib/sim/road/car.js";
+import { TICK_S } from "../../../src/lib/sim/units.js";
 
 /** The car after `seconds` under `decide(timeS)`. */
 function after(seconds, speedMps, decide, { settings, driver } = {}) {
   const car = new Car(speedMps, resolveTable(CAR_SETTINGS, settings), driver);
-  for (let tick = 0; tick < Math.round(seconds / TICK_S); tick++)
-    car.tick(decide(tick * TICK_S + 1e-9));
+  for (let tick = 0; tick < Math.round(seconds / TICK_S); tick++) {
+    car.obey(decide(tick * TICK_S + 1e-9));
+    car.tick();
+  }
   return car;
 }
 

@@ -74,8 +74,8 @@ describe("road sensors", () => {
     [{ rangeM: 180.1 }, []],
     [{ rangeM: 2, lateralM: -4 }, ["radar", "camera"]],
     [{ rangeM: 2, lateralM: -4.1 }, []],
-    [{ rangeM: 10, harmless: true }, ["radar"]],
-    [{ rangeM: 9.9, harmless: true }, []],
+    [{ rangeM: 10, objectClass: "harmless" }, ["radar"]],
+    [{ rangeM: 9.9, objectClass: "harmless" }, []],
     [{ exposed: false }, []],
   ])("see %j with %j", (changes, sensors) => {
     expect(sensorsOf({ ...LEAD, ...changes })).toEqual(sensors);

@@ -8,12 +8,18 @@ import type {
   SensorStatus,
   TrackReport,
 } from "../../guardian/types.js";
-import type { Target } from "../../sim/road/view.js";
 import { trueTtcS } from "../../sim/road/time-to-contact.js";
+import type { Cycle, Observer } from "./loop.js";
 
 /** An object as it really is, seen from the car's front bumper. */
-export interface FrameObject extends Omit<Target, "exposed" | "confidence"> {
+export interface FrameObject {
   name: string;
+  rangeM: number;
+  lateralM: number;
+  closingMps: number;
+  widthM: number;
+  lengthM: number;
+  harmless: boolean;
 }
 
 /** Everything about one cycle of a run or a log, safe to keep. */
@@ -35,40 +41,39 @@ export interface Frame {
   explanation: Explanation | null;
 }
 
-export type Watcher = (frame: Frame) => void;
+/** Hands on a frame for each cycle. */
+export const frameObserver = <Given extends Cycle>(
+  take: (frame: Frame, cycle: Given) => void,
+): Observer<Given> => ({
+  observe: (cycle, answer, arbiter) => take(frameOf(cycle, answer, arbiter), cycle),
+});
 
-/** One cycle's input, in objects that the next cycle may overwrite. */
-export interface CycleInput {
-  cycle: number;
-  timeS: number;
-  lead: Target | null;
-  objects?: readonly { name: string; target: Target }[];
-  ego: EgoState | undefined;
-  status?: SensorStatus;
-  reports: readonly TrackReport[];
-  /** The reports from this index on are known to be ghosts. */
-  firstGhost: number;
-}
-
-export function frameOf(input: CycleInput, answer: Answer, arbiter: ExplainingArbiter): Frame {
-  const { cycle, timeS, lead, ego, status, reports, firstGhost } = input;
-  const { objects = lead ? [{ name: "lead", target: lead }] : [] } = input;
+function frameOf(cycle: Cycle, answer: Answer, arbiter: ExplainingArbiter): Frame {
+  const { index, timeS, ego, status, reports, firstGhost } = cycle;
+  const { lead = null, views } = cycle.scene;
   const askedMps2 = askedDecelMps2(answer);
   return {
-    cycle,
+    cycle: index,
     timeS,
     truth: lead && {
       rangeM: lead.rangeM,
       closingMps: lead.closingMps,
       ttcS: trueTtcS(lead.rangeM, lead.closingMps),
     },
-    objects: objects.map(({ name, target }) => {
-      const { rangeM, lateralM, closingMps, widthM, lengthM, harmless } = target;
-      return { name, rangeM, lateralM, closingMps, widthM, lengthM, harmless };
-    }),
+    objects: views
+      .filter(({ present }) => present)
+      .map(({ object, rangeM, lateralM, closingMps }) => ({
+        name: object.name,
+        rangeM,
+        lateralM,
+        closingMps,
+        widthM: object.acrossM,
+        lengthM: object.alongM,
+        harmless: object.objectClass === "harmless",
+      })),
     ego: ego ? { ...ego } : null,
     status: status ? { ...status } : null,
-    reports: reports.map((report, index) => ({ ...report, ghost: index >= firstGhost })),
+    reports: reports.map((report, place) => ({ ...report, ghost: place >= firstGhost })),
     decision: decisionOf(answer),
     decelMps2: askedMps2 === Infinity ? null : askedMps2,
     reason: reasonOf(answer, arbiter),

@@ -1,10 +1,13 @@
-import { severity, type Decision } from "../../guardian/types.js";
+import { decisionOf } from "../../arbiters/asking.js";
+import type { Answer, Decision } from "../../guardian/types.js";
 import { OPEN_LOOP_CYCLES } from "../../sim/motion/timeline.js";
+import { trueTtcS } from "../../sim/road/time-to-contact.js";
+import type { Scene } from "../../sim/road/view.js";
+import type { Cycle, Observer } from "../loop/loop.js";
+import { isEarly } from "./early-alerts.js";
 
 /** The evaluator's own thresholds. It never reads those of the arbiter under test. */
 export const REQUIRED_TTC_S = { Warn: 2.5, Brake: 1.4 };
-/** An alert at a true TTC above these is early. */
-export const EARLY_TTC_S = { Warn: 5, Brake: 2.5 };
 const FINAL_CYCLES = 20;
 
 /** When the alerts came. "Warn" means Warn or stronger, and null means that it never came. */
@@ -23,68 +26,85 @@ export interface Timing {
   changes: number;
 }
 
-/** The timing of one level of alert. */
-class LevelTiming {
-  firstTtcS: number | null = null;
-  latencyCycles: number | null = null;
-  firstCycle = -1;
-  lastCycle = -1;
-  private crossingCycle = -1;
+/** The true TTC through an open-loop run, which no seed or decision can change. */
+export class TtcCurve {
+  /** The first cycle under each threshold, or -1. */
+  readonly warnCycle: number;
+  readonly brakeCycle: number;
 
-  constructor(private readonly thresholdS: number) {}
-
-  get errorCycles(): number | null {
-    return this.firstCycle < 0 || this.crossingCycle < 0
-      ? null
-      : this.firstCycle - this.crossingCycle;
+  constructor(readonly ttcsS: readonly number[]) {
+    this.warnCycle = ttcsS.findIndex((ttcS) => ttcS < REQUIRED_TTC_S.Warn);
+    this.brakeCycle = ttcsS.findIndex((ttcS) => ttcS < REQUIRED_TTC_S.Brake);
   }
 
-  record(cycle: number, ttcS: number, alerting: boolean): void {
-    if (this.crossingCycle < 0 && ttcS < this.thresholdS) this.crossingCycle = cycle;
-    if (!alerting) return;
-    this.lastCycle = cycle;
-    if (this.firstCycle < 0) {
-      this.firstCycle = cycle;
-      this.firstTtcS = ttcS;
+  longestS(fromCycle: number, toCycle: number): number {
+    let longestS = 0;
+    for (let cycle = fromCycle; cycle <= toCycle; cycle++) {
+      if (this.ttcsS[cycle] > longestS) longestS = this.ttcsS[cycle];
     }
-    if (this.crossingCycle >= 0) this.latencyCycles ??= cycle - this.crossingCycle;
+    return longestS;
   }
 }
 
-/** Times a run's decisions, one cycle at a time, against the true TTC. */
-export class AlertTiming {
-  readonly warn = new LevelTiming(REQUIRED_TTC_S.Warn);
-  readonly brake = new LevelTiming(REQUIRED_TTC_S.Brake);
-  private cycle = 0;
-  private previousLevel = 0;
-  private changes = 0;
-  private earlyAlert = false;
-  private endsInBrake = false;
+export const ttcCurveOf = (scenes: readonly Scene[]): TtcCurve =>
+  new TtcCurve(
+    scenes.map(({ lead }) => (lead ? trueTtcS(lead.rangeM, lead.closingMps) : Infinity)),
+  );
 
-  record(ttcS: number, decision: Decision): void {
-    const cycle = this.cycle++;
-    const level = severity(decision);
-    this.warn.record(cycle, ttcS, level >= 1);
-    this.brake.record(cycle, ttcS, level === 2);
-    if (level !== this.previousLevel) this.changes++;
-    this.previousLevel = level;
-    if (level === 0) return;
-    if (ttcS > (level === 2 ? EARLY_TTC_S.Brake : EARLY_TTC_S.Warn)) this.earlyAlert = true;
-    if (level === 2 && cycle >= OPEN_LOOP_CYCLES - FINAL_CYCLES) this.endsInBrake = true;
+/** Cycles in a row with one decision, both ends included. */
+interface Spell {
+  decision: Decision;
+  from: number;
+  to: number;
+}
+
+/** Times the decisions of an open-loop run against the true TTC. */
+export class AlertTiming implements Observer {
+  private decision: Decision = "NoAction";
+  /** One for each change of decision. */
+  private readonly spells: Spell[] = [];
+
+  constructor(private readonly curve: TtcCurve) {}
+
+  observe({ index }: Cycle, answer: Answer): void {
+    if (answer !== this.decision) this.note(index, decisionOf(answer));
   }
 
   score(): Timing {
-    const { warn, brake, earlyAlert, endsInBrake, changes } = this;
+    const { spells, curve } = this;
+    const alerts = spells.filter(({ decision }) => decision !== "NoAction");
+    const brakes = alerts.filter(({ decision }) => decision === "Brake");
+    const firstTtcS = (of: Spell[]): number | null =>
+      of.length > 0 ? curve.ttcsS[of[0].from] : null;
     return {
-      firstWarnTtcS: warn.firstTtcS,
-      firstBrakeTtcS: brake.firstTtcS,
-      warnLatencyCycles: warn.latencyCycles,
-      brakeLatencyCycles: brake.latencyCycles,
-      warnErrorCycles: warn.errorCycles,
-      brakeErrorCycles: brake.errorCycles,
-      earlyAlert,
-      endsInBrake,
-      changes,
+      firstWarnTtcS: firstTtcS(alerts),
+      firstBrakeTtcS: firstTtcS(brakes),
+      warnLatencyCycles: latencyOf(alerts, curve.warnCycle),
+      brakeLatencyCycles: latencyOf(brakes, curve.brakeCycle),
+      warnErrorCycles: errorOf(alerts, curve.warnCycle),
+      brakeErrorCycles: errorOf(brakes, curve.brakeCycle),
+      earlyAlert: alerts.some(({ decision, from, to }) =>
+        isEarly(decision, curve.longestS(from, to)),
+      ),
+      endsInBrake: brakes.some(({ to }) => to >= OPEN_LOOP_CYCLES - FINAL_CYCLES),
+      changes: spells.length,
     };
   }
+
+  private note(cycle: number, decision: Decision): void {
+    const { spells } = this;
+    if (decision === this.decision) return;
+    if (spells.length > 0) spells[spells.length - 1].to = cycle - 1;
+    spells.push({ decision, from: cycle, to: OPEN_LOOP_CYCLES - 1 });
+    this.decision = decision;
+  }
+}
+
+function latencyOf(spells: readonly Spell[], crossingCycle: number): number | null {
+  const response = spells.find(({ to }) => to >= crossingCycle);
+  return response && crossingCycle >= 0 ? Math.max(0, response.from - crossingCycle) : null;
+}
+
+function errorOf(spells: readonly Spell[], crossingCycle: number): number | null {
+  return spells.length > 0 && crossingCycle >= 0 ? spells[0].from - crossingCycle : null;
 }

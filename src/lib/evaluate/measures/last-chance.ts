@@ -1,19 +1,16 @@
-// What the truth and the car allow, whatever the arbiter: the last chance, and what is early.
+// What the truth and the car allow, whatever the arbiter decides.
 import { withinHalfLane } from "../../arbiters/asking.js";
-import { Car, TICK_S, type CarSettings } from "../../sim/road/car.js";
-import type { Encounter } from "../../sim/motion/script.js";
-import { lateralAfterM, overlaps, travelM } from "../../sim/road/projection.js";
+import type { Encounter } from "../../sim/encounter.js";
+import type { CarSettings } from "../../sim/road/car.js";
 import type { SensorModel } from "../../sim/sensors/model.js";
 import { toCycles, toSeconds } from "../../sim/units.js";
 import { World } from "../../sim/world.js";
-import { THREAT_S } from "./monitors.js";
+import { THREAT_S } from "./early-alerts.js";
 
 /** No run lasts longer. */
 export const MAX_RUN_S = 600;
 /** The least that a contact is blamed on an arbiter for: from the threat showing to the last chance. */
 const REACTION_S = 0.5;
-const EARLY_CONTACT_S = 2.5;
-const EARLY_WAIT_S = 1.5;
 
 /** What an encounter holds in store for a car with no driver. */
 export interface Avoidability {
@@ -33,42 +30,48 @@ export interface Sight {
 
 export function avoidabilityOf(encounter: Encounter, car: CarSettings, sight: Sight): Avoidability {
   const world = new World(encounter, car);
-  const { objects } = world.traffic;
+  const { objects } = world;
   const showedCycles = objects.map(() => Infinity);
-  let cycle = 0;
-  for (; !isOver(world); cycle++) {
-    noteThreats(world, cycle, sight, showedCycles);
+  /** Each object's gap, in each cycle with no braking. */
+  const gapsM: number[][] = [];
+  while (!isOver(world)) {
+    noteThreats(world, gapsM.length, sight, showedCycles);
+    gapsM.push(objects.map(({ gapM }) => gapM));
     world.advance("NoAction");
   }
-  if (!world.lead || world.gapM > 0) {
-    const stillClosing = world.lead !== undefined && world.approaches(world.lead);
+  const { contact, lead } = world;
+  if (!contact) {
+    const stillClosing = lead !== undefined && world.approaches(lead);
     return { contactS: stillClosing ? Infinity : null, lastChanceS: null, avoidable: null };
   }
-  const lastCycle = lastChanceCycle(encounter, car, cycle);
-  const showedCycle = showedCycles[objects.indexOf(world.lead)];
+  const lastCycle = latestCycleThatWorks(gapsM.length, (cycle) => {
+    const braking = new World(encounter, car);
+    braking.coastTo(cycle, gapsM[cycle]);
+    while (braking.gapM > 0 && braking.car.speedMps > 0) braking.advance("Brake");
+    return braking.gapM > 0;
+  });
   return {
     contactS: world.timeS,
     lastChanceS: lastCycle < 0 ? null : toSeconds(lastCycle),
-    avoidable: lastCycle - showedCycle >= toCycles(REACTION_S),
+    avoidable: lastCycle - showedCycles[objects.indexOf(contact.object)] >= toCycles(REACTION_S),
   };
 }
 
 /** Contact has come, or can no longer come. */
 export function isOver(world: World): boolean {
-  const { gapM, timeS, traffic } = world;
+  const { gapM, timeS, traffic, objects } = world;
   if (gapM <= 0 || timeS >= MAX_RUN_S) return true;
-  return timeS >= traffic.endS && !traffic.objects.some((object) => world.approaches(object));
+  return timeS >= traffic.endS && !objects.some((object) => world.approaches(object));
 }
 
 /** Notes the first cycle in which each object is in view, and projected to be hit within 5 s. */
 function noteThreats(world: World, cycle: number, sight: Sight, showedCycles: number[]): void {
   const { radar, camera } = sight.sensors;
-  world.traffic.objects.forEach((object, index) => {
+  world.objects.forEach((object, index) => {
     if (showedCycles[index] < cycle || world.timeToContactS(object) > THREAT_S) return;
-    world.look();
-    const { target } = object;
-    const seen = [radar, camera].some((one) => cycle < one.blindCycle && one.sees(target));
-    if (seen && (sight.allLanes || withinHalfLane(target))) showedCycles[index] = cycle;
+    const view = world.look().views[index];
+    const seen = [radar, camera].some((one) => cycle < one.blindCycle && one.sees(view));
+    if (seen && (sight.allLanes || withinHalfLane(view))) showedCycles[index] = cycle;
   });
 }
 
@@ -76,8 +79,7 @@ function noteThreats(world: World, cycle: number, sight: Sight, showedCycles: nu
  * Steps back from contact until a Brake works, and then bisects; -1 if none does. It starts from
  * the late end because an early Brake can fail too, by keeping the car beside a later cut-in.
  */
-function lastChanceCycle(encounter: Encounter, car: CarSettings, contactCycle: number): number {
-  const works = (cycle: number): boolean => avoidsFrom(cycle, new World(encounter, car));
+function latestCycleThatWorks(contactCycle: number, works: (cycle: number) => boolean): number {
   let [good, late] = [contactCycle, contactCycle];
   for (let stride = 8; good === late; stride *= 2) {
     if (late === 0) return -1;
@@ -90,27 +92,4 @@ function lastChanceCycle(encounter: Encounter, car: CarSettings, contactCycle: n
     else late = middle;
   }
   return good;
-}
-
-function avoidsFrom(brakeCycle: number, world: World): boolean {
-  for (let cycle = 0; world.gapM > 0 && world.car.speedMps > 0; cycle++) {
-    world.advance(cycle < brakeCycle ? "NoAction" : "Brake");
-  }
-  return world.gapM > 0;
-}
-
-/** Whether a Brake that begins now is for nothing, or could well have waited. */
-export function isEarlyBrake(world: World, timeToContactS: number, settings: CarSettings): boolean {
-  if (timeToContactS <= EARLY_CONTACT_S) return false;
-  if (timeToContactS === Infinity) return true;
-  const car = new Car(world.car.speedMps, settings);
-  const waitTicks = Math.round(EARLY_WAIT_S / TICK_S);
-  for (let ticks = 1; car.speedMps > 0; ticks++) {
-    car.tick(ticks > waitTicks ? "Brake" : "NoAction");
-    for (const object of world.traffic.objects) {
-      const gapM = object.gapM + travelM(object, ticks * TICK_S) - car.travelledM;
-      if (overlaps(object, gapM, lateralAfterM(object, ticks * TICK_S), world.carBox)) return false;
-    }
-  }
-  return true;
 }

@@ -1,3 +1,4 @@
+import { Latch } from "./latch.js";
 import { MONITOR_NAMES, MONITORS, type Moment, type MonitorName } from "./monitors.js";
 
 export const MAX_EVIDENCE = 4096;
@@ -17,27 +18,7 @@ export interface Evidence {
   dropped: number;
 }
 
-class Latch {
-  active = false;
-  firings = 0;
-  private streakCycles = 0;
-  private readonly monitor: (typeof MONITORS)[MonitorName];
-
-  constructor(readonly name: MonitorName) {
-    this.monitor = MONITORS[name];
-  }
-
-  /** Returns whether this moment flipped it. */
-  step(moment: Moment): boolean {
-    const { monitor } = this;
-    this.streakCycles = monitor.holds(moment) === this.active ? 0 : this.streakCycles + 1;
-    if (this.streakCycles < (this.active ? monitor.rearmCycles : monitor.fireCycles)) return false;
-    this.active = !this.active;
-    this.streakCycles = 0;
-    if (this.active) this.firings++;
-    return true;
-  }
-}
+const RULES = Object.values(MONITORS);
 
 /** The monitors over time. A mistake counts once when it begins, however long it lasts. */
 export class MonitorEngine {
@@ -45,11 +26,14 @@ export class MonitorEngine {
   /** The first finish condition met, or undefined while the run goes on. */
   finish: Finish | undefined = undefined;
 
-  private readonly latches = MONITOR_NAMES.map((name) => new Latch(name));
+  private readonly latches = RULES.map((monitor) => new Latch(monitor));
   private cycle = 0;
 
   step(moment: Moment, timeIsUp = false): void {
-    for (const latch of this.latches) if (latch.step(moment)) this.note(latch);
+    const { latches } = this;
+    for (let i = 0; i < latches.length; i++) {
+      if (latches[i].step(RULES[i].holds(moment))) this.note(MONITOR_NAMES[i], latches[i].active);
+    }
     if (timeIsUp) this.finish ??= moment.closingInPath ? "timeout" : "clear";
     this.cycle++;
   }
@@ -58,7 +42,7 @@ export class MonitorEngine {
     return this.latches[MONITOR_NAMES.indexOf(name)].firings;
   }
 
-  private note({ name, active }: Latch): void {
+  private note(name: MonitorName, active: boolean): void {
     if (name === "contact" || name === "stopped" || name === "clear") this.finish ??= name;
     const { evidence, cycle } = this;
     if (evidence.transitions.length === MAX_EVIDENCE) {

@@ -1,6 +1,8 @@
 import type { Decision } from "../../guardian/types.js";
 import { fromKph, OPERATING_KPH } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
+import { THREAT_S } from "./early-alerts.js";
+import type { Persistence } from "./latch.js";
 
 /** The ground truth of one closed-loop cycle, and what was decided in it. */
 export interface Moment {
@@ -20,40 +22,55 @@ export interface Moment {
   neverMoved?: boolean;
 }
 
-export function momentOf(world: World, decision: Decision, expectsQuiet = false): Moment {
-  const moment = {
-    gapM: world.gapM,
-    timeToContactS: Infinity,
-    egoSpeedMps: world.car.speedMps,
-    decision,
-    scriptEnded: world.timeS >= world.traffic.endS,
-    closingInPath: false,
-    closingAside: false,
-    expectsQuiet,
-    neverMoved: world.car.travelledM === 0,
-  };
-  for (const object of world.traffic.objects) {
-    moment.timeToContactS = Math.min(moment.timeToContactS, world.timeToContactS(object));
-    if (!world.approaches(object)) continue;
-    if (world.isInPath(object)) moment.closingInPath = true;
-    else moment.closingAside = true;
+/** The present moment of a world. Each measure is worked out only when a monitor asks for it. */
+export class WorldMoment implements Moment {
+  decision: Decision = "NoAction";
+
+  constructor(
+    private readonly world: World,
+    readonly expectsQuiet: boolean,
+  ) {}
+
+  get gapM(): number {
+    return this.world.gapM;
   }
-  return moment;
+
+  get timeToContactS(): number {
+    const { world } = this;
+    return world.objects.reduce((s, one) => Math.min(s, world.timeToContactS(one)), Infinity);
+  }
+
+  get egoSpeedMps(): number {
+    return this.world.car.speedMps;
+  }
+
+  get scriptEnded(): boolean {
+    return this.world.timeS >= this.world.traffic.endS;
+  }
+
+  get closingInPath(): boolean {
+    const { world } = this;
+    return world.objects.some((object) => world.approaches(object) && world.isInPath(object));
+  }
+
+  get closingAside(): boolean {
+    const { world } = this;
+    return world.objects.some((object) => world.approaches(object) && !world.isInPath(object));
+  }
+
+  get neverMoved(): boolean {
+    return this.world.car.travelledM === 0;
+  }
 }
 
-interface Monitor {
+interface Monitor extends Persistence {
   holds(moment: Moment): boolean;
   message: string;
-  /** Cycles in a row that it must hold to fire, and must not hold to re-arm. */
-  fireCycles: number;
-  rearmCycles: number;
 }
 
 const TOO_CLOSE_M = 0.5;
-/** Contact that is farther off than this is no threat. */
-export const THREAT_S = 5;
 
-export const CALM_CYCLES = 30;
+const CALM_CYCLES = 30;
 const AT_ONCE = { fireCycles: 1, rearmCycles: 1 };
 const SUSTAINED = { fireCycles: 30, rearmCycles: CALM_CYCLES };
 const DWELL = { fireCycles: 60, rearmCycles: 1 };
@@ -62,9 +79,9 @@ const noThreat = (moment: Moment): boolean => moment.timeToContactS > THREAT_S;
 const alerting = (moment: Moment): boolean => moment.decision !== "NoAction";
 
 function isClear(moment: Moment): boolean {
-  const { scriptEnded, egoSpeedMps, closingInPath, closingAside, expectsQuiet } = moment;
-  const pathIsClear = !closingInPath || (expectsQuiet && noThreat(moment));
-  return scriptEnded && egoSpeedMps > 0 && !closingAside && pathIsClear;
+  if (!moment.scriptEnded || moment.egoSpeedMps <= 0) return false;
+  const pathIsClear = !moment.closingInPath || (moment.expectsQuiet && noThreat(moment));
+  return pathIsClear && !moment.closingAside;
 }
 
 /** Every predicate and message of the closed-loop evaluator. */
@@ -94,8 +111,7 @@ export const MONITORS = {
   braking: { ...AT_ONCE, holds: ({ decision }) => decision === "Brake", message: "Brake" },
   stopped: {
     ...DWELL,
-    holds: ({ egoSpeedMps, neverMoved, scriptEnded }) =>
-      egoSpeedMps <= 0 && (scriptEnded || !neverMoved),
+    holds: (moment) => moment.egoSpeedMps <= 0 && (moment.scriptEnded || !moment.neverMoved),
     message: "the car is stopped",
   },
   clear: { ...DWELL, holds: isClear, message: "the scripts have ended, and the way is clear" },

@@ -1,14 +1,12 @@
 import { askedDecelMps2, decisionOf } from "../../arbiters/asking.js";
 import type { Answer, Decision } from "../../guardian/types.js";
-import type { CarSettings } from "../../sim/road/car.js";
-import { trueTtcS } from "../../sim/road/time-to-contact.js";
-import { OPEN_LOOP_CYCLES } from "../../sim/motion/timeline.js";
 import { toCycles, toKph, toSeconds } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
-import { isEarlyBrake, MAX_RUN_S, type Avoidability } from "./last-chance.js";
+import type { Cycle, Observer } from "../loop/loop.js";
+import { isEarly } from "./early-alerts.js";
+import { MAX_RUN_S, type Avoidability } from "./last-chance.js";
 import { MonitorEngine, type Finish } from "./monitor-engine.js";
-import { momentOf, THREAT_S, type Moment } from "./monitors.js";
-import { AlertTiming, type Timing } from "./alert-timing.js";
+import { WorldMoment } from "./monitors.js";
 
 /** From the scripts' end or the unbraked contact, whichever is later, until time is up. */
 const GRACE_S = 60;
@@ -16,11 +14,13 @@ const GRACE_S = 60;
 const EMERGENCY_MPS2 = 5;
 
 /** What came of the car's response. "Warn" means Warn or stronger; null, that it never came. */
-interface Outcome {
+export interface Outcome {
   finish: Finish;
   /** The closing speed at contact, or 0. */
   impactKph: number;
   leastGapM: number;
+  firstWarnTtcS: number | null;
+  firstBrakeTtcS: number | null;
   /** From the first Warn to the first Brake. */
   warnLeadS: number | null;
   /** From the gap starting to open until Brake's last release: infinite if it never let go. */
@@ -46,86 +46,70 @@ interface Outcome {
   peakDecelMps2: number;
 }
 
-/** How a run went. An open loop has its timing in full, and a closed one has an outcome. */
-export type Score = Pick<Timing, "firstWarnTtcS" | "firstBrakeTtcS"> & Partial<Timing & Outcome>;
-
-/** What scoring a closed loop needs to know beforehand. */
-export interface ClosedLoop {
-  car: CarSettings;
-  avoidability: Avoidability;
-  expectsQuiet: boolean;
-}
-
 /** 30 behind 20 km/h must hit at 10, not at 10.000000000000004, which is in the next colour band. */
 const roundForOutput = (kph: number): number => Math.round(kph * 1e9) / 1e9;
 
-/** Holds each cycle's answer against the truth, and says when the run is over. */
-export class Scorer {
-  readonly monitors: MonitorEngine | undefined;
+/** When a run had one level of alert, or a stronger. A cycle of -1 means that it never had. */
+class AlertSpan {
+  firstCycle = -1;
+  lastCycle = -1;
+  firstTtcS: number | null = null;
+  /** The first cycle with a gap that no longer closes, from when the alert ought to end. */
+  openedCycle = Infinity;
+}
 
-  private readonly timing = new AlertTiming();
-  private cycle = -1;
-  private decision: Decision = "NoAction";
+/** Holds each answer of a closed-loop run against the truth, and says when the run is over. */
+export class OutcomeObserver implements Observer {
+  readonly monitors = new MonitorEngine();
+
+  private readonly moment: WorldMoment;
+  private readonly warn = new AlertSpan();
+  private readonly brake = new AlertSpan();
   private earlyBrake = false;
   private earlyWarn = false;
   private warnedCycles = 0;
   private emergency = false;
   private cyclesBeforeEmergency = 0;
   private hasClosed = false;
-  /** The first cycle with a gap that no longer closes: at all, and after the first Brake. */
-  private openedCycle = Infinity;
-  private openedUnderBrakeCycle = Infinity;
 
   constructor(
     private readonly world: World,
-    private readonly closed: ClosedLoop | undefined,
+    private readonly avoidability: Avoidability,
+    expectsQuiet: boolean,
   ) {
-    this.monitors = closed && new MonitorEngine();
+    this.moment = new WorldMoment(world, expectsQuiet);
   }
 
-  /** Returns whether the run has finished. */
-  record(answer: Answer): boolean {
-    const { world, closed, monitors } = this;
-    const decision = decisionOf(answer);
-    const closingMps = world.lead ? world.closingMps(world.lead) : 0;
-    this.cycle++;
-    if (!closed || !monitors) {
-      this.timing.record(trueTtcS(world.gapM, closingMps), decision);
-      return this.cycle === OPEN_LOOP_CYCLES - 1;
-    }
+  get finished(): boolean {
+    return this.monitors.finish !== undefined;
+  }
 
-    const moment = momentOf(world, decision, closed.expectsQuiet);
+  observe({ index }: Cycle, answer: Answer): void {
+    const { world, moment } = this;
+    const before = moment.decision;
+    moment.decision = decisionOf(answer);
     // A decision made in contact is too late to count as an alert.
-    if (world.gapM > 0) {
-      this.timing.record(world.lead ? world.leastTtcS() : moment.timeToContactS, decision);
-      this.noteAlert(moment, askedDecelMps2(answer), closed.car);
-    }
-    this.noteOpening(closingMps);
-    this.decision = decision;
-    const lastEventS = Math.max(world.traffic.endS, closed.avoidability.contactS ?? 0);
-    monitors.step(moment, world.timeS >= Math.min(MAX_RUN_S, lastEventS + GRACE_S));
-    return monitors.finish !== undefined;
+    if (moment.decision !== "NoAction" && world.gapM > 0) this.noteAlert(index, answer, before);
+    this.noteOpening(index);
+    const lastEventS = Math.max(world.traffic.endS, this.avoidability.contactS ?? 0);
+    this.monitors.step(moment, world.timeS >= Math.min(MAX_RUN_S, lastEventS + GRACE_S));
   }
 
-  score(): Score {
-    const { closed, monitors, timing } = this;
-    if (!closed || !monitors?.finish) return timing.score();
-    const { firstWarnTtcS, firstBrakeTtcS } = timing.score();
-    const { warn, brake } = timing;
-    const { finish } = monitors;
-    const { lead, leastGapM, car } = this.world;
-    const { lastChanceS, avoidable } = closed.avoidability;
+  /** Of a run that has finished. */
+  score(): Outcome {
+    const { monitors, warn, brake } = this;
+    const { contact, leastGapM, car } = this.world;
+    const { lastChanceS, avoidable } = this.avoidability;
     const braked = brake.firstCycle >= 0;
     const leadCycles = this.emergency ? this.cyclesBeforeEmergency : this.warnedCycles;
-    const impactMps = finish === "contact" && lead ? Math.abs(this.world.closingMps(lead)) : 0;
     return {
-      finish,
-      impactKph: roundForOutput(toKph(impactMps)),
+      finish: monitors.finish as Finish,
+      impactKph: roundForOutput(toKph(Math.abs(contact?.closingMps ?? 0))),
       leastGapM,
-      firstWarnTtcS,
-      firstBrakeTtcS,
+      firstWarnTtcS: warn.firstTtcS,
+      firstBrakeTtcS: brake.firstTtcS,
       warnLeadS: braked ? toSeconds(brake.firstCycle - warn.firstCycle) : null,
-      releaseDelayS: this.delayS(brake.lastCycle, this.openedUnderBrakeCycle, "Brake"),
+      releaseDelayS: this.delayS(brake, "Brake"),
       brakeOnsets: monitors.count("braking"),
       alertEpisodes: monitors.count("alertEpisode"),
       tooClose: monitors.count("tooClose"),
@@ -141,40 +125,47 @@ export class Scorer {
       earlyWarn: this.earlyWarn,
       warnedS: toSeconds(this.warnedCycles),
       emergencyLeadS: braked ? toSeconds(leadCycles) : null,
-      alertEndDelayS: this.delayS(warn.lastCycle, this.openedCycle, "Warn"),
+      alertEndDelayS: this.delayS(warn, "Warn"),
       peakDecelMps2: car.peakDecelMps2,
     };
   }
 
-  private noteAlert(
-    { decision, timeToContactS }: Moment,
-    askedMps2: number,
-    car: CarSettings,
-  ): void {
-    if (decision === "Warn") {
-      if (this.timing.brake.firstCycle < 0) this.warnedCycles++;
-      this.earlyWarn ||= this.decision === "NoAction" && timeToContactS > THREAT_S;
-    } else if (decision === "Brake") {
-      this.earlyBrake ||=
-        this.decision !== "Brake" && isEarlyBrake(this.world, timeToContactS, car);
-      this.emergency ||= askedMps2 >= EMERGENCY_MPS2;
+  private noteAlert(cycle: number, answer: Answer, before: Decision): void {
+    const { world, moment } = this;
+    this.extend(this.warn, cycle);
+    if (moment.decision === "Warn") {
+      if (this.brake.firstCycle < 0) this.warnedCycles++;
+      this.earlyWarn ||= before === "NoAction" && isEarly("Warn", moment.timeToContactS);
+    } else {
+      this.extend(this.brake, cycle);
+      this.earlyBrake ||= before !== "Brake" && isEarly("Brake", moment.timeToContactS, world);
+      this.emergency ||= askedDecelMps2(answer) >= EMERGENCY_MPS2;
     }
-    if (decision !== "NoAction" && !this.emergency) this.cyclesBeforeEmergency++;
+    if (!this.emergency) this.cyclesBeforeEmergency++;
   }
 
-  private noteOpening(closingMps: number): void {
-    const { cycle } = this;
-    this.hasClosed ||= closingMps > 0;
-    if (closingMps > 0) return;
-    if (this.hasClosed) this.openedCycle = Math.min(this.openedCycle, cycle);
-    if (this.timing.brake.firstCycle < 0) return;
-    this.openedUnderBrakeCycle = Math.min(this.openedUnderBrakeCycle, cycle);
+  private extend(span: AlertSpan, cycle: number): void {
+    span.lastCycle = cycle;
+    if (span.firstCycle >= 0) return;
+    span.firstCycle = cycle;
+    span.firstTtcS = this.world.lead ? this.world.leastTtcS() : this.moment.timeToContactS;
+  }
+
+  /** A Warn ought to end once a gap that has closed opens, and a Brake once it opens under braking. */
+  private noteOpening(cycle: number): void {
+    const { world, warn, brake } = this;
+    if (world.lead && world.closingMps(world.lead) > 0) {
+      this.hasClosed = true;
+      return;
+    }
+    if (this.hasClosed && cycle < warn.openedCycle) warn.openedCycle = cycle;
+    if (brake.firstCycle >= 0 && cycle < brake.openedCycle) brake.openedCycle = cycle;
   }
 
   /** How long an alert of this level went on after the gap opened. */
-  private delayS(lastCycle: number, openedCycle: number, level: Decision): number | null {
+  private delayS({ lastCycle, openedCycle }: AlertSpan, level: Decision): number | null {
     if (lastCycle < 0) return null;
-    const stillOn = this.decision === "Brake" || this.decision === level;
+    const stillOn = this.moment.decision === "Brake" || this.moment.decision === level;
     return stillOn ? Infinity : toSeconds(Math.max(0, lastCycle + 1 - openedCycle));
   }
 }

@@ -1,24 +1,23 @@
-import { locate } from "../../arbiters/answer.js";
-import { askedDecelMps2, decisionOf, withinHalfLane } from "../../arbiters/asking.js";
-import type { ExplainingArbiter } from "../../arbiters/factory.js";
-import type { EgoState } from "../../guardian/types.js";
+import type { Encounter } from "../../sim/encounter.js";
 import type { CarSettings } from "../../sim/road/car.js";
-import type { Encounter } from "../../sim/motion/script.js";
 import { encounterOf, type Scenario } from "../../sim/scenarios/scenario.js";
 import type { SensorModel } from "../../sim/sensors/model.js";
-import { Sensors } from "../../sim/sensors/sensors.js";
-import { toSeconds } from "../../sim/units.js";
 import { World } from "../../sim/world.js";
 import { carFor, sensorsFor, type Bench } from "../bench.js";
-import { frameOf, type CycleInput, type Watcher } from "../loop/frames.js";
+import { Loop, type Observer } from "../loop/loop.js";
+import { ClosedLoop, OpenLoop, playOpenLoop, type OpenLoopTruth } from "../loop/simulation.js";
+import { AlertTiming, ttcCurveOf, type Timing, type TtcCurve } from "../measures/alert-timing.js";
 import { avoidabilityOf, type Avoidability } from "../measures/last-chance.js";
 import type { Evidence } from "../measures/monitor-engine.js";
+import { OutcomeObserver, type Outcome } from "../measures/outcome.js";
 import type { Trials } from "./plan.js";
-import { Scorer, type Score } from "../measures/outcome.js";
 
-export interface Run extends Score {
+/** How one run went. An open loop has its timing, and a closed one its outcome. */
+export interface Run extends Partial<Timing & Outcome> {
   scenario: string;
   seed: number;
+  firstWarnTtcS: number | null;
+  firstBrakeTtcS: number | null;
 }
 
 /** One scenario on one bench, ready to be run from any seed. */
@@ -28,8 +27,9 @@ export class Runner {
 
   private readonly sensors: SensorModel;
   private readonly car: CarSettings;
-  private latest: { encounter: Encounter; avoidability: Avoidability } | undefined = undefined;
-  private cycle = 0;
+  /** No seed or arbiter can change these, so a fixed encounter has them worked out once. */
+  private openTruth: { encounter: Encounter; truth: OpenLoopTruth; curve: TtcCurve } | undefined;
+  private closedTruth: { encounter: Encounter; avoidability: Avoidability } | undefined;
 
   constructor(
     private readonly scenario: Scenario,
@@ -40,94 +40,50 @@ export class Runner {
   }
 
   /** Undefined when the scenario is not applicable to the arbiter. */
-  run(seed: number, watch?: Watcher): Run | undefined {
-    const { scenario, bench } = this;
-    this.cycle = 0;
-    try {
-      const arbiter = bench.arbiter.create();
-      const applies = scenario.openLoop
-        ? !arbiter.needsEgo
-        : !scenario.needsAllLanes || arbiter.allLanes;
-      return applies
-        ? { scenario: scenario.name, seed, ...this.loop(arbiter, seed, watch) }
-        : undefined;
-    } catch (error) {
-      const place = `scenario ${scenario.name}, seed ${seed}, cycle ${this.cycle}`;
-      throw locate(error, bench.arbiter.name, place);
-    }
-  }
-
-  /** The one loop: world, sensors, arbiter, score, and back to the world. */
-  private loop(arbiter: ExplainingArbiter, seed: number, watch: Watcher | undefined): Score {
-    const { scenario, car } = this;
-    const { openLoop, driver, expect } = scenario;
-    const allLanes = arbiter.allLanes === true;
+  run(seed: number, ...observers: Observer[]): Run | undefined {
+    const { scenario } = this;
     const encounter = encounterOf(scenario, seed);
-    const world = new World(encounter, car, driver);
-    const sensors = new Sensors(this.sensors, seed, world.traffic.lateral);
-    const inPathOnly = sensors.givesLateral && !allLanes;
-    const scorer = new Scorer(
-      world,
-      openLoop
-        ? undefined
-        : {
-            car,
-            avoidability: this.prospectIn(encounter, allLanes),
-            expectsQuiet: expect === "no-alert",
-          },
+    const score = scenario.openLoop
+      ? this.runOpenLoop(encounter, seed, observers)
+      : this.runClosedLoop(encounter, seed, observers);
+    return score && { scenario: scenario.name, seed, ...score };
+  }
+
+  private runOpenLoop(encounter: Encounter, seed: number, more: Observer[]): Timing | undefined {
+    if (this.openTruth?.encounter !== encounter) {
+      const truth = playOpenLoop(new World(encounter, this.car), this.sensors);
+      this.openTruth = { encounter, truth, curve: ttcCurveOf(truth.scenes) };
+    }
+    const { truth, curve } = this.openTruth;
+    const loop = new Loop(
+      this.bench.arbiter,
+      new OpenLoop(this.scenario.name, seed, this.sensors, truth),
     );
-    for (; ; this.cycle++) {
-      world.look();
-      const reports = sensors.observe(world.targets);
-      const ego = openLoop ? undefined : egoOf(world, sensors.givesLateral);
-      const answer = arbiter.step(
-        inPathOnly ? reports.filter(withinHalfLane) : reports,
-        ego,
-        sensors.status,
-      );
-      const finished = scorer.record(answer);
-      watch?.(frameOf({ ...truthOf(world, sensors, this.cycle), ego, reports }, answer, arbiter));
-      if (finished) break;
-      if (openLoop) world.advanceOpenLoop();
-      else world.advance(decisionOf(answer), askedDecelMps2(answer));
-    }
-    this.evidence = scorer.monitors?.evidence ?? null;
-    return scorer.score();
+    if (loop.arbiter.needsEgo) return undefined;
+    const timing = new AlertTiming(curve);
+    loop.play([timing, ...more]);
+    return timing.score();
   }
 
-  /** A fixed encounter has the same avoidability for every seed. */
-  private prospectIn(encounter: Encounter, allLanes: boolean): Avoidability {
-    const { car, sensors } = this;
-    if (this.latest?.encounter !== encounter) {
-      this.latest = {
-        encounter,
-        avoidability: avoidabilityOf(encounter, car, { sensors, allLanes }),
-      };
+  private runClosedLoop(encounter: Encounter, seed: number, more: Observer[]): Outcome | undefined {
+    const { scenario, sensors, car } = this;
+    const world = new World(encounter, car, scenario.driver);
+    const loop = new Loop(this.bench.arbiter, new ClosedLoop(scenario.name, seed, sensors, world));
+    const { allLanes = false } = loop.arbiter;
+    if (scenario.needsAllLanes && !allLanes) return undefined;
+    if (this.closedTruth?.encounter !== encounter) {
+      const avoidability = avoidabilityOf(encounter, car, { sensors, allLanes });
+      this.closedTruth = { encounter, avoidability };
     }
-    return this.latest.avoidability;
+    const outcome = new OutcomeObserver(
+      world,
+      this.closedTruth.avoidability,
+      scenario.expect === "no-alert",
+    );
+    loop.play([outcome, ...more], outcome);
+    this.evidence = outcome.monitors.evidence;
+    return outcome.score();
   }
-}
-
-function egoOf({ car, curvaturePerM }: World, withYaw: boolean): EgoState {
-  const { speedMps, accelMps2 } = car;
-  return withYaw
-    ? { speedMps, accelMps2, yawRateRadps: speedMps * curvaturePerM }
-    : { speedMps, accelMps2 };
-}
-
-function truthOf(
-  world: World,
-  sensors: Sensors,
-  cycle: number,
-): Omit<CycleInput, "ego" | "reports"> {
-  return {
-    cycle,
-    timeS: toSeconds(cycle),
-    lead: world.lead?.target ?? null,
-    objects: world.traffic.objects.filter(({ present }) => present),
-    status: sensors.status,
-    firstGhost: sensors.realReports,
-  };
 }
 
 /** In the order of their seeds. There are none if the scenario is not applicable. */

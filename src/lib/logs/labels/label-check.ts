@@ -1,6 +1,9 @@
 import { folded } from "../../files/csv-values.js";
-import type { Decision } from "../../guardian/types.js";
-import type { Episode, EpisodeObserver } from "../episodes.js";
+import { decisionOf } from "../../arbiters/asking.js";
+import type { Observer } from "../../evaluate/loop/loop.js";
+import type { RecordedCycle } from "../sources/recording.js";
+import type { Answer } from "../../guardian/types.js";
+import type { Episode } from "../episodes.js";
 import type { Label } from "./label-file.js";
 import { TIME_SLACK_S } from "../reading/sequencer.js";
 
@@ -34,7 +37,7 @@ export interface LabelFindings {
 }
 
 /** Holds one log's decisions against the labels that may be in it. */
-export class LabelCheck implements EpisodeObserver {
+export class LabelCheck implements Observer<RecordedCycle> {
   readonly findings: LabelFindings = { windows: [], outside: new Outside() };
 
   private readonly byRun = new Map<string, Label[]>();
@@ -55,8 +58,9 @@ export class LabelCheck implements EpisodeObserver {
     }
   }
 
-  cycle(run: string, timeS: number, decision: Decision): void {
-    if (run !== this.run) this.startRun(run);
+  observe({ run, timeS }: RecordedCycle, answer: Answer): void {
+    const decision = decisionOf(answer);
+    if (run.name !== this.run) this.startRun(run.name);
     this.advanceTo(timeS);
     const isAlert = decision !== "NoAction";
     for (const window of this.open) {

@@ -3,7 +3,7 @@ import type { Counts, LineError, LogRecord } from "./record.js";
 
 export const MAX_RECORDS_PER_CYCLE = 1024;
 const MAX_LATE_S = 0.1;
-const MAX_PAUSE_S = 2;
+export const MAX_PAUSE_S = 2;
 /** Covers rounding in differences of large timestamps. */
 export const TIME_SLACK_S = 1e-6;
 
@@ -15,8 +15,6 @@ export interface Stretch {
 
 export interface LogRun {
   name: string;
-  /** From 0, in the order of the file. */
-  index: number;
   /** The time of its first record, from which cycles are counted. */
   originS: number;
 }
@@ -34,7 +32,7 @@ export class Sequencer {
   constructor(
     private readonly counts: Counts,
     private readonly error: LineError,
-    private readonly startStretch: (run: LogRun) => Stretch,
+    private readonly startStretch: (run: LogRun, startS: number) => Stretch,
   ) {}
 
   add(record: LogRecord): void {
@@ -72,7 +70,8 @@ export class Sequencer {
         `run ${quoted(record.run)} comes back after another run; sort the records by run, then time`,
       );
     }
-    this.run = { name: record.run, index: this.counts.runs++, originS: record.timeS };
+    this.counts.runs++;
+    this.run = { name: record.run, originS: record.timeS };
     return this.run;
   }
 
@@ -83,7 +82,7 @@ export class Sequencer {
         this.counts.pauses++;
         this.endStretch();
       }
-      this.stretch ??= this.startStretch(run);
+      this.stretch ??= this.startStretch(run, record.timeS);
       this.stretch.add(record);
       this.releasedS = record.timeS;
     }

@@ -1,65 +1,81 @@
-import { TICK_S } from "../road/car.js";
+import type { Car } from "../road/car.js";
+import { RoadObject } from "../road/road-object.js";
+import { TICK_S, TICKS_PER_S } from "../units.js";
 import {
-  laneChangeEndsS,
+  laneChangesOf,
   scriptEndS,
   type ObjectScript,
   type ScriptedEncounter,
+  type TimedLaneChange,
 } from "./script.js";
 import { SpeedFollower } from "./speed-profile.js";
-import { RoadObject, type Traffic } from "../road/road-object.js";
+import type { Traffic } from "./traffic.js";
 
 /** One object's way through its script. */
-class Actor {
+class ScriptPlayer {
   readonly object: RoadObject;
   private readonly speeds: SpeedFollower;
+  /** Those that are not yet over. */
+  private readonly laneChanges: TimedLaneChange[];
   private readonly appearsS: number;
   private readonly leavesS: number;
-  private readonly changeEndsS: number[];
+  /** Until this tick the script changes nothing, and need not be read. */
+  private steadyUntilTick = 0;
 
   constructor(
-    private readonly script: ObjectScript,
+    script: ObjectScript,
     private readonly curvaturePerM: number,
   ) {
     this.object = new RoadObject(script);
-    this.object.present = false;
     this.object.gapM = script.gapM;
     this.object.lateralM = script.lateralM ?? 0;
     this.speeds = new SpeedFollower(script.speeds);
+    this.laneChanges = laneChangesOf(script);
     this.appearsS = script.appearsS ?? 0;
     this.leavesS = script.leavesS ?? Infinity;
-    this.changeEndsS = laneChangeEndsS(script);
-    this.moveTo(0, 0);
+    this.read(0);
   }
 
-  moveTo(timeS: number, carMovedM: number): void {
-    const { object, speeds } = this;
-    const beforeMps = object.speedMps;
+  moveTo(tick: number, car: Car): void {
+    const { object } = this;
+    const { present, speedMps: beforeMps } = object;
+    if (tick >= this.steadyUntilTick) this.read(tick);
+    if (!present) return;
+    object.gapM = object.gapM + ((beforeMps + object.speedMps) / 2) * TICK_S - car.stepM;
+  }
+
+  /** Sets all of the object's state but its gap, which depends on the car too. */
+  read(tick: number): void {
+    const { object, speeds, laneChanges, appearsS, leavesS, curvaturePerM } = this;
+    const timeS = tick / TICKS_PER_S;
     speeds.moveTo(timeS);
-    if (this.changeEndsS.length > 0) this.steer(timeS);
+    if (laneChanges.length > 0) this.steer(tick);
     // On the inside of a bend, the same speed covers more of the car's lane.
-    const stretch = 1 / (1 - this.curvaturePerM * object.lateralM);
+    const stretch = curvaturePerM === 0 ? 1 : 1 / (1 - curvaturePerM * object.lateralM);
     object.speedMps = speeds.speedMps * stretch;
     object.accelMps2 = speeds.accelMps2 * stretch;
-    const movedM = ((beforeMps + object.speedMps) / 2) * TICK_S;
-    if (object.present) object.gapM = object.gapM + movedM - carMovedM;
-    object.present = timeS >= this.appearsS && timeS < this.leavesS;
+    object.present = timeS >= appearsS && timeS < leavesS;
+    if (speeds.accelMps2 !== 0 || object.lateralMps !== 0) return;
+
+    const comesOrGoesS = timeS < appearsS ? appearsS : object.present ? leavesS : Infinity;
+    const changesS = Math.min(speeds.nextS, laneChanges.at(0)?.startS ?? Infinity, comesOrGoesS);
+    this.steadyUntilTick = Math.floor(changesS * TICKS_PER_S);
   }
 
-  private steer(timeS: number): void {
-    const { object, changeEndsS } = this;
-    const { lateralM = 0, laneChanges = [] } = this.script;
-    object.lateralM = lateralM;
-    object.lateralMps = 0;
-    for (let i = 0; i < laneChanges.length && timeS > laneChanges[i].startS; i++) {
-      const { startS, toLateralM, peakLateralMps } = laneChanges[i];
-      if (timeS >= changeEndsS[i]) {
-        object.lateralM = toLateralM;
-        continue;
+  private steer(tick: number): void {
+    const { object, laneChanges } = this;
+    const timeS = tick / TICKS_PER_S;
+    while (laneChanges.length > 0 && timeS > laneChanges[0].startS) {
+      const { way, startS, endS, peakLateralMps } = laneChanges[0];
+      if (timeS < endS) {
+        const pace = way.curve.pace(timeS - startS, endS - startS);
+        object.lateralM = way.lateralM(timeS - startS, endS - startS);
+        object.lateralMps = Math.sign(way.toM - way.fromM) * peakLateralMps * pace;
+        return;
       }
-      const phase = (Math.PI * (timeS - startS)) / (changeEndsS[i] - startS);
-      const distanceM = toLateralM - object.lateralM;
-      object.lateralM += (distanceM * (1 - Math.cos(phase))) / 2;
-      object.lateralMps = Math.sign(distanceM) * peakLateralMps * Math.sin(phase);
+      object.lateralM = way.toM;
+      object.lateralMps = 0;
+      laneChanges.shift();
     }
   }
 }
@@ -69,18 +85,26 @@ export class ScriptedTraffic implements Traffic {
   readonly objects: RoadObject[];
   readonly lateral: boolean;
   readonly endS: number;
-  private readonly actors: Actor[];
+  private readonly players: ScriptPlayer[];
 
   constructor({ objects: scripts, untilS = 0, curvaturePerM = 0 }: ScriptedEncounter) {
-    this.actors = scripts.map((script) => new Actor(script, curvaturePerM));
-    this.objects = this.actors.map(({ object }) => object);
+    this.players = scripts.map((script) => new ScriptPlayer(script, curvaturePerM));
+    this.objects = this.players.map(({ object }) => object);
     this.lateral =
       curvaturePerM !== 0 ||
       scripts.some(({ lateralM, laneChanges }) => (lateralM ?? laneChanges) !== undefined);
     this.endS = Math.max(untilS, ...scripts.map(scriptEndS));
   }
 
-  moveTo(timeS: number, carMovedM: number): void {
-    for (const actor of this.actors) actor.moveTo(timeS, carMovedM);
+  moveTo(tick: number, car: Car): void {
+    const { players } = this;
+    for (let i = 0; i < players.length; i++) players[i].moveTo(tick, car);
+  }
+
+  skipTo(tick: number, gapsM: readonly number[]): void {
+    this.players.forEach((player, index) => {
+      player.read(tick);
+      player.object.gapM = gapsM[index];
+    });
   }
 }

@@ -1,13 +1,31 @@
-import type { SpeedProfile } from "./script.js";
+/** `[timeS, speedMps]` breakpoints, in time order. Linear between them and level beyond them. */
+export type SpeedProfile = readonly (readonly [timeS: number, speedMps: number])[];
+
+/** The distance covered from time 0, exactly. */
+export function distanceAt(profile: SpeedProfile, timeS: number): number {
+  let distanceM = 0;
+  let fromS = 0;
+  let fromMps = profile[0][1];
+  for (const [toS, toMps] of profile) {
+    if (toS > timeS) {
+      const thenMps = fromMps + ((toMps - fromMps) * (timeS - fromS)) / (toS - fromS);
+      return distanceM + ((fromMps + thenMps) / 2) * (timeS - fromS);
+    }
+    distanceM += ((fromMps + toMps) / 2) * (toS - fromS);
+    fromS = toS;
+    fromMps = toMps;
+  }
+  return distanceM + fromMps * (timeS - fromS);
+}
 
 /** Follows a speed profile forwards in time, without searching its breakpoints at every step. */
 export class SpeedFollower {
   speedMps = 0;
   accelMps2 = 0;
+  /** The time of the breakpoint ahead. */
+  nextS = -Infinity;
 
-  /** The breakpoint ahead. */
   private next = -1;
-  private nextS = -Infinity;
   private nextMps = 0;
 
   constructor(private readonly profile: SpeedProfile) {

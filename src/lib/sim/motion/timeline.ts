@@ -1,5 +1,6 @@
-import { RoadObject, type Traffic } from "../road/road-object.js";
-import { CYCLE_S, toCycles, toSeconds } from "../units.js";
+import { RoadObject } from "../road/road-object.js";
+import { CYCLE_S, TICKS_PER_CYCLE, toCycles, toSeconds } from "../units.js";
+import type { Traffic } from "./traffic.js";
 
 export const OPEN_LOOP_CYCLES = 200;
 
@@ -47,13 +48,13 @@ export class TimelineTraffic implements Traffic {
     this.moveTo(0);
   }
 
-  moveTo(timeS: number): void {
+  moveTo(tick: number): void {
     const object = this.objects[0];
-    const lead = this.timeline[toCycles(timeS)];
+    const lead = this.timeline[(tick / TICKS_PER_CYCLE) | 0];
     object.present = lead !== null;
     if (lead === null) return;
     object.gapM = lead.rangeM;
     object.speedMps = -lead.closingMps;
-    object.target.confidence = lead.confidence;
+    object.confidence = lead.confidence;
   }
 }

@@ -1,6 +1,6 @@
 import type { SettingTable, ValuesOf } from "../../guardian/setting-table.js";
 import type { Decision } from "../../guardian/types.js";
-import { CYCLE_S } from "../units.js";
+import { TICK_S } from "../units.js";
 
 // prettier-ignore
 export const CAR_SETTINGS = {
@@ -27,65 +27,71 @@ export interface Driver {
   decelMps2: number;
 }
 
-export const TICKS_PER_CYCLE = 5;
-export const TICK_S = CYCLE_S / TICKS_PER_CYCLE;
-
 /** The brake follows each decision after a dead time, within a jerk limit. There is no throttle. */
 export class Car {
-  speedMps = 0;
+  speedMps: number;
   travelledM = 0;
+  /** Of that, in the latest tick. */
+  stepM = 0;
   peakDecelMps2 = 0;
 
   private decelMps2 = 0;
-  private ticks = 0;
-  private firstAlertTick = Infinity;
-  /** The braking asked for, in each tick still inside the dead time. */
-  private readonly pendingMps2: number[];
+  private askedMps2 = 0;
+  /** Until the first alert nothing can brake, so a tick has little to do. */
+  private alerted = false;
+  private ticksSinceAlert = 0;
+  /** The braking asked for, in each tick still inside the dead time. It is a ring. */
+  private readonly pendingMps2: number[] = [];
   private oldest = 0;
 
   constructor(
     speedMps: number,
-    private readonly settings: CarSettings,
+    readonly settings: CarSettings,
     private readonly driver?: Driver,
   ) {
     this.speedMps = speedMps;
-    this.pendingMps2 = new Array<number>(Math.round(settings.deadTimeS / TICK_S) + 1).fill(0);
+    for (let tick = 0; tick <= Math.round(settings.deadTimeS / TICK_S); tick++) {
+      this.pendingMps2.push(0);
+    }
   }
 
   get accelMps2(): number {
     return this.speedMps > 0 && this.decelMps2 > 0 ? -this.decelMps2 : 0;
   }
 
-  /** Moves on by one tick under `decision`. Brake gives `askedMps2`, up to the car's limit. */
-  tick(decision: Decision, askedMps2 = Infinity): void {
-    const { pendingMps2, settings } = this;
-    if (decision !== "NoAction") this.firstAlertTick = Math.min(this.firstAlertTick, this.ticks);
-    pendingMps2[this.oldest] = decision === "Brake" ? Math.min(askedMps2, settings.decelMps2) : 0;
-    if (++this.oldest === pendingMps2.length) this.oldest = 0;
-    this.ticks++;
-    const demandMps2 = Math.max(pendingMps2[this.oldest], this.driverDemandMps2());
-
-    if (demandMps2 === 0 && this.decelMps2 === 0) {
-      this.travelledM += this.speedMps * TICK_S;
-      return;
-    }
-
-    const maxChangeMps2 = settings.jerkMps3 * TICK_S;
-    const changeMps2 = Math.max(
-      -maxChangeMps2,
-      Math.min(maxChangeMps2, demandMps2 - this.decelMps2),
-    );
-    const speedMps = Math.max(0, this.speedMps - (this.decelMps2 + changeMps2 / 2) * TICK_S);
-    this.travelledM += ((this.speedMps + speedMps) / 2) * TICK_S;
-    this.decelMps2 += changeMps2;
-    this.speedMps = speedMps;
-    this.peakDecelMps2 = Math.max(this.peakDecelMps2, -this.accelMps2);
+  /** Takes the decision for the ticks to come. Brake gives `askedMps2`, up to the car's limit. */
+  obey(decision: Decision, askedMps2 = Infinity): void {
+    if (decision !== "NoAction") this.alerted = true;
+    this.askedMps2 = decision === "Brake" ? Math.min(askedMps2, this.settings.decelMps2) : 0;
   }
 
-  private driverDemandMps2(): number {
-    if (this.driver === undefined) return 0;
-    const { reactionS, rampS, decelMps2 } = this.driver;
-    const brakingTicks = this.ticks - this.firstAlertTick - Math.round(reactionS / TICK_S);
+  tick(): void {
+    const { speedMps: beforeMps, travelledM: beforeM } = this;
+    if (this.alerted) this.followDemand();
+    this.travelledM = beforeM + ((beforeMps + this.speedMps) / 2) * TICK_S;
+    this.stepM = this.travelledM - beforeM;
+  }
+
+  private followDemand(): void {
+    const { pendingMps2, decelMps2 } = this;
+    pendingMps2[this.oldest] = this.askedMps2;
+    if (++this.oldest === pendingMps2.length) this.oldest = 0;
+    this.ticksSinceAlert++;
+    let demandMps2 = pendingMps2[this.oldest];
+    if (this.driver) demandMps2 = Math.max(demandMps2, this.demandOf(this.driver));
+
+    const maxChangeMps2 = this.settings.jerkMps3 * TICK_S;
+    let changeMps2 = demandMps2 - decelMps2;
+    if (changeMps2 > maxChangeMps2) changeMps2 = maxChangeMps2;
+    else if (changeMps2 < -maxChangeMps2) changeMps2 = -maxChangeMps2;
+    const speedMps = this.speedMps - (decelMps2 + changeMps2 / 2) * TICK_S;
+    this.decelMps2 = decelMps2 + changeMps2;
+    this.speedMps = speedMps > 0 ? speedMps : 0;
+    if (speedMps > 0 && this.decelMps2 > this.peakDecelMps2) this.peakDecelMps2 = this.decelMps2;
+  }
+
+  private demandOf({ reactionS, rampS, decelMps2 }: Driver): number {
+    const brakingTicks = this.ticksSinceAlert - Math.round(reactionS / TICK_S);
     return brakingTicks > 0 ? decelMps2 * Math.min(1, (brakingTicks * TICK_S) / rampS) : 0;
   }
 }

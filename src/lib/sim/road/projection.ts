@@ -1,8 +1,8 @@
 // Where things will be if each object keeps its acceleration until it is at rest, and its lateral
 // speed until it reaches the middle of a lane.
-import { LANE_WIDTH_M, type Box } from "../motion/script.js";
+import { blocks, isBehind, overlaps } from "./contact.js";
+import { LANE_WIDTH_M, type Box, type RoadObject } from "./road-object.js";
 import { timeToContactS } from "./time-to-contact.js";
-import type { RoadObject } from "./road-object.js";
 
 export function travelM({ speedMps, accelMps2 }: RoadObject, afterS: number): number {
   const movingS = speedMps * accelMps2 < 0 ? Math.min(afterS, -speedMps / accelMps2) : afterS;
@@ -12,22 +12,11 @@ export function travelM({ speedMps, accelMps2 }: RoadObject, afterS: number): nu
 export function lateralAfterM({ lateralM, lateralMps }: RoadObject, afterS: number): number {
   if (lateralMps === 0) return lateralM;
   const lane = lateralM / LANE_WIDTH_M;
-  const driftedM = lateralM + lateralMps * afterS;
+  const reachedM = lateralM + lateralMps * afterS;
   return lateralMps > 0
-    ? Math.min(driftedM, Math.ceil(lane) * LANE_WIDTH_M)
-    : Math.max(driftedM, Math.floor(lane) * LANE_WIDTH_M);
+    ? Math.min(reachedM, Math.ceil(lane) * LANE_WIDTH_M)
+    : Math.max(reachedM, Math.floor(lane) * LANE_WIDTH_M);
 }
-
-/** Whether an object at this offset is across the car's lane of travel, and would harm it. */
-export const blocks = (object: RoadObject, lateralM: number, car: Box): boolean =>
-  object.present && !object.harmless && Math.abs(lateralM) < (object.widthM + car.widthM) / 2;
-
-/** Whether the whole of the car is past an object at this gap. */
-export const isBehind = (object: RoadObject, gapM: number, car: Box): boolean =>
-  gapM <= -(object.lengthM + car.lengthM);
-
-export const overlaps = (object: RoadObject, gapM: number, lateralM: number, car: Box): boolean =>
-  gapM <= 0 && !isBehind(object, gapM, car) && blocks(object, lateralM, car);
 
 /** When a car that keeps its speed would touch the object, from behind or from the side. */
 export function projectedContactS(object: RoadObject, carSpeedMps: number, car: Box): number {
@@ -37,7 +26,7 @@ export function projectedContactS(object: RoadObject, carSpeedMps: number, car: 
   if (levelS === Infinity || blocks(object, lateralAfterM(object, levelS), car)) return levelS;
   if (lateralM * lateralMps >= 0) return Infinity;
 
-  const clearanceM = Math.abs(lateralM) - (object.widthM + car.widthM) / 2;
+  const clearanceM = Math.abs(lateralM) - (object.acrossM + car.widthM) / 2;
   const acrossS = (clearanceM + 1e-9) / Math.abs(lateralMps);
   const gapThenM = gapM + travelM(object, acrossS) - carSpeedMps * acrossS;
   const touches =

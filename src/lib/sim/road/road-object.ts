@@ -1,52 +1,56 @@
-import type { Car } from "./car.js";
-import { TARGET_BOX, type ObjectScript } from "../motion/script.js";
-import { LEAD_CONFIDENCE, type Target } from "./view.js";
-
-/** A box on the road. Its traffic moves it, and the world works out how it looks from the car. */
-export class RoadObject {
-  readonly name: string;
-  readonly widthM: number;
-  readonly lengthM: number;
-  readonly harmless: boolean;
-
-  present = true;
-  /** From the car's front to the object's rear, along the car's lane. Negative once level. */
-  gapM = 0;
-  /** From the middle of the car's lane, left positive. */
-  lateralM = 0;
-  /** Along the car's lane. */
-  speedMps = 0;
-  accelMps2 = 0;
-  lateralMps = 0;
-
-  readonly target: Target;
-
-  constructor(body: Pick<ObjectScript, "name" | "widthM" | "lengthM" | "harmless">) {
-    const { name, widthM = TARGET_BOX.widthM, lengthM = TARGET_BOX.lengthM } = body;
-    this.name = name;
-    this.widthM = widthM;
-    this.lengthM = lengthM;
-    this.harmless = body.harmless ?? false;
-    this.target = {
-      exposed: false,
-      rangeM: NaN,
-      closingMps: NaN,
-      lateralM: NaN,
-      widthM,
-      lengthM,
-      harmless: this.harmless,
-      confidence: LEAD_CONFIDENCE,
-    };
-  }
+export interface Box {
+  widthM: number;
+  lengthM: number;
 }
 
-/** The objects of one run, and whatever moves them. It is made standing at time 0. */
-export interface Traffic {
-  readonly objects: readonly RoadObject[];
-  /** Whether lateral positions are part of the encounter, so that any sensors report them. */
-  readonly lateral: boolean;
-  /** When its scripts end. Infinite while that is not yet known. */
-  readonly endS: number;
-  /** Moves the objects on to `timeS`. The car has already moved, by `carMovedM`. */
-  moveTo(timeS: number, carMovedM: number, car: Car): void;
+export const CAR_BOX: Box = { widthM: 1.815, lengthM: 4.358 };
+/** Euro NCAP's vehicle target. */
+export const TARGET_BOX: Box = { widthM: 1.712, lengthM: 4.023 };
+/** FMVSS 127's steel trench plate. */
+export const PLATE_BOX: Box = { widthM: 2.4, lengthM: 3.7 };
+export const LANE_WIDTH_M = 3.5;
+
+/** What the sensors claim for a real object, unless its scenario says otherwise. */
+export const LEAD_CONFIDENCE = 0.95;
+
+/** `harmless` is a plate or a sign, which the car passes over or under. */
+export type ObjectClass = "vehicle" | "harmless";
+
+/** What an object is. By default it is Euro NCAP's target, facing along the road. */
+export interface ObjectDescription extends Partial<Box> {
+  name: string;
+  objectClass?: ObjectClass;
+  /** Of its box, to the left of the road's direction. A lane change does not turn it. */
+  headingRad?: number;
+}
+
+/** An object's state, in the coordinates of the car's lane. Its traffic moves it. */
+export class RoadObject {
+  readonly name: string;
+  readonly objectClass: ObjectClass;
+  /** How much of the road its box takes up, at its heading. */
+  readonly alongM: number;
+  readonly acrossM: number;
+
+  present = true;
+  /** From the car's front to the object's near end. Negative once they are level. */
+  gapM = 0;
+  /** Of its centre, from the middle of the lane, left positive. */
+  lateralM = 0;
+  speedMps = 0;
+  lateralMps = 0;
+  accelMps2 = 0;
+  /** What the sensors will claim for it. */
+  confidence = LEAD_CONFIDENCE;
+
+  constructor(description: ObjectDescription) {
+    const { widthM = TARGET_BOX.widthM, lengthM = TARGET_BOX.lengthM } = description;
+    const { name, objectClass = "vehicle", headingRad = 0 } = description;
+    const cos = Math.abs(Math.cos(headingRad));
+    const sin = Math.abs(Math.sin(headingRad));
+    this.name = name;
+    this.objectClass = objectClass;
+    this.alongM = lengthM * cos + widthM * sin;
+    this.acrossM = lengthM * sin + widthM * cos;
+  }
 }

@@ -1,27 +1,56 @@
-import type { Box } from "../motion/script.js";
+import type { RoadObject } from "./road-object.js";
 
-/** What the sensors claim for a real object, unless its scenario says otherwise. */
-export const LEAD_CONFIDENCE = 0.95;
-
-/** An object as it really is, seen from the car's front bumper: range lies along its heading. */
-export interface Target extends Box {
-  /** On the road, and not hidden behind a nearer object. */
+/** An object as it really is in one cycle, seen from the car's front bumper. */
+export interface ObjectView {
+  readonly object: RoadObject;
+  /** Whether it is on the road, and whether it is also in line of sight. */
+  present: boolean;
   exposed: boolean;
+  /** Along the car's heading. */
   rangeM: number;
   closingMps: number;
   lateralM: number;
-  harmless: boolean;
   confidence: number;
 }
 
+/** The truth of one cycle. It is never changed afterwards, so it can be kept and shown again. */
+export interface Scene {
+  /** The same objects in the same order, in every cycle of a run. */
+  readonly views: readonly ObjectView[];
+  /** The nearest in the car's path. */
+  readonly lead: ObjectView | undefined;
+}
+
+export const EMPTY_SCENE: Scene = { views: [], lead: undefined };
+
+/** As on a straight road. */
+export function viewOf(object: RoadObject, rangeM: number, closingMps: number): ObjectView {
+  const { present, lateralM, confidence } = object;
+  return { object, present, exposed: present, rangeM, closingMps, lateralM, confidence };
+}
+
+/** From the lane's coordinates to the car's, which on a bend turn with it. */
+export function turnWithBend(view: ObjectView, curvaturePerM: number): void {
+  const { lateralM, lateralMps } = view.object;
+  const angleRad = curvaturePerM * view.rangeM;
+  const sin = Math.sin(angleRad);
+  const cos = Math.cos(angleRad);
+  const radiusM = 1 / curvaturePerM - lateralM;
+  view.exposed &&= Math.abs(angleRad) < Math.PI;
+  view.rangeM = radiusM * sin;
+  view.lateralM = 1 / curvaturePerM - radiusM * cos;
+  view.closingMps = view.closingMps * curvaturePerM * radiusM * cos + lateralMps * sin;
+}
+
 /** Whether the line from the sensors to the centre of `far` passes through `near`. */
-export function hides(near: Target, far: Target): boolean {
-  const centreM = far.rangeM + far.lengthM / 2;
-  const nearEndM = near.rangeM + near.lengthM;
-  if (near.harmless || near.rangeM >= far.rangeM || nearEndM <= 0 || centreM <= 0) return false;
+export function hides(near: ObjectView, far: ObjectView): boolean {
+  const { objectClass, alongM, acrossM } = near.object;
+  if (!near.present || objectClass === "harmless" || near.rangeM >= far.rangeM) return false;
+  const centreM = far.rangeM + far.object.alongM / 2;
+  const nearEndM = near.rangeM + alongM;
+  if (nearEndM <= 0 || centreM <= 0) return false;
   const slope = far.lateralM / centreM;
   const entersM = slope * Math.max(0, near.rangeM) - near.lateralM;
   const leavesM = slope * Math.min(centreM, nearEndM) - near.lateralM;
-  const halfM = near.widthM / 2;
-  return Math.min(entersM, leavesM) < halfM && Math.max(entersM, leavesM) > -halfM;
+  return Math.min(entersM, leavesM) < acrossM / 2 && Math.max(entersM, leavesM) > -acrossM / 2;
 }

@@ -1,10 +1,11 @@
-import type { ScriptedEncounter, TimelineEncounter } from "../motion/script.js";
-import type { Random } from "../random.js";
-import { behindLead } from "./rear-end.js";
+import type { TimelineEncounter } from "../encounter.js";
+import type { ScriptedEncounter } from "../motion/script.js";
 import { SpeedFollower } from "../motion/speed-profile.js";
-import { LEAD_CONFIDENCE } from "../road/view.js";
 import { OPEN_LOOP_CYCLES } from "../motion/timeline.js";
+import type { Random } from "../random.js";
+import { LEAD_CONFIDENCE } from "../road/road-object.js";
 import { CYCLE_S, fromKph, toCycles, toSeconds } from "../units.js";
+import { behindLead } from "./rear-end.js";
 
 const STEADY_S = 2;
 const MIN_SPEED_MPS = fromKph(40);

@@ -1,6 +1,8 @@
-import { LANE_WIDTH_M, laneChangeS, TARGET_BOX, type ScriptedEncounter } from "../motion/script.js";
-import { behindLead, STEADY_S } from "./rear-end.js";
+import { LaneChange } from "../motion/lane-change.js";
+import type { ScriptedEncounter } from "../motion/script.js";
+import { LANE_WIDTH_M, TARGET_BOX } from "../road/road-object.js";
 import { fromKph } from "../units.js";
+import { behindLead, STEADY_S } from "./rear-end.js";
 
 /** UN R157 times a cut-in from when the other car's near side is this far inside the lane. */
 const INTRUSION_M = 0.3;
@@ -20,7 +22,8 @@ export function cutIn(cut: LaneChanger & { slowerKph: number; ttcS: number }): S
   const { speedKph, side, peakLateralMps, slowerKph, ttcS } = cut;
   const intrudesAtM = LANE_WIDTH_M / 2 - INTRUSION_M + TARGET_BOX.widthM / 2;
   const phase = Math.acos((2 * intrudesAtM) / LANE_WIDTH_M - 1);
-  const intrudesS = STEADY_S + (laneChangeS(LANE_WIDTH_M, peakLateralMps) * phase) / Math.PI;
+  const changeS = new LaneChange(LANE_WIDTH_M, 0).durationS(peakLateralMps);
+  const intrudesS = STEADY_S + (changeS * phase) / Math.PI;
   const gapM = fromKph(slowerKph) * (intrudesS + ttcS);
   return behindLead(fromKph(speedKph), gapM, [[0, fromKph(speedKph - slowerKph)]], {
     name: "cutting in",

@@ -1,9 +1,10 @@
-import { benignEncounter, benignTimeline } from "./benign-following.js";
-import { LANE_WIDTH_M, PLATE_BOX, type Encounter } from "../motion/script.js";
-import { cutIn, cutInLimitS, cutOut } from "./cutting.js";
+import type { Encounter } from "../encounter.js";
 import type { Random } from "../random.js";
-import { brakingLeadEncounter, emptyRoad, steadyLeadEncounter } from "./rear-end.js";
+import { LANE_WIDTH_M, PLATE_BOX } from "../road/road-object.js";
 import { fromKph, OPERATING_KPH } from "../units.js";
+import { benignEncounter, benignTimeline } from "./benign-following.js";
+import { cutIn, cutInLimitS, cutOut } from "./cutting.js";
+import { brakingLeadEncounter, emptyRoad, steadyLeadEncounter } from "./rear-end.js";
 
 const AHEAD_S = 5;
 /** The widest offset in Euro NCAP's extended range. */
@@ -65,6 +66,6 @@ export const DRAWS = {
 } satisfies Record<string, (random: Random) => Encounter>;
 
 export function overPlate(speedKph: number): Encounter {
-  const plate = { name: "plate", ...PLATE_BOX, lateralM: 0, harmless: true };
+  const plate = { name: "plate", objectClass: "harmless", ...PLATE_BOX, lateralM: 0 } as const;
   return steadyLeadEncounter(speedKph, 0, AHEAD_S, plate);
 }

@@ -1,6 +1,7 @@
-import type { ObjectScript, ScriptedEncounter, SpeedProfile } from "../motion/script.js";
-import { LEAD_CONFIDENCE } from "../road/view.js";
+import type { ObjectScript, ScriptedEncounter } from "../motion/script.js";
+import type { SpeedProfile } from "../motion/speed-profile.js";
 import type { LeadScript } from "../motion/timeline.js";
+import { LEAD_CONFIDENCE } from "../road/road-object.js";
 import { fromKph } from "../units.js";
 
 /** A lead that brakes to a stop from the car's own speed, in a protocol's units. */

@@ -1,10 +1,9 @@
-import type { CarSettings, Driver } from "../road/car.js";
-import { DRAWS } from "./draws.js";
-import type { Encounter } from "../motion/script.js";
+import { trafficOf, type Encounter } from "../encounter.js";
 import { Random } from "../random.js";
+import type { CarSettings, Driver } from "../road/car.js";
 import type { Blindings } from "../sensors/model.js";
 import type { Preset, SensorSettings } from "../sensors/settings.js";
-import { trafficOf } from "../world.js";
+import { DRAWS } from "./draws.js";
 
 /** What a scenario from outside the acceptance table is judged on. expectations.ts defines each. */
 export type Expectation =

@@ -1,4 +1,6 @@
+import type { TrackReport } from "../../guardian/types.js";
 import type { Random } from "../random.js";
+import type { ObjectView } from "../road/view.js";
 import { CYCLE_S } from "../units.js";
 
 /** Spells in which an object is not reported. The next may follow at once. */
@@ -34,11 +36,12 @@ export interface ErrorModel {
   driftS: number;
 }
 
-export const driftSdAt = ({ driftSd, driftSdPerM }: ErrorModel, rangeM: number): number =>
+const driftSdAt = ({ driftSd, driftSdPerM }: ErrorModel, rangeM: number): number =>
   driftSd + driftSdPerM * rangeM;
 
 export function totalSdAt(model: ErrorModel, rangeM: number): number {
-  return Math.sqrt(model.whiteSd ** 2 + driftSdAt(model, rangeM) ** 2);
+  const driftSd = driftSdAt(model, rangeM);
+  return Math.sqrt(model.whiteSd * model.whiteSd + driftSd * driftSd);
 }
 
 /** A first-order Gauss-Markov process of unit variance, started from its steady state. */
@@ -67,9 +70,9 @@ class Drift {
 
 /** The lasting errors between one channel and one object. */
 export class Drifts {
-  readonly range: Drift;
-  readonly rate: Drift;
-  readonly lateral: Drift;
+  private readonly range: Drift;
+  private readonly rate: Drift;
+  private readonly lateral: Drift;
 
   constructor(models: Record<"range" | "rate" | "lateral", ErrorModel>, random: Random) {
     this.range = new Drift(models.range, random);
@@ -81,5 +84,11 @@ export class Drifts {
     this.range.step();
     this.rate.step();
     this.lateral.step();
+  }
+
+  addTo(report: TrackReport, { rangeM }: ObjectView): void {
+    report.rangeM += this.range.errorAt(rangeM);
+    report.rangeRateMps += this.rate.errorAt(rangeM);
+    if (report.lateralM !== undefined) report.lateralM += this.lateral.errorAt(rangeM);
   }
 }

@@ -1,8 +1,8 @@
-import type { Sensor } from "../../guardian/types.js";
-import type { ErrorModel } from "./errors.js";
+import type { Sensor, TrackReport } from "../../guardian/types.js";
+import type { ObjectView } from "../road/view.js";
+import { toCycles, toSeconds } from "../units.js";
+import { totalSdAt, type ErrorModel } from "./errors.js";
 import type { Preset, SensorSettings } from "./settings.js";
-import type { Target } from "../road/view.js";
-import { toCycles } from "../units.js";
 
 /** From `fromS` on, the channel reports nothing. */
 export interface Blindness {
@@ -13,6 +13,9 @@ export interface Blindness {
 
 export type Blindings = Partial<Record<Sensor, Blindness>>;
 
+/** How far to either side a ghost may be. `basic` ones are all in the car's path. */
+const GHOSTS_ASIDE_M: Record<Preset, number> = { basic: 0.5, road: 5 };
+
 /** One channel's part of the settings. */
 export class ChannelModel {
   readonly range: ErrorModel;
@@ -20,7 +23,12 @@ export class ChannelModel {
   readonly lateral: ErrorModel;
   readonly drifts: boolean;
   readonly dropoutChance: number;
+  readonly dropoutMaxCycles: number;
   readonly ghostChance: number;
+  readonly ghostMaxCycles: number;
+  readonly ghostsAsideM: number;
+  /** Whether its reports give their width, age and errors. */
+  readonly describesItself: boolean;
   readonly latencyCycles: number;
   readonly blindCycle: number;
   readonly announcesBlindness: boolean;
@@ -31,6 +39,7 @@ export class ChannelModel {
 
   constructor(
     readonly sensor: Sensor,
+    preset: Preset,
     settings: SensorSettings,
     blindness: Blindness | undefined,
   ) {
@@ -54,7 +63,11 @@ export class ChannelModel {
     };
     this.drifts = [this.range, this.rate, this.lateral].some((e) => e.driftSd + e.driftSdPerM > 0);
     this.dropoutChance = settings[`${sensor}DropoutChance`];
+    this.dropoutMaxCycles = settings.dropoutMaxCycles;
     this.ghostChance = settings[`${sensor}GhostChance`];
+    this.ghostMaxCycles = settings.ghostMaxCycles;
+    this.ghostsAsideM = GHOSTS_ASIDE_M[preset];
+    this.describesItself = preset === "road";
     this.latencyCycles = toCycles(settings[`${sensor}LatencyS`]);
     this.blindCycle = toCycles(blindness?.fromS ?? Infinity);
     this.announcesBlindness = blindness?.announced ?? false;
@@ -63,14 +76,22 @@ export class ChannelModel {
     this.harmlessLostM = sensor === "radar" ? settings.harmlessLostM : Infinity;
   }
 
-  /** Whether the channel would report the target, but for dropouts. */
-  sees({ exposed, rangeM, lateralM, lengthM, harmless }: Target): boolean {
+  /** Whether the channel would report the object, but for dropouts. */
+  sees({ exposed, rangeM, lateralM, object }: ObjectView): boolean {
     return (
       exposed &&
       rangeM <= this.reachM &&
-      Math.abs(lateralM) <= (rangeM + lengthM / 2) * this.viewSlope &&
-      !(harmless && rangeM < this.harmlessLostM)
+      Math.abs(lateralM) <= (rangeM + object.alongM / 2) * this.viewSlope &&
+      !(object.objectClass === "harmless" && rangeM < this.harmlessLostM)
     );
+  }
+
+  /** The claimed errors go by the measured range, since the true one could be worked back from them. */
+  describe(report: TrackReport, widthM: number): void {
+    report.widthM = this.sensor === "camera" ? widthM : undefined;
+    report.ageS = toSeconds(this.latencyCycles);
+    report.rangeSdM = totalSdAt(this.range, report.rangeM);
+    report.rateSdMps = totalSdAt(this.rate, report.rangeM);
   }
 }
 
@@ -90,7 +111,7 @@ export function sensorModel(
   return {
     preset,
     settings,
-    radar: new ChannelModel("radar", settings, blind.radar),
-    camera: new ChannelModel("camera", settings, blind.camera),
+    radar: new ChannelModel("radar", preset, settings, blind.radar),
+    camera: new ChannelModel("camera", preset, settings, blind.camera),
   };
 }

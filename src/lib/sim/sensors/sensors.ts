@@ -1,243 +1,83 @@
 import type { SensorStatus, TrackReport } from "../../guardian/types.js";
-import { TARGET_BOX } from "../motion/script.js";
-import { Random } from "../random.js";
-import { Drifts, Dropouts, totalSdAt } from "./errors.js";
-import type { ChannelModel, SensorModel } from "./model.js";
-import type { Target } from "../road/view.js";
-import { toSeconds } from "../units.js";
+import { NEVER, Random } from "../random.js";
+import { Dropouts } from "./errors.js";
+import { Ghosts } from "./ghosts.js";
+import type { SensorModel } from "./model.js";
+import { ObjectSensor, type Streams } from "./object-sensor.js";
+import type { Sighting, Sightings } from "./sight.js";
 
-const GHOST = {
-  maxId: 8,
-  minRangeM: 5,
-  maxRangeM: 120,
-  maxRateMps: 10,
-  maxLateralM: 5,
-  inPathM: 0.5,
-  minConfidence: 0.05,
-  maxConfidence: 0.45,
-};
-
-interface Ghost extends Omit<TrackReport, "sensor"> {
-  cyclesLeft: number;
-}
-
-/** What goes wrong between one channel and one object. */
-interface Faults {
-  dropouts: Dropouts;
-  drift: Drifts | undefined;
-}
-
-interface Channel {
-  model: ChannelModel;
-  /** By the object's place in the list. */
-  faults: Faults[];
-  cyclesToGhost: number;
-  ghosts: Ghost[];
-}
-
-const NO_TARGETS: readonly Target[] = [];
-
-/** A seeded radar and camera: latency, noise, drift, dropouts and ghosts. */
+/** A seeded radar and camera: noise, drift, dropouts and ghosts. */
 export class Sensors {
-  /** How many of the latest reports, from the first, show a real object. The rest are ghosts. */
+  /** Of the latest cycle. The list and its reports are overwritten by the next: copy them to keep them. */
+  readonly reports: TrackReport[] = [];
+  /** How many of them, from the first, show a real object. The rest are ghosts. */
   realReports = 0;
   /** The `road` preset alone gives one. */
-  status: SensorStatus | undefined = undefined;
+  readonly status: SensorStatus | undefined;
+  readonly givesLateral: boolean;
 
-  /** White noise, dropouts and ghosts. The order of its draws is stored data: a seed replays it. */
-  private readonly random: Random;
-  private readonly lateralRandom: Random | undefined;
-  private driftRandom: Random | undefined = undefined;
-  private readonly onRoad: boolean;
-  private readonly radar: Channel;
-  private readonly camera: Channel;
-  private readonly sharedDropouts: Dropouts;
-  private readonly keptCycles: number;
-  /** The truth of the last few cycles, by cycle number modulo `keptCycles`. */
-  private readonly past: Target[][] = [];
+  private readonly streams: Streams;
+  /** By each sighting's `pair`. */
+  private readonly objectSensors: (ObjectSensor | undefined)[] = [];
+  private readonly ghosts: Ghosts[] = [];
+  private readonly sharedDropouts: Dropouts | undefined;
+  /** Before it, no channel has a ghost or goes blind. */
+  private eventCycle = 0;
   private cycle = 0;
 
-  /** `batches[n]` holds the first n of one set of report objects, so a cycle allocates nothing. */
-  private readonly batches: TrackReport[][] = [[]];
-  private count = 0;
-
   /** @param lateral Whether `basic` sensors give lateral positions. `road` ones always do. */
-  constructor(
-    private readonly model: SensorModel,
-    private readonly seed: number,
-    lateral = false,
-  ) {
-    const { radar, camera, settings } = model;
-    this.onRoad = model.preset === "road";
-    this.random = new Random(seed, "sensors");
-    this.lateralRandom = lateral || this.onRoad ? new Random(seed, "lateral") : undefined;
-    this.radar = this.newChannel(radar);
-    this.camera = this.newChannel(camera);
-    this.sharedDropouts = this.newDropouts(settings.sharedDropoutChance);
-    this.keptCycles = Math.max(radar.latencyCycles, camera.latencyCycles) + 1;
-  }
-
-  get givesLateral(): boolean {
-    return this.lateralRandom !== undefined;
-  }
-
-  /**
-   * One cycle's reports. They are overwritten by the next call: copy them to keep them.
-   * @param targets The same objects in the same order, in every cycle.
-   */
-  observe(targets: readonly Target[]): readonly TrackReport[] {
-    const { radar, camera } = this;
-    this.count = 0;
-    if (this.keptCycles > 1) this.remember(targets);
-    const allHidden = anyExposed(targets) && this.sharedDropouts.hidesThisCycle();
-    if (!allHidden) {
-      this.reportTargets(radar, targets);
-      this.reportTargets(camera, targets);
+  constructor({ preset, settings, radar, camera }: SensorModel, seed: number, lateral = false) {
+    this.status = preset === "road" ? { radar: "ok", camera: "ok" } : undefined;
+    this.givesLateral = lateral || preset === "road";
+    const streams = (this.streams = {
+      noise: new Random(seed, "sensors"),
+      lateral: this.givesLateral ? new Random(seed, "lateral") : undefined,
+      drift: radar.drifts || camera.drifts ? new Random(seed, "drift") : undefined,
+    });
+    // The first object and the shared dropouts take their draws whether or not there are any.
+    for (const channel of [radar, camera]) {
+      this.objectSensors.push(new ObjectSensor(channel, 1, streams));
+      this.ghosts.push(new Ghosts(channel, streams));
     }
-    this.realReports = this.count;
-    if (hasGhosts(radar)) this.reportGhosts(radar);
-    if (hasGhosts(camera)) this.reportGhosts(camera);
-    if (this.onRoad) this.status = { radar: this.statusOf(radar), camera: this.statusOf(camera) };
-    this.cycle++;
-    return this.batches[this.count];
+    const shared = new Dropouts(
+      settings.sharedDropoutChance,
+      radar.dropoutMaxCycles,
+      streams.noise,
+    );
+    this.sharedDropouts = settings.sharedDropoutChance > 0 ? shared : undefined;
   }
 
-  private remember(targets: readonly Target[]): void {
-    this.past[this.cycle % this.keptCycles] = targets.map((target) => ({ ...target }));
-  }
-
-  private statusOf({ model }: Channel): "ok" | "blind" {
-    return model.announcesBlindness && this.cycle >= model.blindCycle ? "blind" : "ok";
-  }
-
-  private reportTargets(channel: Channel, present: readonly Target[]): void {
-    const { model, faults } = channel;
-    if (this.cycle >= model.blindCycle) return;
-    const seenCycle = this.cycle - model.latencyCycles;
-    const targets =
-      this.keptCycles === 1
-        ? present
-        : seenCycle < 0
-          ? NO_TARGETS
-          : this.past[seenCycle % this.keptCycles];
-    for (let i = 0; i < targets.length; i++) {
-      if (i === faults.length) faults.push(this.newFaults(model));
-      if (model.sees(targets[i])) this.reportTarget(model, faults[i], targets[i], i + 1);
+  /** Makes the next cycle's reports. */
+  observe({ all, anyExposed }: Sightings): void {
+    const { reports, sharedDropouts, objectSensors } = this;
+    let count = 0;
+    if (sharedDropouts === undefined || !(anyExposed && sharedDropouts.hidesThisCycle())) {
+      for (let i = 0; i < all.length; i++) {
+        const sighting = all[i];
+        const sensor = objectSensors[sighting.pair] ?? this.addObjectSensor(sighting);
+        if (sighting.inView === false || !sensor.measure(sighting.view)) continue;
+        if (count === reports.length) reports.push(sensor.report);
+        else if (reports[count] !== sensor.report) reports[count] = sensor.report;
+        count++;
+      }
     }
+    while (reports.length > count) reports.pop();
+    this.realReports = count;
+    if (this.cycle++ >= this.eventCycle) this.addEvents(this.cycle - 1);
   }
 
-  private reportTarget(model: ChannelModel, faults: Faults, target: Target, id: number): void {
-    const { random, lateralRandom } = this;
-    const { dropouts, drift } = faults;
-    drift?.step();
-    if (dropouts.hidesThisCycle()) return;
+  private addObjectSensor({ channel, objectId, pair }: Sighting): ObjectSensor {
+    return (this.objectSensors[pair] = new ObjectSensor(channel, objectId, this.streams));
+  }
 
-    let rangeM = target.rangeM + model.range.whiteSd * random.normal();
-    let rateMps = model.rate.whiteSd * random.normal() - target.closingMps;
-    if (drift) {
-      rangeM += drift.range.errorAt(target.rangeM);
-      rateMps += drift.rate.errorAt(target.rangeM);
+  private addEvents(cycle: number): void {
+    let eventCycle = NEVER;
+    for (const ghosts of this.ghosts) {
+      const { sensor, blindCycle, announcesBlindness } = ghosts.model;
+      if (cycle >= ghosts.dueCycle) ghosts.addTo(this.reports, cycle);
+      if (cycle === blindCycle && announcesBlindness && this.status) this.status[sensor] = "blind";
+      eventCycle = Math.min(eventCycle, ghosts.dueCycle, cycle < blindCycle ? blindCycle : NEVER);
     }
-    const report = this.nextReport(model, id, rangeM, rateMps, target.confidence);
-    if (!lateralRandom) return;
-    const driftM = drift?.lateral.errorAt(target.rangeM) ?? 0;
-    report.lateralM = target.lateralM + model.lateral.whiteSd * lateralRandom.normal() + driftM;
-    if (this.onRoad) describe(report, model, target.widthM);
+    this.eventCycle = eventCycle | 0;
   }
-
-  private reportGhosts(channel: Channel): void {
-    const { random } = this;
-    const { model } = channel;
-    if (channel.cyclesToGhost < 0) {
-      channel.ghosts.push(this.newGhost());
-      channel.cyclesToGhost = random.cyclesBefore(model.ghostChance);
-    }
-    for (const ghost of channel.ghosts) {
-      ghost.cyclesLeft--;
-      if (this.cycle >= model.blindCycle) continue;
-      const rangeM = ghost.rangeM + model.range.whiteSd * random.normal();
-      const { objectId, rangeRateMps, confidence } = ghost;
-      const report = this.nextReport(model, objectId, rangeM, rangeRateMps, confidence);
-      // A ghost has every field that a real report has, and none so clean as to give it away.
-      if (this.lateralRandom) report.lateralM = ghost.lateralM;
-      if (this.onRoad) describe(report, model, TARGET_BOX.widthM);
-    }
-    channel.ghosts = channel.ghosts.filter((ghost) => ghost.cyclesLeft > 0);
-  }
-
-  private newChannel(model: ChannelModel): Channel {
-    const faults = [this.newFaults(model)];
-    return {
-      model,
-      faults,
-      cyclesToGhost: this.random.cyclesBefore(model.ghostChance),
-      ghosts: [],
-    };
-  }
-
-  private newFaults(model: ChannelModel): Faults {
-    const dropouts = this.newDropouts(model.dropoutChance);
-    if (!model.drifts) return { dropouts, drift: undefined };
-    this.driftRandom ??= new Random(this.seed, "drift");
-    return { dropouts, drift: new Drifts(model, this.driftRandom) };
-  }
-
-  private newDropouts(chance: number): Dropouts {
-    return new Dropouts(chance, this.model.settings.dropoutMaxCycles, this.random);
-  }
-
-  private newGhost(): Ghost {
-    const { random, lateralRandom } = this;
-    // `basic` ghosts are all in the car's path.
-    const asideM = this.onRoad ? GHOST.maxLateralM : GHOST.inPathM;
-    return {
-      objectId: random.integer(1, GHOST.maxId),
-      rangeM: random.between(GHOST.minRangeM, GHOST.maxRangeM),
-      rangeRateMps: random.between(-GHOST.maxRateMps, GHOST.maxRateMps),
-      confidence: random.between(GHOST.minConfidence, GHOST.maxConfidence),
-      cyclesLeft: random.integer(1, this.model.settings.ghostMaxCycles),
-      lateralM: lateralRandom?.between(-asideM, asideM),
-    };
-  }
-
-  private nextReport(
-    { sensor }: ChannelModel,
-    objectId: number,
-    rangeM: number,
-    rangeRateMps: number,
-    confidence: number,
-  ): TrackReport {
-    const { batches } = this;
-    const index = this.count++;
-    if (this.count === batches.length) batches.push([...batches[index], blankReport()]);
-    const report = batches[this.count][index];
-    report.sensor = sensor;
-    report.objectId = objectId;
-    report.rangeM = Math.max(0, rangeM);
-    report.rangeRateMps = rangeRateMps;
-    report.confidence = confidence;
-    return report;
-  }
-}
-
-/** The claimed errors go by the measured range, since the true one could be worked back from them. */
-function describe(report: TrackReport, model: ChannelModel, widthM: number): void {
-  report.widthM = model.sensor === "camera" ? widthM : undefined;
-  report.ageS = toSeconds(model.latencyCycles);
-  report.rangeSdM = totalSdAt(model.range, report.rangeM);
-  report.rateSdMps = totalSdAt(model.rate, report.rangeM);
-}
-
-function anyExposed(targets: readonly Target[]): boolean {
-  for (const target of targets) if (target.exposed) return true;
-  return false;
-}
-
-/** Counts one cycle off the wait for the channel's next ghost. */
-function hasGhosts(channel: Channel): boolean {
-  return --channel.cyclesToGhost < 0 || channel.ghosts.length > 0;
-}
-
-function blankReport(): TrackReport {
-  return { sensor: "radar", objectId: 0, rangeM: NaN, rangeRateMps: NaN, confidence: NaN };
 }

@@ -1,4 +1,4 @@
-import { TICK_S } from "../road/car.js";
+import { TICK_S } from "../units.js";
 import { stretchAt, type Road } from "./road.js";
 import type { Entity, Performance, Shape } from "./storyboard.js";
 

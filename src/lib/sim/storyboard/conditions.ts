@@ -1,4 +1,4 @@
-import { TICK_S } from "../road/car.js";
+import { TICK_S } from "../units.js";
 import type { Body } from "./body.js";
 import { distanceM, separationOf } from "./distance.js";
 import type { Stage } from "./stage.js";

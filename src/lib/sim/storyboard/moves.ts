@@ -1,5 +1,6 @@
 import { InputError } from "../../input-error.js";
-import { TICK_S } from "../road/car.js";
+import { LaneChange } from "../motion/lane-change.js";
+import { TICK_S } from "../units.js";
 import type { Body, Change } from "./body.js";
 import { separationOf } from "./distance.js";
 import { laneAt, laneIndexAt, stretchAt, type Lane } from "./road.js";
@@ -100,69 +101,57 @@ class SpeedChange implements Change {
   }
 }
 
-/** The share of the way across at each share of the change, and its slope. */
-interface Curve {
-  at(share: number): number;
-  slope(share: number): number;
-}
-
-const CURVES: Record<ChangeLane["curve"], Curve> = {
-  linear: { at: (x) => x, slope: () => 1 },
-  cubic: { at: (x) => x * x * (3 - 2 * x), slope: (x) => 6 * x * (1 - x) },
-  sinusoidal: {
-    at: (x) => (1 - Math.cos(Math.PI * x)) / 2,
-    slope: (x) => (Math.PI / 2) * Math.sin(Math.PI * x),
-  },
-};
-
 function changeLane(
   move: Written<ChangeLane>,
   actor: Body,
   bodies: readonly Body[],
 ): Change | undefined {
   const { by, value } = move.pace;
-  const curve = CURVES[move.curve];
-  const toM = laneOf(move, bodies).centreM + move.offsetM;
-  const span = by === "rate" ? (curve.slope(0.5) * Math.abs(toM - actor.tM)) / value : value;
+  const way = new LaneChange(actor.tM, laneOf(move, bodies).centreM + move.offsetM, move.curve);
+  const span = by === "rate" ? way.durationS(value) : value;
   actor.holdLine("stopped");
-  if (span > 0) actor.laneChange = new LaneChange(actor.tM, toM, curve, span, by === "distance");
-  else actor.tM = toM;
+  if (span > 0) actor.laneChange = new Steering(way, span, by === "distance");
+  else actor.tM = way.toM;
   return actor.laneChange;
 }
 
-class LaneChange implements Change {
+/** Takes a body through a lane change, as fast as its own speed allows. */
+class Steering implements Change {
   state: Change["state"] = "running";
   private share = 0;
 
   /** @param span In metres of the road if `byDistance`, and else in seconds. */
   constructor(
-    private readonly fromM: number,
-    private readonly toM: number,
-    private readonly curve: Curve,
+    private readonly way: LaneChange,
     private readonly span: number,
     private readonly byDistance: boolean,
   ) {}
 
   tick(body: Body): boolean {
-    const { fromM, toM, curve, span } = this;
+    const { way, span } = this;
     const speedMps = Math.abs(body.speedMps);
     if (speedMps === 0) {
       body.lateralMps = 0;
       return false;
     }
-    const acrossPerShareM = Math.abs(toM - fromM) * curve.slope(this.share);
+    const acrossPerShareM = Math.abs(this.leftPerShareM);
     // Its speed is along its path, so it cannot go sideways any faster than that.
     const sharePerS = this.byDistance
       ? speedMps / Math.hypot(span, acrossPerShareM)
       : Math.min(1 / span, speedMps / acrossPerShareM);
     this.share += sharePerS * TICK_S;
     if (this.share < 1 - 1e-9) {
-      body.tM = fromM + (toM - fromM) * curve.at(this.share);
-      body.lateralMps = (toM - fromM) * curve.slope(this.share) * sharePerS;
+      body.tM = way.lateralM(this.share, 1);
+      body.lateralMps = this.leftPerShareM * sharePerS;
     } else {
-      body.tM = toM;
+      body.tM = way.toM;
       body.holdLine("ended");
     }
     return true;
+  }
+
+  private get leftPerShareM(): number {
+    const { fromM, toM, curve } = this.way;
+    return (toM - fromM) * (curve.peak * curve.pace(this.share, 1));
   }
 }

@@ -1,5 +1,7 @@
 import type { Car } from "../road/car.js";
-import { RoadObject, type Traffic } from "../road/road-object.js";
+import type { Traffic } from "../motion/traffic.js";
+import { RoadObject } from "../road/road-object.js";
+import { TICKS_PER_S } from "../units.js";
 import { Body } from "./body.js";
 import { TriggerWatch } from "./conditions.js";
 import { PlayingPart } from "./playing-part.js";
@@ -44,12 +46,13 @@ export class StoryboardTraffic implements Traffic {
     return endS < timeS ? endS : Infinity;
   }
 
-  moveTo(timeS: number, carMovedM: number, car: Car): void {
+  moveTo(tick: number, car: Car): void {
+    const timeS = tick / TICKS_PER_S;
     const { stage } = this;
     const { bodies } = stage;
     stage.timeS = timeS;
     bodies[0].speedMps = car.speedMps;
-    bodies[0].advance(carMovedM);
+    bodies[0].advance(car.stepM);
     for (let i = 1; i < bodies.length; i++) if (bodies[i].tick()) stage.movedS = timeS;
     if (this.stoppedS > timeS) this.direct();
     this.placeObjects();

@@ -1,5 +1,7 @@
 // A scenario whose events wait for conditions, as plain data. Entities, variables and parts are
 // referred to by their place in a list, and entity 0 is the car.
+import type { CurveName } from "../motion/lane-change.js";
+import type { ObjectClass } from "../road/road-object.js";
 import type { Road } from "./road.js";
 
 export type Value = number | string | boolean;
@@ -22,8 +24,7 @@ export interface Performance {
 export interface Entity extends Shape {
   name: string;
   performance?: Performance;
-  /** A plate or a sign: the car passes over or under it. */
-  harmless?: boolean;
+  objectClass: ObjectClass;
   /** Its reference point at the start: along the road's reference line, and to the left of it. */
   sM: number;
   tM: number;
@@ -79,7 +80,7 @@ export interface ChangeLane {
   kind: "lane";
   lane: LaneChoice;
   offsetM: number;
-  curve: "linear" | "sinusoidal" | "cubic";
+  curve: CurveName;
   /** A rate is the peak lateral speed. */
   pace: Pace;
 }

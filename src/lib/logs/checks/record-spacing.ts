@@ -3,7 +3,7 @@ import type { TrackReport } from "../../guardian/types.js";
 import type { LogRecord } from "../reading/record.js";
 
 /** How a log's records are spaced, and what they hold. An instant is all that share one time. */
-export class Sampling {
+export class RecordSpacing {
   instants = 0;
   instantsWithReports = 0;
   instantsInPath = 0;
@@ -17,8 +17,6 @@ export class Sampling {
   recordStepS = 0;
   /** Whether any report in path has another range than the first. */
   rangeMoves = false;
-  firstS = Infinity;
-  lastS = -Infinity;
 
   private steps = 0;
   private steppedS = 0;
@@ -60,7 +58,7 @@ export class Sampling {
     this.instant = undefined;
   }
 
-  private startInstant(timeS: number): NonNullable<Sampling["instant"]> {
+  private startInstant(timeS: number): NonNullable<RecordSpacing["instant"]> {
     if (this.instant) {
       const stepS = timeS - this.instant.timeS;
       this.steps++;
@@ -69,8 +67,6 @@ export class Sampling {
     }
     this.instants++;
     this.instantsInStretch++;
-    this.firstS = Math.min(this.firstS, timeS);
-    this.lastS = Math.max(this.lastS, timeS);
     return (this.instant = { timeS, records: 0, any: false, inPath: false });
   }
 }

@@ -1,0 +1,85 @@
+// The one loop. It knows neither where its cycles come from nor what is measured of them.
+import { locate } from "../../arbiters/answer.js";
+import { withinHalfLane } from "../../arbiters/asking.js";
+import type { ArbiterFactory, ExplainingArbiter } from "../../arbiters/factory.js";
+import type { Answer, EgoState, SensorStatus, TrackReport } from "../../guardian/types.js";
+import type { Scene } from "../../sim/road/view.js";
+
+/** One cycle, in objects that the next may overwrite. */
+export interface Cycle {
+  /** From the start of its run. */
+  readonly index: number;
+  readonly timeS: number;
+
+  /** These three are all that the arbiter is given. */
+  readonly reports: readonly TrackReport[];
+  readonly ego: EgoState | undefined;
+  readonly status: SensorStatus | undefined;
+
+  /** The truth, as far as it is known. The reports from `firstGhost` on have no object. */
+  readonly scene: Scene;
+  readonly firstGhost: number;
+}
+
+/** A simulated world or a recording, standing at one of its cycles. */
+export interface CycleSource extends Cycle {
+  /** Where it stands, for the message when an arbiter fails. */
+  readonly place: string;
+  /** Whether the car has been recorded, and so cannot obey a Brake. */
+  readonly isRecorded: boolean;
+  /** If not, every report is in path. */
+  readonly givesLateral: boolean;
+  /** Moves on, given the answer to the cycle before. False when it has no more cycles just now. */
+  next(answer: Answer): boolean;
+}
+
+export interface Observer<Given = Cycle> {
+  observe(cycle: Given, answer: Answer, arbiter: ExplainingArbiter): void;
+  /** In place of `observe`, for a cycle that lacks the ego state that the arbiter needs. */
+  observeSkipped?(cycle: Given): void;
+}
+
+/** A fresh arbiter, stepped through the cycles of one source. */
+export class Loop<Source extends CycleSource> {
+  readonly arbiter: ExplainingArbiter;
+  /** Reports that were kept from an arbiter without `allLanes`. */
+  withheldReports = 0;
+
+  constructor(
+    private readonly factory: ArbiterFactory,
+    readonly source: Source,
+  ) {
+    try {
+      this.arbiter = factory.create(source.isRecorded ? "replay" : undefined);
+    } catch (error) {
+      throw locate(error, factory.name, source.place);
+    }
+  }
+
+  /** Plays until the source has no more, or `run` has finished. A recording may be played on later. */
+  play(observers: readonly Observer<Source>[], run?: { readonly finished: boolean }): void {
+    const { source, arbiter } = this;
+    const { allLanes, needsEgo } = arbiter;
+    let answer: Answer = "NoAction";
+    try {
+      while (!run?.finished && source.next(answer)) {
+        const reports =
+          allLanes || !source.givesLateral ? source.reports : this.inOwnLane(source.reports);
+        if (needsEgo && !source.ego) {
+          for (const observer of observers) observer.observeSkipped?.(source);
+          continue;
+        }
+        answer = arbiter.step(reports, source.ego, source.status);
+        for (let i = 0; i < observers.length; i++) observers[i].observe(source, answer, arbiter);
+      }
+    } catch (error) {
+      throw locate(error, this.factory.name, source.place);
+    }
+  }
+
+  private inOwnLane(reports: readonly TrackReport[]): readonly TrackReport[] {
+    const kept = reports.filter(withinHalfLane);
+    this.withheldReports += reports.length - kept.length;
+    return kept;
+  }
+}

@@ -1,0 +1,71 @@
+import type { TrackReport } from "../../guardian/types.js";
+import { TARGET_BOX } from "../road/road-object.js";
+import type { ChannelModel } from "./model.js";
+import type { Streams } from "./object-sensor.js";
+
+const MAX_ID = 8;
+const RANGE_M = { min: 5, max: 120 };
+const MAX_RATE_MPS = 10;
+const CONFIDENCE = { min: 0.05, max: 0.45 };
+
+/** Reports with no object behind them. */
+interface Ghost extends Omit<TrackReport, "sensor"> {
+  lastCycle: number;
+}
+
+/** One channel's ghosts, which come by chance and last a cycle or a few. */
+export class Ghosts {
+  /** Until this cycle there are none. */
+  dueCycle: number;
+
+  private nextCycle: number;
+  private living: Ghost[] = [];
+
+  constructor(
+    readonly model: ChannelModel,
+    private readonly streams: Streams,
+  ) {
+    this.dueCycle = this.nextCycle = streams.noise.cyclesBefore(model.ghostChance);
+  }
+
+  /** Call it in each cycle from `dueCycle` on. A blind channel's ghosts come and go unreported. */
+  addTo(reports: TrackReport[], cycle: number): void {
+    const { model } = this;
+    if (cycle === this.nextCycle) {
+      this.living.push(this.newGhost(cycle));
+      this.nextCycle = cycle + 1 + this.streams.noise.cyclesBefore(model.ghostChance);
+    }
+    if (cycle < model.blindCycle)
+      for (const ghost of this.living) reports.push(this.reportOf(ghost));
+    this.living = this.living.filter(({ lastCycle }) => lastCycle > cycle);
+    this.dueCycle = this.living.length > 0 ? cycle + 1 : this.nextCycle;
+  }
+
+  private newGhost(cycle: number): Ghost {
+    const { ghostMaxCycles, ghostsAsideM } = this.model;
+    const { noise, lateral } = this.streams;
+    return {
+      objectId: noise.integer(1, MAX_ID),
+      rangeM: noise.between(RANGE_M.min, RANGE_M.max),
+      rangeRateMps: noise.between(-MAX_RATE_MPS, MAX_RATE_MPS),
+      confidence: noise.between(CONFIDENCE.min, CONFIDENCE.max),
+      lastCycle: cycle + noise.integer(1, ghostMaxCycles) - 1,
+      lateralM: lateral?.between(-ghostsAsideM, ghostsAsideM),
+    };
+  }
+
+  /** It has every field that a real report has, and none so clean as to give it away. */
+  private reportOf({ objectId, rangeM, rangeRateMps, confidence, lateralM }: Ghost): TrackReport {
+    const { model } = this;
+    const report: TrackReport = {
+      sensor: model.sensor,
+      objectId,
+      rangeM: Math.max(0, rangeM + model.range.whiteSd * this.streams.noise.normal()),
+      rangeRateMps,
+      confidence,
+    };
+    if (lateralM !== undefined) report.lateralM = lateralM;
+    if (model.describesItself) model.describe(report, TARGET_BOX.widthM);
+    return report;
+  }
+}

@@ -1,4 +1,5 @@
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
+import { replayDrives } from "../../src/host/drives.js";
 import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
 import { withBench } from "../../src/host/open-bench.js";
 import { checkOutputs, replaceFile } from "../../src/host/outputs.js";
@@ -14,8 +15,13 @@ import { presetFor, type BenchSpec } from "../../src/lib/evaluate/bench.js";
 import { csvLines, type CsvValue } from "../../src/lib/files/csv-writer.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
-import type { LogWatcher } from "../../src/lib/logs/log-replay.js";
-import { replayLogs, type ReadFile } from "../../src/lib/logs/log-set.js";
+import type { LogWatcher, ReplayOptions } from "../../src/lib/logs/log-replay.js";
+import {
+  replayLogs,
+  type Log,
+  type LogSetResult,
+  type ReadFile,
+} from "../../src/lib/logs/log-set.js";
 import { layoutOf, mergeMappings } from "../../src/lib/logs/mapping/layout.js";
 import { mappingFileOf } from "../../src/lib/logs/mapping/mapping-file.js";
 import type { Mapping } from "../../src/lib/logs/mapping/mapping.js";
@@ -45,6 +51,7 @@ export interface ReplayCommandOptions extends BenchOptions, Omit<Mapping, "colum
   labels?: string;
   simulateSensors?: boolean;
   seed?: number;
+  workers?: number;
   format: string;
 }
 
@@ -64,16 +71,12 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
   await checkOutputs(options.saveMapping);
 
   const sensorSeed = simulateSensors ? (options.seed ?? 1) : undefined;
-  const printer = format === "csv" ? decisionPrinter() : undefined;
-  const { results, failures } = await withBench(spec, (bench) =>
-    replayLogs(found.logs, printer?.read ?? readLog, bench, {
-      mapping,
-      sensorSeed,
-      labels,
-      watch: printer?.watch,
-    }),
-  );
-  if (results.length > 0) printer?.flush();
+  const how = { mapping, sensorSeed, labels };
+  const drives = found.logs.map((log) => ({ log, ...how }));
+  const [{ results, failures }] =
+    format === "csv"
+      ? [await printDecisions(spec, found.logs, how)]
+      : await replayDrives([spec], drives, options.workers);
   failures.push(...found.failures);
   if (results.length === 0 && failures.length === 1) throw new InputError(failures[0].message);
   if (options.saveMapping !== undefined && results.length > 0) {
@@ -131,17 +134,22 @@ function warnOfUnusedParts({ settings }: BenchSpec, options: ReplayCommandOption
   }
 }
 
-/** Prints a line a cycle, in batches. */
-function decisionPrinter(): { read: ReadFile; watch: LogWatcher; flush: () => void } {
+/** Prints a line a cycle, in batches, and so plays the logs in turn. */
+async function printDecisions(
+  spec: BenchSpec,
+  logs: readonly Log[],
+  options: ReplayOptions,
+): Promise<LogSetResult> {
   const lines: CsvValue[][] = [DECISION_HEADER];
   let current = "";
   const flush = (): void => writeResult(csvLines(lines.splice(0)));
-  return {
-    flush,
-    read: (file) => readLog((current = file)),
-    watch(frame, run) {
-      if (lines.push(decisionCells(frame, printable(run), printable(current))) > BATCH_LINES)
-        flush();
-    },
+  const read: ReadFile = (file) => readLog((current = file));
+  const watch: LogWatcher = (frame, run) => {
+    if (lines.push(decisionCells(frame, printable(run), printable(current))) > BATCH_LINES) flush();
   };
+  const set = await withBench(spec, (bench) =>
+    replayLogs(logs, read, bench, { ...options, watch }),
+  );
+  if (set.results.length > 0) flush();
+  return set;
 }

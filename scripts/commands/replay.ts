@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { collect, seedOption, withFormats, withBenchOptions } from "../options.js";
+import { collect, seedOption, withFormats, withBenchOptions, workersOption } from "../options.js";
 import type { ReplayCommandOptions } from "./replay-logs.js";
 
 export function replay(program: Command): void {
@@ -29,7 +29,8 @@ export function replay(program: Command): void {
       "--simulate-sensors",
       "take the logs as ground truth, and observe them with the sensor model",
     )
-    .addOption(seedOption("the seed of the simulated sensors (default: 1)"));
+    .addOption(seedOption("the seed of the simulated sensors (default: 1)"))
+    .addOption(workersOption());
   withFormats(withBenchOptions(command), "csv").action(
     async (paths: string[], options: ReplayCommandOptions) => {
       // The other commands start sooner without the CSV reader.

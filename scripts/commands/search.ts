@@ -16,6 +16,8 @@ import {
 
 /** About a minute, either way. */
 const DEFAULT_BUDGETS = { inProcess: 150_000, program: 5000 };
+/** Each candidate has a world and a last chance of its own. */
+const CANDIDATE_COST_RUNS = 8;
 const MAX_BUDGET = 100_000_000;
 
 interface Options extends BenchOptions {
@@ -52,7 +54,7 @@ async function run(options: Options): Promise<void> {
   const { budget = spec.program ? DEFAULT_BUDGETS.program : DEFAULT_BUDGETS.inProcess } = options;
   if (out !== undefined) await makeFolder(out);
 
-  const job = { specs: [spec], runs: budget, workers };
+  const job = { specs: [spec], runs: budget, runCost: CANDIDATE_COST_RUNS, workers };
   const result = await withPool(job, (pool) => searchFor(pool, spec, { budget, seed, domain }));
   const findings = await Promise.all(
     result.findings.map((finding) => saveFinding(finding, spec, out)),

@@ -1,22 +1,20 @@
 import { crashCases } from "../lib/crashes/crash-cases.js";
 import { crashSuite, type CrashSuite } from "../lib/crashes/crash-suite.js";
-import type { Bench, BenchSpec } from "../lib/evaluate/bench.js";
+import type { BenchSpec } from "../lib/evaluate/bench.js";
 import type { Sampling } from "../lib/evaluate/runs/plan.js";
 import { InputError } from "../lib/input-error.js";
-import { replayText, type LogResult } from "../lib/logs/log-replay.js";
+import type { LogSetResult } from "../lib/logs/log-set.js";
 import { summarise, type DrivingSummary } from "../lib/logs/summary.js";
 import type { Benefit } from "../lib/studies/benefit.js";
 import { driveLog, generatedCrash, generatedDrive } from "../lib/studies/generated-traffic.js";
-import { openDrives } from "./log-files.js";
-import { withBench } from "./open-bench.js";
+import { replayDrives } from "./drives.js";
+import { findLogs, readMapping, type Drive } from "./log-files.js";
 import { tallySuite } from "./pool.js";
 import { loadCrashSuite } from "./scenarios.js";
 import { warn } from "./terminal/print.js";
 
 const GENERATED_DRIVES = 8;
 const GENERATED_CRASHES = 100;
-
-type Drive = (bench: Bench) => LogResult | Promise<LogResult>;
 
 /** Crashes to avoid, and crash-free driving in which to keep quiet. */
 export interface Trips {
@@ -40,7 +38,7 @@ export async function loadTrips(files: TripFiles, sensorSeed: number): Promise<T
   const drives =
     files.drives === undefined
       ? generatedDrives(sensorSeed)
-      : await openDrives(files.drives, files.mapping, sensorSeed);
+      : await drivesIn(files.drives, files.mapping, sensorSeed);
   return { crashes: suite, cases, drives };
 }
 
@@ -50,11 +48,22 @@ function generatedCrashes(): { suite: CrashSuite; cases: number } {
 }
 
 function generatedDrives(firstSensorSeed: number): Drive[] {
-  return firstSeeds(GENERATED_DRIVES).map((seed, index) => {
-    const log = driveLog(generatedDrive(seed));
-    return (bench) =>
-      replayText(`drive ${seed}`, log, bench, { sensorSeed: firstSensorSeed + index });
-  });
+  return firstSeeds(GENERATED_DRIVES).map((seed, index) => ({
+    log: [`drive ${seed}`],
+    text: driveLog(generatedDrive(seed)),
+    sensorSeed: firstSensorSeed + index,
+  }));
+}
+
+async function drivesIn(
+  folder: string,
+  mappingFile: string | undefined,
+  sensorSeed: number,
+): Promise<Drive[]> {
+  const mapping = await readMapping(mappingFile);
+  const { logs, failures } = await findLogs([folder], mapping);
+  if (failures.length > 0) throw new InputError(failures[0].message);
+  return logs.map((log) => ({ log, mapping, sensorSeed }));
 }
 
 /** Crashes avoided and false alerts, on each bench. */
@@ -64,29 +73,21 @@ export async function benefitsOf(
   sampling: Sampling & { workers?: number },
 ): Promise<Benefit[]> {
   const suiteTallies = await tallySuite(specs, crashes, sampling);
-  const benefits: Benefit[] = [];
-  for (const [index, spec] of specs.entries()) {
-    const [none, robot] = crashes
-      .resultsOf(suiteTallies[index])
-      .map((result) => ({ ...result, failures: undefined }));
-    benefits.push({ crashes: { none, robot }, driving: await drive(spec, drives, index === 0) });
-  }
-  return benefits;
-}
-
-async function drive(
-  spec: BenchSpec,
-  drives: readonly Drive[],
-  tellWarnings: boolean,
-): Promise<DrivingSummary> {
-  const logs: LogResult[] = [];
-  await withBench(spec, async (bench) => {
-    for (const replay of drives) logs.push(await replay(bench));
-  });
-  for (const { file, warnings } of tellWarnings ? logs : []) {
+  const logSets = await replayDrives(specs, drives, sampling.workers);
+  for (const { file, warnings } of logSets[0].results) {
     for (const warning of warnings) warn(`${file}: ${warning}`);
   }
-  const summary = summarise(logs);
+  return suiteTallies.map((suiteTally, index) => {
+    const [none, robot] = crashes
+      .resultsOf(suiteTally)
+      .map((result) => ({ ...result, failures: undefined }));
+    return { crashes: { none, robot }, driving: drivingIn(logSets[index]) };
+  });
+}
+
+function drivingIn({ results, failures }: LogSetResult): DrivingSummary {
+  if (failures.length > 0) throw new InputError(failures[0].message);
+  const summary = summarise(results);
   if (!summary.km) throw new InputError("the drives need an ego speed, to count alerts per 100 km");
   return summary;
 }

@@ -6,8 +6,16 @@ import { createGunzip } from "node:zlib";
 import type { Bench } from "../lib/evaluate/bench.js";
 import { InputError, messageOf } from "../lib/input-error.js";
 import { parseLabels, type Label } from "../lib/logs/labels/label-file.js";
-import type { LogResult } from "../lib/logs/log-replay.js";
-import { byName, isGzipped, replayLog, type Log, type LogFailure } from "../lib/logs/log-set.js";
+import type { ReplayOptions } from "../lib/logs/log-replay.js";
+import {
+  asFailure,
+  byName,
+  isGzipped,
+  replayLog,
+  type Log,
+  type LogFailure,
+  type Replayed,
+} from "../lib/logs/log-set.js";
 import { parseMappingFile } from "../lib/logs/mapping/mapping-file.js";
 import type { Mapping } from "../lib/logs/mapping/mapping.js";
 import { fileError, noteInput, readText, streamText } from "./files.js";
@@ -90,14 +98,14 @@ export const readMapping = async (file: string | undefined): Promise<Mapping> =>
 export const readLabels = async (file: string): Promise<Label[]> =>
   parseLabels(file, await readText(file));
 
-/** A folder's drives, each ready to be observed with any bench. One that cannot be read throws. */
-export async function openDrives(
-  folder: string,
-  mappingFile: string | undefined,
-  sensorSeed: number,
-): Promise<((bench: Bench) => Promise<LogResult>)[]> {
-  const mapping = await readMapping(mappingFile);
-  const { logs, failures } = await findLogs([folder], mapping);
-  if (failures.length > 0) throw new InputError(failures[0].message);
-  return logs.map((log) => (bench) => replayLog(log, readLog, bench, { mapping, sensorSeed }));
+/** A log and how to play it, as plain data, so that it can go to a worker. */
+export interface Drive extends Omit<ReplayOptions, "watch"> {
+  log: Log;
+  /** For a log that is in no file. */
+  text?: string;
+}
+
+export function replayDrive({ log, text, ...options }: Drive, bench: Bench): Promise<Replayed> {
+  const read = text === undefined ? readLog : (): string[] => [text];
+  return replayLog(log, read, bench, options).catch((error) => asFailure(log, error));
 }

@@ -1,14 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { openDrives } from "../../src/host/log-files.js";
-import { guardianWith } from "../../src/lib/arbiters/built-in.js";
-import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { CLEAN, DOUBTFUL, UNMAPPED } from "../logs/shapes.js";
 import { guardian, guardianJson } from "./in-process.js";
 import { scratch } from "./scratch.js";
 
 const { path, write } = scratch();
+const SWEEP = "sweep --param warnTtcS=2,3 --scenario empty-road --trials 1";
 const clean = write("clean.csv", CLEAN);
 const summaryOf = async (...args) => (await guardianJson(...args)).json.summary;
 
@@ -46,8 +44,15 @@ describe("a folder with unreadable files", () => {
   });
 
   test("is refused as drives for a study", async () => {
-    const [first] = await openDrives(path("mixed"), undefined, 1);
-    await expect(first(benchFor(guardianWith()))).rejects.toThrow(/a-notes.csv/);
+    await expect(guardian(`${SWEEP} --drives`, path("mixed"))).rejects.toThrow(/a-notes.csv/);
+  });
+
+  test("gives the same result on any number of threads", async () => {
+    const [one, three] = [
+      await guardian("replay --json --workers 1", path("mixed")),
+      await guardian("replay --json --workers 3", path("mixed")),
+    ];
+    expect(three).toEqual(one);
   });
 });
 
@@ -83,8 +88,13 @@ describe("a saved mapping", () => {
     const first = await guardian(`replay ${options} --save-mapping`, path("m.json"), file);
     expect(first.stdout).toContain("The range rate is derived");
     expect(await guardian("replay --mapping", path("m.json"), file)).toEqual(first);
-    const [drive] = await openDrives(path("drives"), path("m.json"), 1);
-    expect((await drive(benchFor(guardianWith()))).totals.brakeEpisodes).toBe(1);
+    const { json } = await guardianJson(
+      `${SWEEP} --mapping`,
+      path("m.json"),
+      "--drives",
+      path("drives"),
+    );
+    expect(json.points[0].driving.brakeEpisodes).toBe(1);
   });
 
   test("never replaces a log", async () => {

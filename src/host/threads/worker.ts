@@ -1,16 +1,14 @@
-import type { Task } from "../../lib/evaluate/grid.js";
-import { runBatch, type Run } from "../../lib/evaluate/runs/run.js";
 import { InputError } from "../../lib/input-error.js";
-import { Benches } from "../open-bench.js";
+import { TaskRunner, type AnyTask, type TaskResult } from "./tasks.js";
 
 /** An error's class does not survive the trip between threads, so a user's error travels as data. */
-export type Reply = { runs: Run[] } | { inputError: string };
+export type Reply = { result: TaskResult } | { inputError: string };
 
-const benches = new Benches();
+const runner = new TaskRunner();
 
-export default async function runTask({ spec, batch }: Task): Promise<Reply> {
+export default async function runTask(task: AnyTask): Promise<Reply> {
   try {
-    return { runs: runBatch(batch, await benches.open(spec)) };
+    return { result: await runner.run(task) };
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.message };
     throw error;

@@ -1,4 +1,4 @@
-// The one way to run many jobs: benches by a plan, on whatever threads the caller has.
+// The one way to run much: every job on every bench, on whatever threads the caller has.
 import { InputError } from "../input-error.js";
 import type { BenchSpec } from "./bench.js";
 import {
@@ -31,31 +31,41 @@ export interface Pool {
 }
 
 /**
- * Runs a plan on each bench, and yields one array of runs a bench, batch by batch. Batches come in
- * the plan's order however the pool works, and only a few are held at once.
+ * Yields a result for each bench, job by job. They come in the order of the jobs however the pool
+ * works, and only a few are held at once.
  */
-export async function* runGrid(
+export async function* acrossGrid<Job, Result>(
+  { tasksAhead }: Pool,
+  specs: readonly BenchSpec[],
+  jobs: Iterable<Job>,
+  run: (spec: BenchSpec, job: Job) => Promise<Result>,
+): AsyncGenerator<Result[]> {
+  const pending: Promise<Result[]>[] = [];
+  for (const job of jobs) {
+    const started = Promise.all(specs.map((spec) => run(spec, job)));
+    // A failure is thrown in its turn, so that it is always the same one that shows.
+    started.catch(() => undefined);
+    pending.push(started);
+    if (pending.length > Math.ceil(tasksAhead / specs.length)) {
+      yield await (pending.shift() as Promise<Result[]>);
+    }
+  }
+  for (const last of pending) yield await last;
+}
+
+/** Runs a plan on each bench, and yields one array of runs a bench, batch by batch. */
+export function runGrid(
   pool: Pool,
   specs: readonly BenchSpec[],
   plan: Plan,
 ): AsyncGenerator<Run[][]> {
-  const pending: Promise<Run[][]>[] = [];
-  const start = async (batch: Trials[]): Promise<Run[][]> => {
-    const runs = await Promise.all(specs.map((spec) => pool.run({ spec, batch })));
-    pool.onProgress?.(runCount(batch) * specs.length);
-    return runs;
-  };
   const sharedRuns = Math.max(MIN_BATCH_RUNS, Math.ceil(pool.batchRuns / specs.length));
-  for (const batch of batchesOf(plan, Math.min(pool.batchRuns, sharedRuns))) {
-    const started = start(batch);
-    // A failure is thrown in its turn, so that it is always the same one that shows.
-    started.catch(() => undefined);
-    pending.push(started);
-    if (pending.length > Math.ceil(pool.tasksAhead / specs.length)) {
-      yield await (pending.shift() as Promise<Run[][]>);
-    }
-  }
-  for (const last of pending) yield await last;
+  const batches = batchesOf(plan, Math.min(pool.batchRuns, sharedRuns));
+  return acrossGrid(pool, specs, batches, async (spec, batch) => {
+    const runs = await pool.run({ spec, batch });
+    pool.onProgress?.(runCount(batch));
+    return runs;
+  });
 }
 
 /** Each bench's tally of a suite. `take` is shown every batch of runs as well. */

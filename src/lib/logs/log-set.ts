@@ -14,7 +14,7 @@ const NAME_ORDER = new Intl.Collator("en", { numeric: true });
 export type Log = readonly string[];
 
 /** Streams a file, from a disk or from a page. The message of any error that it throws is shown. */
-export type ReadFile = (file: string) => AsyncIterable<string>;
+export type ReadFile = (file: string) => AsyncIterable<string> | Iterable<string>;
 
 export interface LogFailure {
   file: string;
@@ -22,6 +22,8 @@ export interface LogFailure {
   /** A mapping that seems to fit the file. */
   proposal?: Mapping;
 }
+
+export type Replayed = LogResult | LogFailure;
 
 export interface LogSetResult {
   results: LogResult[];
@@ -47,26 +49,33 @@ export async function replayLog(
   return replay.end();
 }
 
-/** A log that cannot be read is listed, and the rest go on. A fault of the arbiter ends them all. */
+/** A log that cannot be read is no reason to stop the rest. A fault of the arbiter is. */
+export function asFailure([file]: Log, error: unknown): LogFailure {
+  if (!(error instanceof CsvError)) throw error;
+  const proposal = error instanceof UnmappedLog ? error.proposal : undefined;
+  return { file, message: error.message, proposal };
+}
+
+export function logSetOf(replayed: readonly Replayed[], { join }: Mapping = {}): LogSetResult {
+  const results = replayed.filter((one) => "totals" in one);
+  if (!join) warnOfSeams(results);
+  return { results, failures: replayed.filter((one) => "message" in one) };
+}
+
+/** One after another, for a caller that watches the cycles. */
 export async function replayLogs(
   logs: readonly Log[],
   read: ReadFile,
   bench: Bench,
   options?: ReplayOptions,
 ): Promise<LogSetResult> {
-  const results: LogResult[] = [];
-  const failures: LogFailure[] = [];
+  const replayed: Replayed[] = [];
   for (const log of logs) {
-    try {
-      results.push(await replayLog(log, read, bench, options));
-    } catch (error) {
-      if (!(error instanceof CsvError)) throw error;
-      const proposal = error instanceof UnmappedLog ? error.proposal : undefined;
-      failures.push({ file: log[0], message: error.message, proposal });
-    }
+    replayed.push(
+      await replayLog(log, read, bench, options).catch((error) => asFailure(log, error)),
+    );
   }
-  if (!options?.mapping?.join) warnOfSeams(results);
-  return { results, failures };
+  return logSetOf(replayed, options?.mapping);
 }
 
 async function* piecesOf(file: string, read: ReadFile): AsyncGenerator<string> {

@@ -1,0 +1,76 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { InputError, messageOf } from "../../lib/input-error.js";
+import { TaskRunner, type AnyTask, type TaskResult } from "./tasks.js";
+import { threadEntry } from "./thread-entry.js";
+import type { Reply } from "./worker.js";
+
+/** A worker is handed its next task while this thread is between two of its own, so it needs a store. */
+const TASKS_IN_HAND = 2;
+
+export interface Threads {
+  run(task: AnyTask): Promise<TaskResult>;
+  close(): void;
+}
+
+/** This thread is one of them: it is already warm, and its results need no copying. */
+export async function startThreads(count: number): Promise<Threads> {
+  const here = thisThread();
+  if (count === 1) return here;
+  const workers = await workerThreads(count - 1);
+  const places = (each: number): Threads[] => Array<Threads>(each * (count - 1)).fill(workers);
+  /** Who can take a task. Every thread gets one before any gets a second. */
+  const free = [...places(1), here, ...places(TASKS_IN_HAND - 1)];
+  const waiting: ((threads: Threads) => void)[] = [];
+  return {
+    async run(task) {
+      const taker = free.shift() ?? (await new Promise<Threads>((take) => waiting.push(take)));
+      const result = await taker.run(task);
+      const next = waiting.shift();
+      if (next) next(taker);
+      else free.push(taker);
+      return result;
+    },
+    close() {
+      waiting.length = 0;
+      here.close();
+      workers.close();
+    },
+  };
+}
+
+function thisThread(): Threads {
+  const runner = new TaskRunner();
+  return {
+    // The pauses let tasks out to the workers, and their replies and an arbiter's stray errors in.
+    async run(task) {
+      await breathe();
+      return breathe(await runner.run(task));
+    },
+    close: () => runner.close(),
+  };
+}
+
+async function workerThreads(count: number): Promise<Threads> {
+  const { Piscina } = await import("piscina");
+  const pool = new Piscina<AnyTask, Reply>({
+    ...threadEntry("./worker"),
+    minThreads: count,
+    maxThreads: count,
+    concurrentTasksPerWorker: TASKS_IN_HAND,
+    atomics: "disabled",
+  });
+  const died = (error: unknown): Reply => ({
+    inputError: `a worker died, so there is no result: ${messageOf(error)}`,
+  });
+  let idleDeath: Reply | undefined;
+  pool.on("error", (error) => (idleDeath ??= died(error)));
+  return {
+    async run(task) {
+      const finished = await pool.run(task).catch(died);
+      const reply = idleDeath ?? finished;
+      if ("inputError" in reply) throw new InputError(reply.inputError);
+      return reply.result;
+    },
+    close: () => void pool.destroy(),
+  };
+}

@@ -4,6 +4,7 @@ const slow = { testTimeout: 120_000, hookTimeout: 600_000, fileParallelism: fals
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
       {
         test: {
@@ -12,6 +13,9 @@ export default defineConfig({
           exclude: ["test/browser", "test/package"],
           testTimeout: 120_000,
           isolate: false,
+          // Node's own imports: through Vite's, each call between modules is a getter's too.
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+          execArgv: ["--import", "tsx"],
         },
       },
       { test: { name: "browser", include: ["test/browser/*.test.ts"], ...slow } },

@@ -1,17 +1,34 @@
 // Times the compiled runner. Compare the ratios: the seconds depend on the machine and its load.
 import { availableParallelism, cpus } from "node:os";
 import { createGuardian, type TrackReport } from "../../src/lib/guardian/index.js";
-import { count, fixed } from "../../src/lib/report/format.js";
+import { fixed } from "../../src/lib/report/format.js";
 import { Random } from "../../src/lib/sim/random.js";
 import { printDocument } from "../../src/host/terminal/print.js";
 import { runCompiled } from "./compiled.js";
 import { RELEASE, withRelease } from "./release.js";
 
-const SCENARIOS = ["hard-braking", "empty-road", "cut-in"];
-const TRIALS = 30_000;
+const OPEN_LOOP = "metrics --trials 30000 --scenario hard-braking,empty-road,cut-in";
+/** Named one by one, so that a family added later does not change the work. */
+const ROAD_FAMILIES =
+  "overlap braking-lead close-and-hard panic-stop cut-in cut-out warn-first passing-close next-lane-brakes plate brake-tap bend-own-lane bend-next-lane"
+    .split(" ")
+    .map((name) => `road/${name}`);
+const REPEATS = 7;
+
+/** The same work for the release and for this checkout, and the pace that is asked of each. */
+const WORK = [
+  { name: "Open loop, per-report", command: `${OPEN_LOOP} --arbiter per-report`, pace: 2 },
+  {
+    name: "Open loop, that rule as a file",
+    command: `${OPEN_LOOP} --arbiter scripts/measure/per-report.ts`,
+    pace: 2,
+  },
+  { name: "Open loop, guardian", command: OPEN_LOOP, pace: 1.35 },
+  { name: "13 road families", command: `metrics --scenario ${ROAD_FAMILIES.join()}`, pace: 1.5 },
+  { name: "search", command: "search", pace: 1.5, repeats: 1 },
+];
 /** Long enough for starting the threads not to count. */
-const SCALING_TRIALS = 150_000;
-const REPEATS = 5;
+const SCALING = OPEN_LOOP.replace("30000", "150000");
 
 /**
  * Times the jobs in turn, so that a busy spell falls on all of them. The least of each job's timings
@@ -29,8 +46,8 @@ function leastS(jobs: readonly (() => unknown)[], repeats: number): number[] {
   return least;
 }
 
-const metrics = (options: string, checkout?: string) => (): string =>
-  runCompiled(`metrics --scenario ${SCENARIOS.join()} ${options}`.split(" "), checkout);
+const running = (command: string, checkout?: string) => (): string =>
+  runCompiled(command.split(" "), checkout);
 
 /** One `step`, among steady objects 10 m apart that both channels see. */
 function stepNs(reportCount: number): number {
@@ -51,27 +68,30 @@ function stepNs(reportCount: number): number {
   return (1e9 * leastS([stepAll], REPEATS)[0]) / steps;
 }
 
-const ARBITERS = ["guardian", "silent"];
-const peerRows = withRelease((release) =>
-  ARBITERS.map((arbiter) => {
-    const options = `--trials ${TRIALS} --arbiter ${arbiter}`;
-    const [releaseS, nowS] = leastS([metrics(options, release), metrics(options)], REPEATS);
-    return [arbiter, fixed(releaseS, 2, "s"), fixed(nowS, 2, "s"), fixed(releaseS / nowS, 2)];
+const rows = withRelease((release) =>
+  WORK.map(({ name, command, pace, repeats = REPEATS }) => {
+    const [releaseS, nowS] = leastS([running(command, release), running(command)], repeats);
+    return [
+      name,
+      fixed(releaseS, 2, "s"),
+      fixed(nowS, 2, "s"),
+      fixed(releaseS / nowS, 2),
+      fixed(pace, 2),
+    ];
   }),
 );
 const [oneS, twoS] = leastS(
-  [1, 2].map((workers) => metrics(`--trials ${SCALING_TRIALS} --workers ${workers}`)),
+  [1, 2].map((workers) => running(`${SCALING} --workers ${workers}`)),
   1,
 );
 const [fewNs, manyNs] = [stepNs(2), stepNs(64)];
 
 printDocument([
   { title: `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}` },
-  { lines: [`${count(TRIALS)} trials of ${SCENARIOS.join(", ")}:`] },
-  { table: [["Arbiter", RELEASE, "This checkout", `Pace, against ${RELEASE}`], ...peerRows] },
+  { table: [["Work", RELEASE, "This checkout", "Pace", "Target"], ...rows] },
   {
     lines: [
-      `${count(SCALING_TRIALS)} trials take ${fixed(oneS, 1, "s")} with one worker and ${fixed(twoS, 1, "s")} with two: ${fixed(oneS / twoS, 2)} times the pace.`,
+      `Five times the open loop with guardian takes ${fixed(oneS, 1, "s")} with one worker and ${fixed(twoS, 1, "s")} with two: ${fixed(oneS / twoS, 2)} times the pace.`,
       `One step takes ${fixed(fewNs, 0, "ns")} with 2 reports and ${fixed(manyNs, 0, "ns")} with 64: ${fixed(manyNs / fewNs, 0)} times as long.`,
     ],
   },

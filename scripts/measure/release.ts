@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 /** The commit that speed is measured against. The clone has to have it. */
-export const RELEASE = "ee5c461";
+export const RELEASE = "154ebed";
 
 /** Lends a compiled checkout of that commit, which shares this one's packages. */
 export function withRelease<Result>(use: (checkout: string) => Result): Result {

@@ -2,8 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { build } from "esbuild";
+import { build } from "rolldown";
 import { beforeAll, describe, expect, test } from "vitest";
+import bundle from "../../rolldown.config.js";
 import { ROOT, scratch } from "./scratch.js";
 
 // These need a process of their own. It is compiled once, since tsx would slow every start.
@@ -13,8 +14,11 @@ const { folder, path, write } = scratch();
 const cli = compiled.path("scripts/cli.js");
 
 beforeAll(async () => {
-  const entryPoints = ["scripts/**/*.ts", "src/lib/**/*.ts", "src/host/**/*.ts"];
-  await build({ absWorkingDir: ROOT, entryPoints, outdir: compiled.folder, target: "es2023" });
+  await build({
+    ...bundle,
+    cwd: ROOT,
+    output: { ...bundle.output, dir: compiled.path("scripts") },
+  });
   cpSync(`${ROOT}package.json`, compiled.path("package.json"));
   symlinkSync(`${ROOT}node_modules`, compiled.path("node_modules"));
   cpSync(`${ROOT}examples`, folder, { recursive: true });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { MAX_SEED, Random } from "../../src/lib/sim/random.js";
+import { MAX_SEED, Random, rateOf } from "../../src/lib/sim/random.js";
 import { times } from "../guardian/drive.js";
 import { correlation, mean, sd, share } from "./moments.js";
 
@@ -49,10 +49,10 @@ describe("random numbers", () => {
   });
 
   it("wait for an event as long as a draw in each cycle would", () => {
-    const waits = draws(20_000, (random) => random.cyclesBefore(0.2));
+    const waits = draws(20_000, (random) => random.cyclesBefore(rateOf(0.2)));
     expectChance(waits, (wait) => wait === 0, 0.2);
     expectChance(waits, (wait) => wait >= 5, 0.8 ** 5);
-    expect(new Set(draws(50, (random) => random.cyclesBefore(1)))).toEqual(new Set([0]));
-    expect(draws(1, (random) => random.cyclesBefore(0))[0]).toBeGreaterThan(1e8);
+    expect(new Set(draws(50, (random) => random.cyclesBefore(rateOf(1))))).toEqual(new Set([0]));
+    expect(draws(1, (random) => random.cyclesBefore(rateOf(0)))[0]).toBeGreaterThan(1e8);
   });
 });

@@ -1,16 +1,19 @@
 import type { Explanation } from "../guardian/explain.js";
 import { resolveTable } from "../guardian/setting-table.js";
-import type { Answer } from "../guardian/types.js";
+import type { Answer, EgoState, SensorStatus, TrackReport } from "../guardian/types.js";
 import { InputError, messageOf } from "../input-error.js";
 import { ArbiterFault, asAnswer, describeValue } from "./answer.js";
 import { declaredParameters } from "./declared-parameters.js";
 import type { ArbiterFactory, ArbiterParameters, ExplainingArbiter } from "./factory.js";
 
+const faultOf = (error: unknown): ArbiterFault =>
+  error instanceof ArbiterFault ? error : new ArbiterFault(`it threw: ${messageOf(error)}`);
+
 function guarded<Result>(call: () => Result): Result {
   try {
     return call();
   } catch (error) {
-    throw error instanceof ArbiterFault ? error : new ArbiterFault(`it threw: ${messageOf(error)}`);
+    throw faultOf(error);
   }
 }
 
@@ -28,7 +31,7 @@ export function userArbiter(name: string, make: unknown, declared?: unknown): Ar
     parameters,
     tuned: (changes) => given(parameters ? resolveTable(parameters, changes) : changes),
     handed: given,
-    create: () => wrap(guarded(() => (make as (values?: object) => unknown)(values))),
+    create: () => new GuardedArbiter(guarded(() => (make as (values?: object) => unknown)(values))),
   });
   if (parameters) return given(resolveTable(parameters));
   // `(options = {...}) =>` has a length of 0, and keeps its own default.
@@ -44,26 +47,48 @@ function checked(value: unknown): Answer {
   return answer;
 }
 
-function wrap(made: unknown): ExplainingArbiter {
-  const arbiter = made as ExplainingArbiter | undefined;
-  if (typeof arbiter?.step !== "function") {
-    throw new ArbiterFault(
-      `its default export returned ${describeValue(made)}, which has no step method`,
-    );
-  }
-  return {
-    allLanes: arbiter.allLanes === true,
-    needsEgo: arbiter.needsEgo === true,
-    step(reports, ego, status) {
-      const copies = reports.map((report) => ({ ...report }));
-      return guarded(() =>
-        checked(arbiter.step(copies, ego && { ...ego }, status && { ...status })),
+/** Field by field, which takes a third of the time of a spread. */
+function copyOf(report: TrackReport): TrackReport {
+  const { sensor, objectId, rangeM, rangeRateMps, confidence } = report;
+  const copy: TrackReport = { sensor, objectId, rangeM, rangeRateMps, confidence };
+  if (report.lateralM !== undefined) copy.lateralM = report.lateralM;
+  if (report.widthM !== undefined) copy.widthM = report.widthM;
+  if (report.ageS !== undefined) copy.ageS = report.ageS;
+  if (report.rangeSdM !== undefined) copy.rangeSdM = report.rangeSdM;
+  if (report.rateSdMps !== undefined) copy.rateSdMps = report.rateSdMps;
+  return copy;
+}
+
+class GuardedArbiter implements ExplainingArbiter {
+  readonly allLanes: boolean;
+  readonly needsEgo: boolean;
+  private readonly arbiter: ExplainingArbiter;
+
+  constructor(made: unknown) {
+    const arbiter = made as ExplainingArbiter | undefined;
+    if (typeof arbiter?.step !== "function") {
+      throw new ArbiterFault(
+        `its default export returned ${describeValue(made)}, which has no step method`,
       );
-    },
-    // An arbiter built on guardian can pass its explanation on. Any other `explain` is its own.
-    explain() {
-      const told: Partial<Explanation> | undefined = guarded(() => arbiter.explain?.());
-      return typeof told?.reason === "string" && told.channels ? (told as Explanation) : undefined;
-    },
-  };
+    }
+    this.arbiter = arbiter;
+    this.allLanes = arbiter.allLanes === true;
+    this.needsEgo = arbiter.needsEgo === true;
+  }
+
+  step(reports: readonly TrackReport[], ego?: EgoState, status?: SensorStatus): Answer {
+    const copies = new Array<TrackReport>(reports.length);
+    for (let i = 0; i < reports.length; i++) copies[i] = copyOf(reports[i]);
+    try {
+      return checked(this.arbiter.step(copies, ego && { ...ego }, status && { ...status }));
+    } catch (error) {
+      throw faultOf(error);
+    }
+  }
+
+  /** An arbiter built on guardian can pass its explanation on. Any other `explain` is its own. */
+  explain(): Explanation | undefined {
+    const told: Partial<Explanation> | undefined = guarded(() => this.arbiter.explain?.());
+    return typeof told?.reason === "string" && told.channels ? (told as Explanation) : undefined;
+  }
 }

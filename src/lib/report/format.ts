@@ -5,7 +5,8 @@ import type { Interval } from "../statistics/wilson.js";
 
 // The words and numbers that the runner and the pages have in common.
 
-export const count = (value: number): string => value.toLocaleString("en-US");
+/** A whole number. `toLocaleString` would load its locale, which takes as long as a thousand runs. */
+export const count = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? "" : "s"}`;

@@ -21,6 +21,9 @@ const HEIGHTS = EDGES.map(bell);
 /** Over a year of cycles. */
 export const NEVER = 2 ** 30 - 1;
 
+/** The rate of a Poisson process that has this chance of an event in any one cycle. */
+export const rateOf = (chance: number): number => -Math.log1p(-chance);
+
 /** Seeded random numbers, from Doty-Humphrey's sfc32 generator. */
 export class Random {
   private a = 0;
@@ -49,10 +52,10 @@ export class Random {
     return (min + (max - min + 1) * this.uniform()) | 0;
   }
 
-  /** How many cycles pass before an event with this chance in each. One draw stands for them all. */
-  cyclesBefore(chance: number): number {
-    if (chance === 0) return NEVER;
-    return Math.min(NEVER, Math.log(1 - this.uniform()) / Math.log1p(-chance)) | 0;
+  /** How many cycles pass before the next event. One draw stands for them all. */
+  cyclesBefore(eventsPerCycle: number): number {
+    if (eventsPerCycle === 0) return NEVER;
+    return Math.min(NEVER, -Math.log(1 - this.uniform()) / eventsPerCycle) | 0;
   }
 
   /** Mean 0, standard deviation 1. */

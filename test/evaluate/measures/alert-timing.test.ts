@@ -7,7 +7,7 @@ const falling = (cycle) => Math.max(0, 100 - cycle) / 20;
 
 /** Scores 200 cycles. `from` maps a cycle to the decision that starts in it. */
 function score(from, ttcAt = falling) {
-  const scorer = new AlertTiming(new TtcCurve(times(200, ttcAt)));
+  const scorer = new AlertTiming(new TtcCurve(Float64Array.from(times(200, ttcAt))));
   let decision = "NoAction";
   for (let cycle = 0; cycle < 200; cycle++)
     scorer.observe({ index: cycle }, (decision = from[cycle] ?? decision));

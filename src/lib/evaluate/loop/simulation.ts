@@ -85,7 +85,7 @@ export function playOpenLoop(world: World, model: SensorModel): OpenLoopTruth {
     scenes.push(world.look());
   }
   const sight = new Sight(model);
-  return { scenes, sightings: scenes.map(({ views }) => sight.next(views)) };
+  return { scenes, sightings: Array.from(scenes, ({ views }) => sight.next(views)) };
 }
 
 /** The car heeds nothing and tells nothing, so the world has been played beforehand. */

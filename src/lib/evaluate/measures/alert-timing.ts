@@ -32,79 +32,84 @@ export class TtcCurve {
   readonly warnCycle: number;
   readonly brakeCycle: number;
 
-  constructor(readonly ttcsS: readonly number[]) {
+  constructor(readonly ttcsS: Float64Array) {
     this.warnCycle = ttcsS.findIndex((ttcS) => ttcS < REQUIRED_TTC_S.Warn);
     this.brakeCycle = ttcsS.findIndex((ttcS) => ttcS < REQUIRED_TTC_S.Brake);
-  }
-
-  longestS(fromCycle: number, toCycle: number): number {
-    let longestS = 0;
-    for (let cycle = fromCycle; cycle <= toCycle; cycle++) {
-      if (this.ttcsS[cycle] > longestS) longestS = this.ttcsS[cycle];
-    }
-    return longestS;
   }
 }
 
 export const ttcCurveOf = (scenes: readonly Scene[]): TtcCurve =>
   new TtcCurve(
-    scenes.map(({ lead }) => (lead ? trueTtcS(lead.rangeM, lead.closingMps) : Infinity)),
+    Float64Array.from(scenes, ({ lead }) =>
+      lead ? trueTtcS(lead.rangeM, lead.closingMps) : Infinity,
+    ),
   );
 
-/** Cycles in a row with one decision, both ends included. */
-interface Spell {
-  decision: Decision;
-  from: number;
-  to: number;
+/** How one level of alert, or a stronger, answered the true TTC's crossing of its threshold. */
+class Response {
+  firstCycle = -1;
+  lastCycle = -1;
+  /** The first at or after the crossing. */
+  private dueCycle = -1;
+
+  constructor(private readonly crossingCycle: number) {}
+
+  get latencyCycles(): number | null {
+    return this.dueCycle >= 0 && this.crossingCycle >= 0
+      ? this.dueCycle - this.crossingCycle
+      : null;
+  }
+
+  get errorCycles(): number | null {
+    return this.firstCycle >= 0 && this.crossingCycle >= 0
+      ? this.firstCycle - this.crossingCycle
+      : null;
+  }
+
+  add(cycle: number): void {
+    if (this.firstCycle < 0) this.firstCycle = cycle;
+    if (this.dueCycle < 0 && cycle >= this.crossingCycle) this.dueCycle = cycle;
+    this.lastCycle = cycle;
+  }
 }
 
 /** Times the decisions of an open-loop run against the true TTC. */
 export class AlertTiming implements Observer {
+  private readonly warn: Response;
+  private readonly brake: Response;
   private decision: Decision = "NoAction";
-  /** One for each change of decision. */
-  private readonly spells: Spell[] = [];
+  private changes = 0;
+  private earlyAlert = false;
 
-  constructor(private readonly curve: TtcCurve) {}
+  constructor(private readonly curve: TtcCurve) {
+    this.warn = new Response(curve.warnCycle);
+    this.brake = new Response(curve.brakeCycle);
+  }
 
   observe({ index }: Cycle, answer: Answer): void {
-    if (answer !== this.decision) this.note(index, decisionOf(answer));
+    const decision = decisionOf(answer);
+    if (decision !== this.decision) {
+      this.decision = decision;
+      this.changes++;
+    }
+    if (decision === "NoAction") return;
+    this.warn.add(index);
+    if (decision === "Brake") this.brake.add(index);
+    if (isEarly(decision, this.curve.ttcsS[index])) this.earlyAlert = true;
   }
 
   score(): Timing {
-    const { spells, curve } = this;
-    const alerts = spells.filter(({ decision }) => decision !== "NoAction");
-    const brakes = alerts.filter(({ decision }) => decision === "Brake");
-    const firstTtcS = (of: Spell[]): number | null =>
-      of.length > 0 ? curve.ttcsS[of[0].from] : null;
+    const { warn, brake, curve } = this;
     return {
-      firstWarnTtcS: firstTtcS(alerts),
-      firstBrakeTtcS: firstTtcS(brakes),
-      warnLatencyCycles: latencyOf(alerts, curve.warnCycle),
-      brakeLatencyCycles: latencyOf(brakes, curve.brakeCycle),
-      warnErrorCycles: errorOf(alerts, curve.warnCycle),
-      brakeErrorCycles: errorOf(brakes, curve.brakeCycle),
-      earlyAlert: alerts.some(({ decision, from, to }) =>
-        isEarly(decision, curve.longestS(from, to)),
-      ),
-      endsInBrake: brakes.some(({ to }) => to >= OPEN_LOOP_CYCLES - FINAL_CYCLES),
-      changes: spells.length,
+      firstWarnTtcS: warn.firstCycle < 0 ? null : curve.ttcsS[warn.firstCycle],
+      firstBrakeTtcS: brake.firstCycle < 0 ? null : curve.ttcsS[brake.firstCycle],
+      warnLatencyCycles: warn.latencyCycles,
+      brakeLatencyCycles: brake.latencyCycles,
+      warnErrorCycles: warn.errorCycles,
+      brakeErrorCycles: brake.errorCycles,
+      earlyAlert: this.earlyAlert,
+      endsInBrake: brake.lastCycle >= OPEN_LOOP_CYCLES - FINAL_CYCLES,
+      changes: this.changes,
     };
   }
-
-  private note(cycle: number, decision: Decision): void {
-    const { spells } = this;
-    if (decision === this.decision) return;
-    if (spells.length > 0) spells[spells.length - 1].to = cycle - 1;
-    spells.push({ decision, from: cycle, to: OPEN_LOOP_CYCLES - 1 });
-    this.decision = decision;
-  }
-}
-
-function latencyOf(spells: readonly Spell[], crossingCycle: number): number | null {
-  const response = spells.find(({ to }) => to >= crossingCycle);
-  return response && crossingCycle >= 0 ? Math.max(0, response.from - crossingCycle) : null;
-}
-
-function errorOf(spells: readonly Spell[], crossingCycle: number): number | null {
-  return spells.length > 0 && crossingCycle >= 0 ? spells[0].from - crossingCycle : null;
 }

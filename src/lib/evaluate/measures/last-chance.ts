@@ -22,6 +22,12 @@ export interface Avoidability {
   avoidable: boolean | null;
 }
 
+export const NOTHING_TO_AVOID: Avoidability = {
+  contactS: null,
+  lastChanceS: null,
+  avoidable: null,
+};
+
 /** How much of the world an arbiter is shown. */
 export interface Sight {
   sensors: SensorModel;
@@ -42,7 +48,7 @@ export function avoidabilityOf(encounter: Encounter, car: CarSettings, sight: Si
   const { contact, lead } = world;
   if (!contact) {
     const stillClosing = lead !== undefined && world.approaches(lead);
-    return { contactS: stillClosing ? Infinity : null, lastChanceS: null, avoidable: null };
+    return stillClosing ? { ...NOTHING_TO_AVOID, contactS: Infinity } : NOTHING_TO_AVOID;
   }
   const lastCycle = latestCycleThatWorks(gapsM.length, (cycle) => {
     const braking = new World(encounter, car);

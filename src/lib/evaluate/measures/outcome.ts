@@ -4,7 +4,7 @@ import { toCycles, toKph, toSeconds } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
 import type { Cycle, Observer } from "../loop/loop.js";
 import { isEarly } from "./early-alerts.js";
-import { MAX_RUN_S, type Avoidability } from "./last-chance.js";
+import { isOver, MAX_RUN_S, NOTHING_TO_AVOID, type Avoidability } from "./last-chance.js";
 import { MonitorEngine, type Finish } from "./monitor-engine.js";
 import { WorldMoment } from "./monitors.js";
 
@@ -74,7 +74,7 @@ export class OutcomeObserver implements Observer {
 
   constructor(
     private readonly world: World,
-    private readonly avoidability: Avoidability,
+    private readonly avoidability: () => Avoidability,
     expectsQuiet: boolean,
   ) {
     this.moment = new WorldMoment(world, expectsQuiet);
@@ -91,15 +91,16 @@ export class OutcomeObserver implements Observer {
     // A decision made in contact is too late to count as an alert.
     if (moment.decision !== "NoAction" && world.gapM > 0) this.noteAlert(index, answer, before);
     this.noteOpening(index);
-    const lastEventS = Math.max(world.traffic.endS, this.avoidability.contactS ?? 0);
-    this.monitors.step(moment, world.timeS >= Math.min(MAX_RUN_S, lastEventS + GRACE_S));
+    this.monitors.step(moment, this.timeIsUp());
   }
 
   /** Of a run that has finished. */
   score(): Outcome {
     const { monitors, warn, brake } = this;
     const { contact, leastGapM, car } = this.world;
-    const { lastChanceS, avoidable } = this.avoidability;
+    // A car that never braked and touched nothing has shown that there was nothing to avoid.
+    const coasted = car.peakDecelMps2 === 0 && car.speedMps > 0 && !contact && isOver(this.world);
+    const { lastChanceS, avoidable } = coasted ? NOTHING_TO_AVOID : this.avoidability();
     const braked = brake.firstCycle >= 0;
     const leadCycles = this.emergency ? this.cyclesBeforeEmergency : this.warnedCycles;
     return {
@@ -128,6 +129,14 @@ export class OutcomeObserver implements Observer {
       alertEndDelayS: this.delayS(warn, "Warn"),
       peakDecelMps2: car.peakDecelMps2,
     };
+  }
+
+  private timeIsUp(): boolean {
+    const { timeS, traffic } = this.world;
+    if (timeS >= MAX_RUN_S) return true;
+    return (
+      timeS >= traffic.endS + GRACE_S && timeS >= (this.avoidability().contactS ?? 0) + GRACE_S
+    );
   }
 
   private noteAlert(cycle: number, answer: Answer, before: Decision): void {

@@ -46,7 +46,7 @@ export class Runner {
     const score = scenario.openLoop
       ? this.runOpenLoop(encounter, seed, observers)
       : this.runClosedLoop(encounter, seed, observers);
-    return score && { scenario: scenario.name, seed, ...score };
+    return score && Object.assign({ scenario: scenario.name, seed }, score);
   }
 
   private runOpenLoop(encounter: Encounter, seed: number, more: Observer[]): Timing | undefined {
@@ -71,18 +71,19 @@ export class Runner {
     const loop = new Loop(this.bench.arbiter, new ClosedLoop(scenario.name, seed, sensors, world));
     const { allLanes = false } = loop.arbiter;
     if (scenario.needsAllLanes && !allLanes) return undefined;
-    if (this.closedTruth?.encounter !== encounter) {
-      const avoidability = avoidabilityOf(encounter, car, { sensors, allLanes });
-      this.closedTruth = { encounter, avoidability };
-    }
-    const outcome = new OutcomeObserver(
-      world,
-      this.closedTruth.avoidability,
-      scenario.expect === "no-alert",
-    );
+    const avoidability = (): Avoidability => this.avoidabilityOf(encounter, allLanes);
+    const outcome = new OutcomeObserver(world, avoidability, scenario.expect === "no-alert");
     loop.play([outcome, ...more], outcome);
     this.evidence = outcome.monitors.evidence;
     return outcome.score();
+  }
+
+  private avoidabilityOf(encounter: Encounter, allLanes: boolean): Avoidability {
+    if (this.closedTruth?.encounter !== encounter) {
+      const avoidability = avoidabilityOf(encounter, this.car, { sensors: this.sensors, allLanes });
+      this.closedTruth = { encounter, avoidability };
+    }
+    return this.closedTruth.avoidability;
   }
 }
 

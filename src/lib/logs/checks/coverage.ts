@@ -54,17 +54,18 @@ export class Coverage {
   readonly lostThreatS: Partial<Record<Obstacle, number>> = {};
 
   /** The sound reports of the last few cycles. */
-  private recent: Sighting[] = [];
+  private readonly recent: Sighting[] = [];
 
   add(cycle: number, timeS: number, reports: readonly TrackReport[]): void {
     if (reports.length === 0) return;
-    const { usable } = this;
-    const sound = reports.filter((report) => !flawOf(report)).map((report) => ({ cycle, report }));
-    const recent = this.recent.filter((then) => cycle - then.cycle <= USABLE.gapCycles);
-    const goesOn = recent.some((then) => sound.some((now) => leadsTo(then, now)));
-    this.recent = [...recent, ...sound].slice(-MAX_RECENT);
+    const { usable, recent } = this;
+    while (recent.length > 0 && cycle - recent[0].cycle > USABLE.gapCycles) recent.shift();
+    const follows = recent.length > 0;
+    const sound = reports.filter((report) => !flawOf(report));
+    const goesOn = sound.some((now) => recent.some((then) => leadsTo(then, now, cycle)));
+    for (const report of sound) if (recent.push({ cycle, report }) > MAX_RECENT) recent.shift();
     if (sound.length > 0) usable.add(cycle, goesOn);
-    if (usable.sightings >= USABLE.sightings && recent.length > 0) return usable.count();
+    if (follows && usable.sightings >= USABLE.sightings) return usable.count();
     for (const obstacle of OBSTACLES) {
       const lost = reports.filter((one) => (flawOf(one) ?? (!goesOn && "sparse")) === obstacle);
       if (lost.length > 0) this.lose(obstacle, cycle, timeS, lost);
@@ -88,12 +89,12 @@ function flawOf({ confidence, ageS = 0 }: TrackReport): Obstacle | undefined {
 }
 
 /** Whether one object could have given both. The gates are wide enough for a camera's noise. */
-function leadsTo(then: Sighting, now: Sighting): boolean {
+function leadsTo(then: Sighting, now: TrackReport, cycle: number): boolean {
   const { rangeM, rangeRateMps } = then.report;
-  const gapS = toSeconds(now.cycle - then.cycle);
+  const gapS = toSeconds(cycle - then.cycle);
   const expectedM = Math.max(0, rangeM + rangeRateMps * gapS);
   return (
-    Math.abs(now.report.rangeM - expectedM) < 6 + 0.1 * rangeM &&
-    Math.abs(now.report.rangeRateMps - rangeRateMps) < 5 + 0.1 * rangeM + 5 * gapS
+    Math.abs(now.rangeM - expectedM) < 6 + 0.1 * rangeM &&
+    Math.abs(now.rangeRateMps - rangeRateMps) < 5 + 0.1 * rangeM + 5 * gapS
   );
 }

@@ -3,6 +3,7 @@ import { THREAT_S } from "../../evaluate/measures/early-alerts.js";
 import { ttcOf } from "../../guardian/reading.js";
 import type { TrackReport } from "../../guardian/types.js";
 import { toCycles } from "../../sim/units.js";
+import { reportsIn } from "../reading/record.js";
 import { MAX_PAUSE_S } from "../reading/sequencer.js";
 import type { RecordedCycle } from "../sources/recording.js";
 import { Coverage, USABLE } from "./coverage.js";
@@ -50,13 +51,13 @@ export class PathCheck {
     const cycle = ++this.cycle;
     if (scene.lead) this.leadCycles++;
     this.latest.timeS = timeS;
-    const inPath = records.flatMap(({ reports }) => reports.filter(withinHalfLane));
+    const inPath = reportsIn(records).filter(withinHalfLane);
     if (inPath.length === 0) return;
     const fresh = inPath.filter((report) => !this.isHeld(report) && !this.isMarker(report));
     const threats = fresh.filter((report) => ttcOf(report) < THREAT_S);
     this.earlier = inPath;
     if (threats.length > 0) this.latest.ttcS = Math.min(...threats.map(ttcOf));
-    this.all.add(cycle, timeS, fresh);
+    if (!this.isTruth) this.all.add(cycle, timeS, fresh);
     this.threats.add(cycle, timeS, threats);
   }
 

@@ -13,6 +13,12 @@ export interface LogRecord {
   status: SensorStatus | undefined;
 }
 
+export function reportsIn(records: readonly LogRecord[]): TrackReport[] {
+  const all: TrackReport[] = [];
+  for (const { reports } of records) for (const report of reports) all.push(report);
+  return all;
+}
+
 /** Everything that was read, moved or left out. The result's JSON has these names. */
 export class Counts {
   rows = 0;

@@ -49,7 +49,8 @@ export class Sequencer {
 
     let place = waiting.length;
     while (place > 0 && waiting[place - 1].timeS > record.timeS) place--;
-    waiting.splice(place, 0, record);
+    if (place === waiting.length) waiting.push(record);
+    else waiting.splice(place, 0, record);
     this.release(run, this.latestS - MAX_LATE_S - TIME_SLACK_S);
     // 0.1 s touches at most three cycles.
     if (waiting.length > 3 * MAX_RECORDS_PER_CYCLE) throw this.error(tooManyRecords());

@@ -1,5 +1,5 @@
 import { toCycles } from "../../sim/units.js";
-import type { LineError, LogRecord } from "../reading/record.js";
+import { reportsIn, type LineError, type LogRecord } from "../reading/record.js";
 import { MAX_RECORDS_PER_CYCLE, tooManyRecords, type LogRun } from "../reading/sequencer.js";
 import { Recording } from "./recording.js";
 
@@ -22,7 +22,7 @@ export class RecordedReports extends Recording {
   protected *cyclesCompletedBy(record: LogRecord | undefined): Generator<void> {
     const openCycle = record ? toCycles(record.timeS - this.run.originS) : this.index + 1;
     for (; this.index < openCycle; this.index++) {
-      this.reports = this.records.flatMap(({ reports }) => reports);
+      this.reports = reportsIn(this.records);
       this.setEgo(this.egoSpeedMps, this.egoAccelMps2, this.egoYawRateRadps);
       yield;
       this.records = [];

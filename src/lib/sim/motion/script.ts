@@ -44,11 +44,12 @@ export interface TimedLaneChange {
 }
 
 export function laneChangesOf({ lateralM = 0, laneChanges = [] }: ObjectScript): TimedLaneChange[] {
-  return laneChanges.map(({ startS, toLateralM, peakLateralMps }, index) => {
-    const fromM = index === 0 ? lateralM : laneChanges[index - 1].toLateralM;
-    const way = new LaneChange(fromM, toLateralM);
-    return { way, startS, endS: startS + way.durationS(peakLateralMps), peakLateralMps };
-  });
+  const timed: TimedLaneChange[] = [];
+  for (const { startS, toLateralM, peakLateralMps } of laneChanges) {
+    const way = new LaneChange(timed.at(-1)?.way.toM ?? lateralM, toLateralM);
+    timed.push({ way, startS, endS: startS + way.durationS(peakLateralMps), peakLateralMps });
+  }
+  return timed;
 }
 
 /** When the object has done all that it is going to do. */

@@ -82,18 +82,21 @@ class ScriptPlayer {
 
 /** Objects that keep to their scripts, whatever the car does. */
 export class ScriptedTraffic implements Traffic {
-  readonly objects: RoadObject[];
+  readonly objects: RoadObject[] = [];
   readonly lateral: boolean;
   readonly endS: number;
-  private readonly players: ScriptPlayer[];
+  private readonly players: ScriptPlayer[] = [];
 
   constructor({ objects: scripts, untilS = 0, curvaturePerM = 0 }: ScriptedEncounter) {
-    this.players = scripts.map((script) => new ScriptPlayer(script, curvaturePerM));
-    this.objects = this.players.map(({ object }) => object);
-    this.lateral =
-      curvaturePerM !== 0 ||
-      scripts.some(({ lateralM, laneChanges }) => (lateralM ?? laneChanges) !== undefined);
-    this.endS = Math.max(untilS, ...scripts.map(scriptEndS));
+    this.lateral = curvaturePerM !== 0;
+    this.endS = untilS;
+    for (const script of scripts) {
+      const player = new ScriptPlayer(script, curvaturePerM);
+      this.players.push(player);
+      this.objects.push(player.object);
+      this.lateral ||= (script.lateralM ?? script.laneChanges) !== undefined;
+      this.endS = Math.max(this.endS, scriptEndS(script));
+    }
   }
 
   moveTo(tick: number, car: Car): void {

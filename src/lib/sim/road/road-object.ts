@@ -33,13 +33,14 @@ export class RoadObject {
   readonly acrossM: number;
 
   present = true;
+  // A number that starts whole is stored as one, and its first fraction undoes compiled code.
   /** From the car's front to the object's near end. Negative once they are level. */
-  gapM = 0;
+  gapM = NaN;
   /** Of its centre, from the middle of the lane, left positive. */
-  lateralM = 0;
-  speedMps = 0;
-  lateralMps = 0;
-  accelMps2 = 0;
+  lateralM = NaN;
+  speedMps = NaN;
+  lateralMps = NaN;
+  accelMps2 = NaN;
   /** What the sensors will claim for it. */
   confidence = LEAD_CONFIDENCE;
 
@@ -52,5 +53,6 @@ export class RoadObject {
     this.objectClass = objectClass;
     this.alongM = lengthM * cos + widthM * sin;
     this.acrossM = lengthM * sin + widthM * cos;
+    this.gapM = this.lateralM = this.speedMps = this.lateralMps = this.accelMps2 = 0;
   }
 }

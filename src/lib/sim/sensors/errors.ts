@@ -9,7 +9,7 @@ export class Dropouts {
   private hiddenCycles = 0;
 
   constructor(
-    private readonly chance: number,
+    private readonly perCycle: number,
     private readonly maxCycles: number,
     private readonly random: Random,
   ) {
@@ -23,7 +23,7 @@ export class Dropouts {
   }
 
   private schedule(): void {
-    this.clearCycles = this.random.cyclesBefore(this.chance);
+    this.clearCycles = this.random.cyclesBefore(this.perCycle);
     this.hiddenCycles = this.random.integer(1, this.maxCycles);
   }
 }

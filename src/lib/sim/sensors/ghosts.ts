@@ -19,26 +19,29 @@ export class Ghosts {
   dueCycle: number;
 
   private nextCycle: number;
-  private living: Ghost[] = [];
+  private readonly living: Ghost[] = [];
 
   constructor(
     readonly model: ChannelModel,
     private readonly streams: Streams,
   ) {
-    this.dueCycle = this.nextCycle = streams.noise.cyclesBefore(model.ghostChance);
+    this.dueCycle = this.nextCycle = streams.noise.cyclesBefore(model.ghostsPerCycle);
   }
 
   /** Call it in each cycle from `dueCycle` on. A blind channel's ghosts come and go unreported. */
   addTo(reports: TrackReport[], cycle: number): void {
-    const { model } = this;
+    const { model, living } = this;
     if (cycle === this.nextCycle) {
-      this.living.push(this.newGhost(cycle));
-      this.nextCycle = cycle + 1 + this.streams.noise.cyclesBefore(model.ghostChance);
+      living.push(this.newGhost(cycle));
+      this.nextCycle = cycle + 1 + this.streams.noise.cyclesBefore(model.ghostsPerCycle);
     }
-    if (cycle < model.blindCycle)
-      for (const ghost of this.living) reports.push(this.reportOf(ghost));
-    this.living = this.living.filter(({ lastCycle }) => lastCycle > cycle);
-    this.dueCycle = this.living.length > 0 ? cycle + 1 : this.nextCycle;
+    let kept = 0;
+    for (const ghost of living) {
+      if (cycle < model.blindCycle) reports.push(this.reportOf(ghost));
+      if (ghost.lastCycle > cycle) living[kept++] = ghost;
+    }
+    while (living.length > kept) living.pop();
+    this.dueCycle = kept > 0 ? cycle + 1 : this.nextCycle;
   }
 
   private newGhost(cycle: number): Ghost {

@@ -1,4 +1,5 @@
 import type { Sensor, TrackReport } from "../../guardian/types.js";
+import { rateOf } from "../random.js";
 import type { ObjectView } from "../road/view.js";
 import { toCycles, toSeconds } from "../units.js";
 import { totalSdAt, type ErrorModel } from "./errors.js";
@@ -22,9 +23,9 @@ export class ChannelModel {
   readonly rate: ErrorModel;
   readonly lateral: ErrorModel;
   readonly drifts: boolean;
-  readonly dropoutChance: number;
+  readonly dropoutsPerCycle: number;
   readonly dropoutMaxCycles: number;
-  readonly ghostChance: number;
+  readonly ghostsPerCycle: number;
   readonly ghostMaxCycles: number;
   readonly ghostsAsideM: number;
   /** Whether its reports give their width, age and errors. */
@@ -62,9 +63,9 @@ export class ChannelModel {
       driftS: settings[`${sensor}LateralDriftS`],
     };
     this.drifts = [this.range, this.rate, this.lateral].some((e) => e.driftSd + e.driftSdPerM > 0);
-    this.dropoutChance = settings[`${sensor}DropoutChance`];
+    this.dropoutsPerCycle = rateOf(settings[`${sensor}DropoutChance`]);
     this.dropoutMaxCycles = settings.dropoutMaxCycles;
-    this.ghostChance = settings[`${sensor}GhostChance`];
+    this.ghostsPerCycle = rateOf(settings[`${sensor}GhostChance`]);
     this.ghostMaxCycles = settings.ghostMaxCycles;
     this.ghostsAsideM = GHOSTS_ASIDE_M[preset];
     this.describesItself = preset === "road";

@@ -44,7 +44,7 @@ export class ObjectSensor {
     this.hasDetails = streams.lateral !== undefined || model.drifts;
     this.noise = streams.noise;
     this.lateralNoise = streams.lateral;
-    this.dropouts = new Dropouts(model.dropoutChance, model.dropoutMaxCycles, streams.noise);
+    this.dropouts = new Dropouts(model.dropoutsPerCycle, model.dropoutMaxCycles, streams.noise);
     this.drifts = model.drifts ? new Drifts(model, streams.drift as Random) : undefined;
   }
 

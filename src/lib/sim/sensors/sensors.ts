@@ -1,5 +1,5 @@
 import type { SensorStatus, TrackReport } from "../../guardian/types.js";
-import { NEVER, Random } from "../random.js";
+import { NEVER, Random, rateOf } from "../random.js";
 import { Dropouts } from "./errors.js";
 import { Ghosts } from "./ghosts.js";
 import type { SensorModel } from "./model.js";
@@ -40,7 +40,7 @@ export class Sensors {
       this.ghosts.push(new Ghosts(channel, streams));
     }
     const shared = new Dropouts(
-      settings.sharedDropoutChance,
+      rateOf(settings.sharedDropoutChance),
       radar.dropoutMaxCycles,
       streams.noise,
     );

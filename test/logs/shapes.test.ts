@@ -3,7 +3,7 @@ import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { parseOptions } from "../../src/lib/logs/mapping/mapping.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { csv, HEADER, replay, times } from "./replay.js";
-import { approach, CLEAN, CLEAN_HEADER, DOUBTFUL, READABLE, UNMAPPED } from "./shapes.js";
+import { approach, CLEAN, CLEAN_HEADER, DOUBTFUL, READABLE, UNMAPPED, UNNAMED } from "./shapes.js";
 
 const { create } = guardianWith();
 const read = (text, options = "", more) =>
@@ -44,10 +44,18 @@ describe("the clean result comes from a log with", () => {
     expect(outcomeOf(read(text))).toEqual(clean);
   });
 
-  test.each(Object.entries(UNMAPPED))("%s, through the options proposed", (_, [text, option]) => {
-    const proposal = proposalIn(refusalOf(text));
-    expect(proposal).toContain(option);
-    expect(outcomeOf(read(text, proposal))).toEqual(clean);
+  test.each(Object.entries(UNMAPPED))(
+    "%s, through the options proposed",
+    (_, [text, option, more = ""]) => {
+      const proposal = proposalIn(refusalOf(text));
+      expect(proposal).toContain(option);
+      expect(outcomeOf(read(text, `${proposal} ${more}`))).toEqual(clean);
+    },
+  );
+
+  test.each(Object.entries(UNNAMED))("%s, through options of its own", (_, [text, options]) => {
+    expect(refusalOf(text)).toMatch(/name the columns of the time/);
+    expect(outcomeOf(read(text, options))).toEqual(clean);
   });
 
   test.each([
@@ -102,20 +110,21 @@ describe("a proposal", () => {
     expect(message).toMatch(/in place of yours: --column 'time_s=#5' --column range_m=gap /);
   });
 
-  test.each([
-    ["two speeds", (t, r) => `${t},25,5,${r}`, "'range_m=#4' --column 'lead_speed_mps=#3'"],
-    [
-      "too little motion to tell",
-      (t) => `${t},40,0,20`,
-      "'range_m=#2' --column 'range_rate_mps=#3'",
-    ],
-    ["a range alone", (t, r) => `${t},${r}`, "'range_m=#2' --derive-rate"],
-  ])("is made for a file with no header and %s", (_, line, options) => {
-    expect(refusalOf(approach([], line))).toContain(options);
+  test("that has the rate's sign wrong is followed by a warning with the cure", () => {
+    const text = approach("t,spacing,delta_v,v", (t, r) => `${t},${r},20,20`);
+    expect(read(text, proposalIn(refusalOf(text))).warnings).toEqual([
+      expect.stringMatching(/in sign.*closing_speed_mps/),
+    ]);
+  });
+
+  test("gives way to a list of the first values when there is no header", () => {
+    expect(refusalOf(approach([], (t, r) => `${t},${r}`))).toMatch(
+      /no header over the values "0", "120".*'range_m=#2' --derive-rate$/,
+    );
   });
 
   test("is not made up when nothing fits", () => {
-    expect(refusalOf("name,colour\nAda,red\n")).toMatch(/name the columns of the time/);
+    expect(refusalOf("name,colour\nAda,red\n")).toMatch(/among "name", "colour"; name the columns/);
   });
 
   test("to choose by position comes with a doubled name", () => {

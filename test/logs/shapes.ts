@@ -23,7 +23,7 @@ export const READABLE = {
   "blank ranges beside a rate": approach(CLEAN_HEADER, (t, r) => `${t},${r > 90 ? "" : r},-20,20`),
 };
 
-/** Shapes that are refused with a proposal, and what the proposal must mention. */
+/** Shapes that are refused with a proposal, what it must mention, and what no name can tell. */
 export const UNMAPPED = {
   "blank gaps beside the lead's speed": [
     approach(
@@ -33,10 +33,6 @@ export const UNMAPPED = {
     "lead_speed_mps=lead_speed",
   ],
   "no header": [approach([], (t, r) => `${t},${r},-20,20`), "'time_s=#1'"],
-  "no header, a line count, milliseconds and decimal commas": [
-    approach("Logger 7", (t, r, i) => `${i};20,0;${i * 50};-20;${r}`),
-    "'time_s=#3:ms'",
-  ],
   "two columns of one name": [
     approach("Time,gap,rate,speed,Time", (t, r) => `${t},${r},-20,20,${4711 + t}`),
     "'time_s=#1'",
@@ -61,6 +57,7 @@ export const UNMAPPED = {
   ],
   "numbered slots, some of them zeros": [
     approach("t,Speed,Range_1,Range_2,RangeRate_1,RangeRate_2", (t, r) => `${t},20,0,${r},0,-20`),
+    "'range_m=Range_*'",
     "--empty-if 'Range_*=0'",
   ],
   "units in the names": [
@@ -69,14 +66,6 @@ export const UNMAPPED = {
       (t, r, i) => `${i * 50},${r / 0.3048},-72,3,72`,
     ),
     "'range_m=Gap (ft):ft'",
-  ],
-  "a relative speed that is positive when closing": [
-    approach("t,spacing,delta_v,v", (t, r) => `${t},${r},20,20`),
-    "closing_speed_mps=delta_v",
-  ],
-  "no header, and a closing speed": [
-    approach([], (t, r) => `${t},${r},20,20`),
-    "'closing_speed_mps=#3'",
   ],
   "objects named by their places": [
     approach(
@@ -92,10 +81,6 @@ export const UNMAPPED = {
     ),
     "range_m=IVS1",
   ],
-  "names in another language": [
-    approach("Zeit;Abstand;Differenz;Tacho", (t, r) => `${t};${r};-20;20`),
-    "range_m=Abstand",
-  ],
   "a platoon under title lines": [
     approach(
       "Date,27,10,2020\nVehicles,3\nTime,Speed1,Lat1,Speed2,Lat2,Speed3,Lat3,IVS1,IVS2",
@@ -108,7 +93,31 @@ export const UNMAPPED = {
       "time_ns,trackID,track_lat_rate_m_per_s,track_status,track_angle_rad,track_range_m,track_range_rate_m_per_s,speed",
       (t, r, i) => [`${i * 5e7},1,0,0,0,0,81.91,20`, `${i * 5e7},2,0,3,0,${r},-20,20`],
     ),
+    "time_s=time_ns:ns",
     "--empty-if track_status=0",
+  ],
+  "an odometer before the gap": [
+    approach(
+      "Time,Distance travelled,Odometer dist,Gap,Rate,Speed",
+      (t, r) => `${t},${20 * t},${20 * t},${r},-20,20`,
+    ),
+    "range_m=Gap",
+  ],
+};
+
+/** Shapes whose names do not tell, with the options that read them. */
+export const UNNAMED = {
+  "no header, a line count, milliseconds and decimal commas": [
+    approach("Logger 7", (t, r, i) => `${i};20,0;${i * 50};-20;${r}`),
+    "time_s=#3:ms\nrange_m=#5\nrange_rate_mps=#4\nego_speed_mps=#2",
+  ],
+  "no header, and a closing speed": [
+    approach([], (t, r) => `${t},${r},20,20`),
+    "time_s=#1\nrange_m=#2\nclosing_speed_mps=#3\nego_speed_mps=#4",
+  ],
+  "names in another language": [
+    approach("Zeit;Abstand;Differenz;Tacho", (t, r) => `${t};${r};-20;20`),
+    "time_s=Zeit\nrange_m=Abstand\nrange_rate_mps=Differenz\nego_speed_mps=Tacho",
   ],
 };
 

@@ -16,50 +16,31 @@ export interface Header {
   end: number;
 }
 
-/** The start of a table, to guess from. */
-export interface Sample {
-  names: string[];
-  records: string[][];
-}
-
 export const linesIn = (cells: readonly string[]): number => cells.join("").split("\n").length;
 
 /** The first record that has every required column. Positions alone need no header. */
 export function findHeader(lines: string[], required: readonly string[]): Header | undefined {
-  const fitting = candidates(lines, ({ names }) => missingFrom(names, required).length === 0);
-  if (required.every(isPositional)) {
-    return tableIn(lines, [...fitting], (names) =>
-      required.some((reference) => isNumberOrTime(names[columnsOf(names, reference)[0]])),
-    );
-  }
-  const [first] = fitting;
-  return first;
+  const fits = ({ names }: Header): boolean => missingFrom(names, required).length === 0;
+  if (required.every(isPositional))
+    return tableIn(lines, [...candidates(lines)].filter(fits), required);
+  for (const header of candidates(lines)) if (fits(header)) return header;
+  return undefined;
 }
 
 export const missingFrom = (names: string[], required: readonly string[]): string[] =>
   required.filter((reference) => columnsOf(names, reference).length === 0);
 
-/** What a file with no fitting header seems to have instead. Undefined when it is empty. */
+/** For a message: the record with most of the required names, or else the first of the widest. */
 export function likeliestHeader(lines: string[], required: readonly string[]): Header | undefined {
-  const all = [...candidates(lines, () => true)];
   const named = required.filter((reference) => !isPositional(reference));
-  const found = ({ names }: Header): number => named.length - missingFrom(names, named).length;
-  const [best] = all.toSorted((a, b) => found(b) - found(a) || b.names.length - a.names.length);
-  if (all.length === 0 || found(best) > 0) return best;
-  const wide = all.filter(({ names }) => names.length > 1);
-  const isData = (cells: string[]): boolean =>
-    cells.filter(isNumberOrTime).length >= 2 || cells.every(isNumberOrTime);
-  return tableIn(lines, wide, isData) ?? best;
-}
-
-export function sampleUnder(lines: string[], { delimiter, names, end }: Header): Sample {
-  const text = lines.slice(end).join("\n");
-  const { data } = Papa.parse<string[]>(text, { delimiter, skipEmptyLines: "greedy" });
-  return { names, records: data.map((cells) => names.map((_, i) => cells.at(i)?.trim() ?? "")) };
+  const missing = ({ names }: Header): number => missingFrom(names, named).length;
+  return [...candidates(lines)]
+    .sort((a, b) => missing(a) - missing(b) || filledIn(b) - filledIn(a))
+    .at(0);
 }
 
 /** Each way to read a record that starts on one of the first lines. A quoted name may span lines. */
-function* candidates(lines: string[], fits: (header: Header) => boolean): Generator<Header> {
+function* candidates(lines: string[]): Generator<Header> {
   let titles = 0;
   for (const [start, line] of lines.entries()) {
     if (line.trim() === "") continue;
@@ -73,7 +54,7 @@ function* candidates(lines: string[], fits: (header: Header) => boolean): Genera
         start,
         end: start + linesIn(data[0] ?? []),
       };
-      if (errors.length === 0 && fits(header)) yield header;
+      if (errors.length === 0) yield header;
     }
   }
 }
@@ -84,8 +65,10 @@ const filledIn = ({ names }: Header): number => names.findLastIndex(Boolean) + 1
 function tableIn(
   lines: string[],
   records: Header[],
-  isData: (cells: string[]) => boolean,
+  positions: readonly string[],
 ): Header | undefined {
+  const isData = (cells: string[]): boolean =>
+    positions.some((position) => isNumberOrTime(cells[columnsOf(cells, position)[0]]));
   const follows = (above: Header, below: Header): boolean =>
     above.delimiter === below.delimiter &&
     above.end <= below.start &&

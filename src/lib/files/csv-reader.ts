@@ -1,18 +1,12 @@
 import Papa from "papaparse";
 import { InputError, quoted } from "../input-error.js";
-import {
-  findHeader,
-  likeliestHeader,
-  linesIn,
-  missingFrom,
-  sampleUnder,
-  type Header,
-  type Sample,
-} from "./csv-header.js";
+import { isNumberOrTime } from "./csv-values.js";
+import { findHeader, likeliestHeader, linesIn, missingFrom, type Header } from "./csv-header.js";
 
 const MAX_LINE_LENGTH = 65_536;
-/** SafetyMargin for the titles, the header, and a sample of the records under it. */
+/** Room for the titles, the header, and the first records under it. */
 const HEAD_LINES = 300;
+const MAX_LISTED_COLUMNS = 100;
 const MAX_HEAD_LENGTH = 1_000_000;
 const TOTALS = /^\s*(grand |sub)?totals?:?\s*$/i;
 
@@ -23,7 +17,7 @@ export interface CsvConsumer {
   /** The header is the first line that has all of these. `columnsOf` gives their forms. */
   required: readonly string[];
   /** Makes the error for a file that lacks some of them. */
-  refuse?(message: string, sample: Sample): CsvError;
+  refuse?(message: string, names: readonly string[]): CsvError;
   header(names: string[]): void;
   record(cells: string[]): void;
 }
@@ -125,12 +119,13 @@ export class CsvReader {
     const header = likeliestHeader(lines, consumer.required);
     if (!header) return this.error("a quotation mark is out of place", 1);
     const missing = missingFrom(header.names, consumer.required).join(", ");
+    const listed = header.names.slice(0, MAX_LISTED_COLUMNS).map(quoted).join(", ");
     const cause =
       missing === ""
         ? "no record with numbers in those columns"
-        : header.start === header.end
-          ? `no header over these ${header.names.length} columns, so no column ${missing}`
-          : `no column ${missing} among ${header.names.slice(0, 20).map(quoted).join(", ")}`;
+        : header.names.filter(isNumberOrTime).length > header.names.length / 2
+          ? `no header over the values ${listed}, so no column ${missing}`
+          : `no column ${missing} among ${listed}`;
     if (header.names.length === 1) {
       return this.error(
         `${cause}; separate the columns with commas, semicolons, tabs or bars`,
@@ -138,7 +133,7 @@ export class CsvReader {
       );
     }
     const error = this.error(cause, header.start + 1);
-    return consumer.refuse?.(error.message, sampleUnder(lines, header)) ?? error;
+    return consumer.refuse?.(error.message, header.names) ?? error;
   }
 
   private notText(): CsvError {

@@ -43,7 +43,7 @@ const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
   },
   range_m: {
     words: ["range|gap|ivs|spacing|clearance|d ?rel", "distance|dist|headway|dx|rng", "^(x|r|d)$"],
-    never: `rate|${SPEED}|accel|time|mode|sd|std|max|min|setting|total|travell?ed|${SIDEWAYS}`,
+    never: `rate|${SPEED}|accel|time|mode|sd|std|max|min|setting|total|travell?ed|driven|odo(meter)?|trip|km|${SIDEWAYS}`,
   },
   closing_speed_mps: { words: ["closing|closure|approach"] },
   range_rate_mps: {

@@ -54,7 +54,7 @@ export class LogReader {
     this.file = file;
     this.csv = new CsvReader(file, {
       required: this.layout.required,
-      refuse: (message, sample) => refusalOf(message, sample, this.mapping),
+      refuse: (message, names) => refusalOf(message, names, this.mapping),
       header: (names) => (part = this.readHeader(names)),
       record: (record) => this.readRecord(record, part),
     });

@@ -136,6 +136,9 @@ export const confidenceOption = (help: string): Option =>
 export const exportOption = (): Option =>
   new Option("--export <file>", "also write a row a run, as .csv or .arrow");
 
+export const forceOption = (): Option =>
+  new Option("--force", "let an output replace a file that is not an earlier one of its kind");
+
 export function withFormats(command: Command, ...more: string[]): Command {
   return command
     .addOption(

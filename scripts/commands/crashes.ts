@@ -10,6 +10,7 @@ import { CRASH_REPORT, type CrashOutput } from "../../src/lib/report/crash-repor
 import { headingOf } from "../../src/lib/report/heading.js";
 import {
   exportOption,
+  forceOption,
   withBenchOptions,
   withFormats,
   withTrialOptions,
@@ -26,7 +27,9 @@ export function crashes(program: Command): void {
     .command("crashes")
     .description("real crash profiles, closed loop, with no driver and with a driver robot")
     .argument("<file>", "a table in the QUADRIS layout");
-  withBenchOptions(withTrialOptions(command, "case", 5)).addOption(exportOption());
+  withBenchOptions(withTrialOptions(command, "case", 5))
+    .addOption(exportOption())
+    .addOption(forceOption());
   withFormats(command, "markdown").action(run);
 }
 

@@ -1,8 +1,12 @@
 import type { Command } from "commander";
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
 import { tallyAndExport } from "../../src/host/export-runs.js";
-import { checkOutputs } from "../../src/host/outputs.js";
-import { judgeAgainst, readReference, saveReference } from "../../src/host/references.js";
+import {
+  claimReference,
+  judgeAgainst,
+  readReference,
+  saveReference,
+} from "../../src/host/references.js";
 import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
@@ -17,6 +21,7 @@ import {
 import {
   confidenceOption,
   exportOption,
+  forceOption,
   trialsFor,
   withBenchOptions,
   withFormats,
@@ -30,6 +35,7 @@ interface Options extends BenchOptions, SuiteOptions, TrialOptions {
   reference?: string;
   saveReference?: string;
   export?: string;
+  force?: boolean;
   format: string;
 }
 
@@ -41,7 +47,8 @@ export function metrics(program: Command): void {
     .addOption(confidenceOption("pass a row only when its one-sided bound clears the target"))
     .option("--save-reference <file>", "save this run, to test later ones against")
     .option("--reference <file>", "also fail on a regression from a saved run")
-    .addOption(exportOption());
+    .addOption(exportOption())
+    .addOption(forceOption());
   withFormats(command, "markdown", "junit").action(run);
 }
 
@@ -53,7 +60,10 @@ async function run(options: Options, command: Command): Promise<void> {
   const heading = headingOf(spec, suite.scenarios);
   const saved =
     options.reference === undefined ? null : await readReference(options.reference, spec);
-  await checkOutputs(options.export, options.saveReference);
+  const toSave =
+    options.saveReference === undefined
+      ? null
+      : await claimReference(options.saveReference, options.force);
 
   const caseTallies = caseTalliesFor(suite.scenarios);
   const suiteTally = await tallyAndExport(spec, suite, {
@@ -63,8 +73,7 @@ async function run(options: Options, command: Command): Promise<void> {
   });
   const table = suiteTally.judge(confidence);
   const reference = saved && judgeAgainst(saved, table, confidence);
-  if (options.saveReference !== undefined)
-    await saveReference(options.saveReference, spec, seed, table);
+  if (toSave) await saveReference(toSave, spec, seed, table);
 
   const commands = commandsFor(suite.scenarios);
   const result: MetricsResult = {

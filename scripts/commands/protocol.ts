@@ -12,6 +12,7 @@ import { replaysOf } from "../../src/lib/report/metrics-report.js";
 import { PROTOCOL_REPORT, type ProtocolOutput } from "../../src/lib/report/protocol-report.js";
 import {
   exportOption,
+  forceOption,
   withBenchOptions,
   withFormats,
   withTrialOptions,
@@ -28,7 +29,9 @@ export function protocol(program: Command): void {
     .command("protocol")
     .description("a protocol's car-to-car cells, closed loop, as a simulation preview")
     .addArgument(new Argument("<name>").choices(PROTOCOLS.map(({ name }) => name)));
-  withBenchOptions(withTrialOptions(command, "cell", 100)).addOption(exportOption());
+  withBenchOptions(withTrialOptions(command, "cell", 100))
+    .addOption(exportOption())
+    .addOption(forceOption());
   withFormats(command, "markdown", "junit").action(run);
 }
 

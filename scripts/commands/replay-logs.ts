@@ -2,7 +2,7 @@ import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
 import { replayDrives } from "../../src/host/drives.js";
 import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
 import { withBench } from "../../src/host/open-bench.js";
-import { checkOutputs, replaceFile } from "../../src/host/outputs.js";
+import { Output, readBy } from "../../src/host/outputs.js";
 import { BAD_INPUT } from "../../src/host/terminal/exit.js";
 import {
   printDocument,
@@ -23,7 +23,7 @@ import {
   type ReadFile,
 } from "../../src/lib/logs/log-set.js";
 import { layoutOf, mergeMappings } from "../../src/lib/logs/mapping/layout.js";
-import { mappingFileOf } from "../../src/lib/logs/mapping/mapping-file.js";
+import { mappingFileOf, parseMappingFile } from "../../src/lib/logs/mapping/mapping-file.js";
 import type { Mapping } from "../../src/lib/logs/mapping/mapping.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { DECISION_HEADER, decisionCells } from "../../src/lib/logs/write-log.js";
@@ -48,6 +48,7 @@ export interface ReplayCommandOptions extends BenchOptions, Omit<Mapping, "colum
   column?: string[];
   mapping?: string;
   saveMapping?: string;
+  force?: boolean;
   labels?: string;
   simulateSensors?: boolean;
   seed?: number;
@@ -68,7 +69,10 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
   layoutOf(mapping);
   const labels = options.labels === undefined ? undefined : await readLabels(options.labels);
   const found = await findLogs(paths, { join: mapping.join, except: options.labels });
-  await checkOutputs(options.saveMapping);
+  const toSave =
+    options.saveMapping === undefined
+      ? null
+      : await Output.claim(options.saveMapping, readBy("mapping", parseMappingFile), options.force);
 
   const sensorSeed = simulateSensors ? (options.seed ?? 1) : undefined;
   const how = { mapping, sensorSeed, labels };
@@ -79,9 +83,7 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
       : await replayDrives([spec], drives, options.workers);
   failures.push(...found.failures);
   if (results.length === 0 && failures.length === 1) throw new InputError(failures[0].message);
-  if (options.saveMapping !== undefined && results.length > 0) {
-    await replaceFile(options.saveMapping, mappingFileOf(mapping));
-  }
+  if (results.length > 0) await toSave?.replace(mappingFileOf(mapping));
 
   const { arbiter, settings } = headingOf(spec);
   const sensors = simulateSensors ? presetFor(spec) : null;

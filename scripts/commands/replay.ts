@@ -1,5 +1,12 @@
 import type { Command } from "commander";
-import { collect, seedOption, withFormats, withBenchOptions, workersOption } from "../options.js";
+import {
+  collect,
+  forceOption,
+  seedOption,
+  withFormats,
+  withBenchOptions,
+  workersOption,
+} from "../options.js";
 import type { ReplayCommandOptions } from "./replay-logs.js";
 
 export function replay(program: Command): void {
@@ -24,6 +31,7 @@ export function replay(program: Command): void {
     .option("--join", "the files named, and those of each folder, are the parts of one drive")
     .option("--mapping <file>", "the five options above, from a file")
     .option("--save-mapping <file>", "write them to a file")
+    .addOption(forceOption())
     .option("--labels <file>", "score the alerts against a table of labelled windows")
     .option(
       "--simulate-sensors",

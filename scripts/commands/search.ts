@@ -22,6 +22,7 @@ const MAX_BUDGET = 100_000_000;
 
 interface Options extends BenchOptions {
   out?: string;
+  force?: boolean;
   domain?: string;
   budget?: number;
   seed: number;
@@ -36,6 +37,10 @@ export function search(program: Command): void {
       "look for avoidable contacts and early Brakes, and shrink them; exits 1 if it finds any",
     )
     .option("--out <folder>", "write each finding there as a scenario file")
+    .option(
+      "--force",
+      "replace a different finding of the same name, in place of numbering the new one",
+    )
     .option("--domain <file>", "narrow the kinds of encounter, or their ranges")
     .option(
       "--budget <runs>",
@@ -57,7 +62,7 @@ async function run(options: Options): Promise<void> {
   const job = { specs: [spec], runs: budget, runCost: CANDIDATE_COST_RUNS, workers };
   const result = await withPool(job, (pool) => searchFor(pool, spec, { budget, seed, domain }));
   const findings = await Promise.all(
-    result.findings.map((finding) => saveFinding(finding, spec, out)),
+    result.findings.map((finding) => saveFinding(finding, spec, options)),
   );
   const output: SearchOutput = { ...headingOf(spec), seed, budget, ...result, findings };
   process.exitCode = findings.length > 0 ? 1 : 0;

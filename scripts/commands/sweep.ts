@@ -4,6 +4,7 @@ import { printResult } from "../../src/host/terminal/print.js";
 import { SWEEP_REPORT } from "../../src/lib/report/sweep-report.js";
 import {
   exportOption,
+  forceOption,
   trialsFor,
   withBenchOptions,
   withFormats,
@@ -23,9 +24,9 @@ export function sweep(program: Command): void {
       "crash-free logs of the truth about one lead, in place of generated driving",
     )
     .option("--mapping <file>", "how to read those logs");
-  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 200))).addOption(
-    exportOption(),
-  );
+  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 200)))
+    .addOption(exportOption())
+    .addOption(forceOption());
   withFormats(command, "markdown").action(async (options: SweepOptions & { format: string }) => {
     // The other commands start sooner without the log reader.
     const { runSweep } = await import("../../src/host/sweep.js");

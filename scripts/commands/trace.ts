@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
 import { withBench } from "../../src/host/open-bench.js";
-import { replaceFile } from "../../src/host/outputs.js";
+import { Output } from "../../src/host/outputs.js";
 import { loadCrashSuite, loadScenario, refuseChoices } from "../../src/host/scenarios.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { trace as traceRun } from "../../src/lib/evaluate/trace.js";
@@ -10,13 +10,20 @@ import type { Choices } from "../../src/lib/openscenario/open.js";
 import { headingOf } from "../../src/lib/report/heading.js";
 import { TRACE_REPORT } from "../../src/lib/report/trace-report.js";
 import type { Scenario } from "../../src/lib/sim/scenarios/scenario.js";
-import { seedOption, withBenchOptions, withFormats, withOpenScenarioOptions } from "../options.js";
+import {
+  forceOption,
+  seedOption,
+  withBenchOptions,
+  withFormats,
+  withOpenScenarioOptions,
+} from "../options.js";
 
 interface Options extends BenchOptions, Choices {
   scenario: string;
   seed: number;
   crashes?: string;
   log?: string;
+  force?: boolean;
   format: string;
 }
 
@@ -27,7 +34,8 @@ export function trace(program: Command): void {
     .requiredOption("--scenario <name|file>", "a name, a protocol cell, or a .json or .xosc file")
     .addOption(seedOption("the run's seed").default(1))
     .option("--crashes <file>", "take the scenario from the cases of this crash table")
-    .option("--log <file>", "also write the run as a log, which replays to the same decisions");
+    .option("--log <file>", "also write the run as a log, which replays to the same decisions")
+    .addOption(forceOption());
   withFormats(withBenchOptions(withOpenScenarioOptions(command))).action(run);
 }
 
@@ -40,8 +48,13 @@ async function run(options: Options): Promise<void> {
     : crashScenario(crashes, options.scenario));
   const result = await withBench(spec, (bench) => traceRun(scenario, seed, bench));
   if (options.log !== undefined) {
-    const { logOf } = await import("../../src/lib/logs/write-log.js");
-    await replaceFile(options.log, logOf(result.frames, String(seed)));
+    const { isTraceLog, logOf } = await import("../../src/lib/logs/write-log.js");
+    const output = await Output.claim(
+      options.log,
+      { name: "log of a trace", isOne: isTraceLog },
+      options.force,
+    );
+    await output.replace(logOf(result.frames, String(seed)));
   }
   const { name, title } = scenario;
   const output = { ...headingOf(spec, [scenario]), scenario: name, title, seed, ...result };

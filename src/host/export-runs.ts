@@ -15,7 +15,7 @@ import {
   type RunRecord,
 } from "../lib/files/run-columns.js";
 import { InputError } from "../lib/input-error.js";
-import { spoolFile } from "./outputs.js";
+import { Output } from "./outputs.js";
 import { tallySuite } from "./pool.js";
 
 /** Turns batches of records into the pieces of a file. */
@@ -60,9 +60,9 @@ async function arrowEncoder(more: Columns): Promise<Encoder> {
   };
 }
 
-const ENCODERS = new Map([
-  [".csv", csvEncoder],
-  [".arrow", arrowEncoder],
+const FORMATS = new Map([
+  [".csv", { encoder: csvEncoder, opening: /^arbiter,scenario,seed,firstWarnTtcS,/ }],
+  [".arrow", { encoder: arrowEncoder, opening: /^ARROW1.{0,8000}?needlessAlerts/s }],
 ]);
 
 export function recordsOf(
@@ -82,6 +82,7 @@ export function recordsOf(
 interface ExportOptions extends Sampling {
   workers?: number;
   export?: string;
+  force?: boolean;
   /** Is shown every batch of runs as well. */
   take?: (runs: Run[][]) => void;
 }
@@ -110,9 +111,12 @@ export async function tallyAndExportEach(
     ),
   );
 
-  const encoder = await ENCODERS.get(extname(file).toLowerCase())?.(more);
-  if (!encoder) throw new InputError(`cannot export to ${file}: name a .csv or .arrow file`);
-  return spoolFile(file, async (write) => {
+  const format = FORMATS.get(extname(file).toLowerCase());
+  if (!format) throw new InputError(`cannot export to ${file}: name a .csv or .arrow file`);
+  const kind = { name: "export of runs", isOne: (start: string) => format.opening.test(start) };
+  const output = await Output.claim(file, kind, options.force);
+  const encoder = await format.encoder(more);
+  return output.spool(async (write) => {
     const suiteTallies = await tallySuite(specs, suite, options, async (batch) => {
       take?.(batch);
       const records = batch.flatMap((runs, i) =>

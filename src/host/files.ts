@@ -27,11 +27,20 @@ export function noteInput(file: string): void {
 
 export const isInput = (stats: BigIntStats): boolean => inputs.has(identityOf(stats));
 
+/** The real paths that this command is to write. */
+export const claimed = new Set<string>();
+
+/** A pipe has no size to ask for, so it is the reading that stops, one byte past the limit. */
+const firstBytes = (file: string): Promise<Buffer> =>
+  buffer(createReadStream(file, { end: MAX_WHOLE_FILE_BYTES }));
+
+export const startOf = async (file: string): Promise<string> =>
+  new TextDecoder().decode(await firstBytes(file));
+
 export async function readText(file: string): Promise<string> {
   noteInput(file);
   try {
-    // A pipe has no size to ask for, so it is the reading that stops at the limit.
-    const bytes = await buffer(createReadStream(file, { end: MAX_WHOLE_FILE_BYTES }));
+    const bytes = await firstBytes(file);
     if (bytes.length > MAX_WHOLE_FILE_BYTES) throw new InputError(`${file} is over 16 MB`);
     return new TextDecoder().decode(bytes);
   } catch (error) {
@@ -49,4 +58,7 @@ export async function* streamText(file: string): AsyncGenerator<string> {
 }
 
 /** For a process that runs one command after another. */
-export const forgetInputs = (): void => inputs.clear();
+export function forgetFiles(): void {
+  inputs.clear();
+  claimed.clear();
+}

@@ -8,7 +8,7 @@ import { caveatFor } from "../lib/report/heading.js";
 import type { MetricsResult } from "../lib/report/metrics-report.js";
 import { DEFAULT_CONFIDENCE } from "../lib/statistics/wilson.js";
 import { readText } from "./files.js";
-import { replaceFile } from "./outputs.js";
+import { Output, readBy } from "./outputs.js";
 import { warn } from "./terminal/print.js";
 
 type Saved = Reference & { file: string };
@@ -34,8 +34,13 @@ export async function readReference(file: string, spec: BenchSpec): Promise<Save
   return { ...reference, file };
 }
 
+export async function claimReference(file: string, force?: boolean): Promise<Output> {
+  const { parseReference } = await import("../lib/files/reference-file.js");
+  return Output.claim(file, readBy("reference", parseReference), force);
+}
+
 export function saveReference(
-  file: string,
+  output: Output,
   spec: BenchSpec,
   seed: number,
   table: AcceptanceTable,
@@ -49,7 +54,7 @@ export function saveReference(
     seed,
     checks: countsOf(table),
   };
-  return replaceFile(file, `${toJson(reference)}\n`);
+  return output.replace(`${toJson(reference)}\n`);
 }
 
 export function judgeAgainst(

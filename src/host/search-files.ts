@@ -5,8 +5,8 @@ import { toJson } from "../lib/files/json.js";
 import { describeFinding, type SearchOutput } from "../lib/report/search-report.js";
 import type { Domain } from "../lib/search/domain.js";
 import type { Finding } from "../lib/search/finding.js";
-import { fileError, readText } from "./files.js";
-import { replaceFile } from "./outputs.js";
+import { fileError, readText, startOf } from "./files.js";
+import { Output } from "./outputs.js";
 import { commandsFor } from "./terminal/commands.js";
 
 export async function loadDomain(file: string | undefined): Promise<Domain | undefined> {
@@ -24,14 +24,26 @@ export async function makeFolder(folder: string): Promise<void> {
   }
 }
 
+/** Another search may have left a different finding of the same name, and then this one is numbered. */
 export async function saveFinding(
   finding: Finding,
   spec: BenchSpec,
-  folder: string | undefined,
+  { out, force }: { out?: string; force?: boolean },
 ): Promise<SearchOutput["findings"][0]> {
-  const told = { sentence: describeFinding(finding), ...finding };
-  if (folder === undefined) return { ...told, file: null, command: null };
-  const file = join(folder, `${finding.name}.json`);
-  await replaceFile(file, `${toJson(finding.scenario)}\n`);
-  return { ...told, file, command: commandsFor().trace(spec, file, finding.seed) };
+  const sentence = describeFinding(finding);
+  if (out === undefined) return { sentence, ...finding, file: null, command: null };
+  for (let copy = 1; ; copy++) {
+    const name = copy === 1 ? finding.name : `${finding.name}-${copy}`;
+    const scenario = { ...finding.scenario, name };
+    const [file, text] = [join(out, `${name}.json`), `${toJson(scenario)}\n`];
+    if (!force && ![text, ""].includes(await startOf(file).catch(() => ""))) continue;
+    const output = await Output.claim(
+      file,
+      { name: "finding", isOne: (old) => old === text },
+      force,
+    );
+    await output.replace(text);
+    const command = commandsFor().trace(spec, file, finding.seed);
+    return { sentence, ...finding, name, scenario, file, command };
+  }
 }

@@ -2,10 +2,11 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readText } from "../../src/host/files.js";
-import { checkOutputs, replaceFile, spoolFile } from "../../src/host/outputs.js";
+import { Output } from "../../src/host/outputs.js";
 import { scratch } from "../scripts/scratch.js";
 
 const { path, write } = scratch();
+const claim = (file) => Output.claim(file, { name: "test", isOne: () => true });
 
 test("a file of 16 MB is read whole, and a larger one is refused", async () => {
   expect(await readText(write("big", "x".repeat(16e6)))).toHaveLength(16e6);
@@ -18,7 +19,7 @@ test("a write that fails part way leaves the old file, and nothing beside it", a
     await put("half");
     throw new Error("stopped");
   };
-  await expect(spoolFile(file, fill)).rejects.toThrow("stopped");
+  await expect((await claim(file)).spool(fill)).rejects.toThrow("stopped");
   expect(readFileSync(file, "utf8")).toBe("good");
   expect(readdirSync(path("failing"))).toEqual(["old.csv"]);
 });
@@ -27,7 +28,7 @@ test("writing through a link keeps the link, and keeps a private file private", 
   const file = write("target.csv", "old");
   chmodSync(file, 0o600);
   symlinkSync(file, path("link.csv"));
-  await replaceFile(path("link.csv"), "new");
+  await (await claim(path("link.csv"))).replace("new");
   expect(readFileSync(file, "utf8")).toBe("new");
   expect(lstatSync(path("link.csv")).isSymbolicLink()).toBe(true);
   expect(statSync(file).mode & 0o777).toBe(0o600);
@@ -35,7 +36,7 @@ test("writing through a link keeps the link, and keeps a private file private", 
 
 test("a pipe is refused, and not replaced", async () => {
   execFileSync("mkfifo", [path("pipe")]);
-  await expect(replaceFile(path("pipe"), "new")).rejects.toThrow(/not an ordinary file/);
+  await expect(claim(path("pipe"))).rejects.toThrow(/not an ordinary file/);
   expect(statSync(path("pipe")).isFIFO()).toBe(true);
 });
 
@@ -43,18 +44,17 @@ test("a file that was read is refused, under any name", async () => {
   await readText(write("input.json", "mine"));
   symlinkSync(path("input.json"), path("alias.json"));
   for (const name of ["input.json", "alias.json"]) {
-    await expect(replaceFile(path(name), "new")).rejects.toThrow(/this command also reads it/);
+    await expect(claim(path(name))).rejects.toThrow(/this command also reads it/);
   }
   expect(readFileSync(path("input.json"), "utf8")).toBe("mine");
 });
 
 test("a read-only file is refused", async () => {
   chmodSync(write("kept.csv", "mine"), 0o444);
-  await expect(replaceFile(path("kept.csv"), "new")).rejects.toThrow(/it is read-only/);
+  await expect(claim(path("kept.csv"))).rejects.toThrow(/it is read-only/);
 });
 
 test("two results cannot go to one file", async () => {
-  await expect(checkOutputs(path("a.csv"), undefined, `${path("")}/./a.csv`)).rejects.toThrow(
-    /two results/,
-  );
+  await claim(path("a.csv"));
+  await expect(claim(`${path("")}/./a.csv`)).rejects.toThrow(/two results/);
 });

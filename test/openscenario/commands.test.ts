@@ -236,7 +236,7 @@ describe("export", () => {
   test("replaces no road but its own", async () => {
     await expect(
       guardian(`export closed-stopped-80 --out ${path("roads/road.xosc")}`),
-    ).rejects.toThrow("another road is there");
+    ).rejects.toThrow("it is not an earlier export of a road");
     expect(readFileSync(path("roads/road.xodr"), "utf8")).toBe(APPROACH["roads/road.xodr"]);
   });
 });

@@ -1,6 +1,6 @@
 import { vi } from "vitest";
 import { createProgram } from "../../scripts/program.js";
-import { forgetInputs } from "../../src/host/files.js";
+import { forgetFiles } from "../../src/host/files.js";
 import { streams } from "../../src/host/terminal/streams.js";
 
 /** Runs a command without the cost of a new process. Bad input rejects, with its message. */
@@ -12,7 +12,7 @@ export async function guardian(words, ...more) {
     vi.spyOn(streams, "error").mockImplementation(keep("stderr")),
   ];
   try {
-    forgetInputs();
+    forgetFiles();
     await createProgram().parseAsync([...words.split(" "), ...more], { from: "user" });
     return { ...output, code: process.exitCode ?? 0 };
   } finally {

@@ -34,6 +34,13 @@ export function logOf(frames: readonly Frame[], run: string): string {
   return csvLines([["run", ...Object.keys(LOG_COLUMNS)], ...records]);
 }
 
+/** By its columns, which an earlier release had fewer of, and by starting with a seed at time 0. */
+export function isTraceLog(text: string): boolean {
+  const [header, first = ""] = text.split("\n", 2);
+  const ours = ["run", ...Object.keys(LOG_COLUMNS)].join();
+  return ours.startsWith(header) && header.includes("ego_accel_mps2") && /^\d+,0,/.test(first);
+}
+
 export const DECISION_HEADER = [
   "run",
   "time_s",

@@ -2,7 +2,7 @@ import { scriptEndS, type ScriptedEncounter } from "../sim/motion/script.js";
 import { LANE_WIDTH_M } from "../sim/road/road-object.js";
 import { writeXml, type Content } from "./write-xml.js";
 
-/** Marks a road as one that an export wrote, and so that a later one may replace. */
+/** Marks a file as one that an export wrote, and so that a later one may replace. */
 export const VENDOR = "guardian";
 
 /** Of road behind the rearmost object, and of driving after the scripts. */

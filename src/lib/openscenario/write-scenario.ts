@@ -4,7 +4,7 @@ import { scriptEndS, type ObjectScript, type ScriptedEncounter } from "../sim/mo
 import { SpeedFollower } from "../sim/motion/speed-profile.js";
 import { CAR_BOX, TARGET_BOX, type Box } from "../sim/road/road-object.js";
 import { HARMLESS } from "./read-scenario.js";
-import type { RoadPlan } from "./write-road.js";
+import { VENDOR, type RoadPlan } from "./write-road.js";
 import { writeXml, type Content } from "./write-xml.js";
 
 export const CAR_NAME = "Ego";
@@ -53,7 +53,7 @@ export function writeScenario(
   };
   return writeXml({
     OpenSCENARIO: {
-      FileHeader: { revMajor: 1, revMinor: 1, date, description, author: "guardian" },
+      FileHeader: { revMajor: 1, revMinor: 1, date, description, author: VENDOR },
       CatalogLocations: {},
       RoadNetwork: { LogicFile: { filepath: roadPath } },
       Entities: {

@@ -4,6 +4,7 @@ import type { BenchSpec } from "../lib/evaluate/bench.js";
 import type { Sampling } from "../lib/evaluate/runs/plan.js";
 import { InputError } from "../lib/input-error.js";
 import type { LogSetResult } from "../lib/logs/log-set.js";
+import { describeWarnings } from "../lib/report/log-summary.js";
 import { summarise, type DrivingSummary } from "../lib/logs/summary.js";
 import type { Benefit } from "../lib/studies/benefit.js";
 import { driveLog, generatedCrash, generatedDrive } from "../lib/studies/generated-traffic.js";
@@ -11,7 +12,6 @@ import { replayDrives } from "./drives.js";
 import { findLogs, readMapping, type Drive } from "./log-files.js";
 import { tallySuite } from "./pool.js";
 import { loadCrashSuite } from "./scenarios.js";
-import { warn } from "./terminal/print.js";
 
 const GENERATED_DRIVES = 8;
 const GENERATED_CRASHES = 100;
@@ -74,14 +74,15 @@ export async function benefitsOf(
 ): Promise<Benefit[]> {
   const suiteTallies = await tallySuite(specs, crashes, sampling);
   const logSets = await replayDrives(specs, drives, sampling.workers);
-  for (const { file, warnings } of logSets[0].results) {
-    for (const warning of warnings) warn(`${file}: ${warning}`);
-  }
   return suiteTallies.map((suiteTally, index) => {
     const [none, robot] = crashes
       .resultsOf(suiteTally)
       .map((result) => ({ ...result, failures: undefined }));
-    return { crashes: { none, robot }, driving: drivingIn(logSets[index]) };
+    return {
+      crashes: { none, robot },
+      driving: drivingIn(logSets[index]),
+      warnings: describeWarnings(logSets[index].results),
+    };
   });
 }
 

@@ -8,13 +8,16 @@ import { acceptanceSuite } from "../lib/evaluate/rows.js";
 import type { Suite } from "../lib/evaluate/verdicts/suite.js";
 import { isVariation } from "../lib/evaluate/runs/variation.js";
 import { InputError, quoted } from "../lib/input-error.js";
-import { isOpenScenarioFile } from "../lib/openscenario/file-name.js";
+import { holdsCatalog, isOpenScenarioFile } from "../lib/openscenario/file-name.js";
 import type { Choices, OpenScenario, Sample } from "../lib/openscenario/open.js";
 import { scenarioNamed, SUITE_NAMES, suiteNamed } from "../lib/protocols/catalogue.js";
 import type { Scenario } from "../lib/sim/scenarios/scenario.js";
 import { fileError, readText } from "./files.js";
+import { warn } from "./terminal/print.js";
 
 export const isJsonFile = (argument: string): boolean => /\.json$/i.test(argument);
+
+const isFolder = (path: string): boolean => existsSync(`${path}/.`);
 
 /** `choices` are for an OpenSCENARIO file, and are refused with anything else. */
 export async function loadScenario(nameOrFile: string, choices: Choices = {}): Promise<Scenario> {
@@ -32,7 +35,7 @@ function builtInScenario(name: string): Scenario {
   try {
     return scenarioNamed(name);
   } catch (error) {
-    if (name === "" || !existsSync(`${name}/.`)) throw error;
+    if (name === "" || !isFolder(name)) throw error;
     throw new InputError(
       `${name} is a folder; name a file in it or, to run them all with metrics, end it in /`,
     );
@@ -63,15 +66,23 @@ async function loadMember(nameOrFile: string, options: Choices & Sample): Promis
   return file.isVariation ? file.variation(options) : file.scenario();
 }
 
-/** A folder stands for its .json files. It ends in a slash, so that it cannot shadow a name. */
+/** A folder stands for its scenario files. It ends in a slash, so that it cannot shadow a name. */
 async function unfolded(argument: string): Promise<string[]> {
   if (!/[/\\]$/.test(argument)) return [argument];
   const names = await readdir(argument).catch((error: unknown) => {
     throw fileError("read", argument, error);
   });
-  const files = names.filter(isJsonFile).sort();
-  if (files.length === 0) throw new InputError(`${argument} has no .json file`);
-  return files.map((name) => join(argument, name));
+  const paths = names.sort().map((name) => join(argument, name));
+  const files: string[] = [];
+  for (const path of paths) {
+    if (isJsonFile(path) || (isOpenScenarioFile(path) && !holdsCatalog(await readText(path))))
+      files.push(path);
+  }
+  if (files.length === 0)
+    throw new InputError(`${argument} has no scenario in a .json or .xosc file`);
+  const folders = paths.filter(isFolder);
+  if (folders.length > 0) warn(`folders inside ${argument} are not run: ${folders.join(", ")}`);
+  return files;
 }
 
 /** A suite's name may be given as the one scenario, and a variation file as the suite. */

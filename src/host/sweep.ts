@@ -5,12 +5,14 @@ import { sweepGrid } from "../lib/tuning/sweep-grid.js";
 import { InputError } from "../lib/input-error.js";
 import { headingOf } from "../lib/report/heading.js";
 import type { SweepOutput } from "../lib/report/sweep-report.js";
+import { warningsOf } from "../lib/studies/benefit.js";
 import { sweepPoints } from "../lib/studies/sweep.js";
 import { specOf, type BenchOptions } from "./bench-options.js";
 import { benefitsOf, loadTrips, type TripFiles } from "./benefit.js";
 import { tallyAndExportEach } from "./export-runs.js";
 import { loadSuite, type SuiteOptions } from "./scenarios.js";
 import { commandsFor } from "./terminal/commands.js";
+import { warn } from "./terminal/print.js";
 
 export interface SweepOptions extends BenchOptions, SuiteOptions, TripFiles, Sampling {
   workers?: number;
@@ -44,6 +46,9 @@ export async function runSweep(
   const suiteTallies = await tallyAndExportEach(specs, suite, { ...options, trials }, values);
   const benefits = await benefitsOf(specs, trips, { seed, trials: 1, workers });
 
+  const warnings = warningsOf(benefits);
+  warnings.forEach(warn);
+
   const which = [
     ...(options.suite === undefined ? [] : ["--suite", options.suite]),
     ...(options.scenario ?? []).flatMap((name) => ["--scenario", name]),
@@ -66,6 +71,7 @@ export async function runSweep(
     ...{ seed, trials, swept, cases: trips.cases },
     crashTable: options.crashes ?? null,
     drives: options.drives ?? null,
+    warnings,
     points: sweepPoints(measured),
   };
 }

@@ -2,7 +2,7 @@
 // holds those that the open scenario uses.
 import { html } from "htl";
 import { InputError } from "../../lib/input-error.js";
-import { isOpenScenarioFile } from "../../lib/openscenario/file-name.js";
+import { holdsCatalog, isOpenScenarioFile } from "../../lib/openscenario/file-name.js";
 import { LooseFiles } from "../../lib/openscenario/loose-files.js";
 import type { Choices } from "../../lib/openscenario/open.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
@@ -22,7 +22,7 @@ let selection: Selection | undefined;
 
 const scenariosIn = (paths: Iterable<string>): string[] =>
   [...paths]
-    .filter((path) => isOpenScenarioFile(path) && !/<Catalog\s/.test(texts.get(path) ?? ""))
+    .filter((path) => isOpenScenarioFile(path) && !holdsCatalog(texts.get(path) ?? ""))
     .sort();
 
 /** Adds to the files given before, and selects the likeliest scenario. */

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, sep } from "node:path";
 import { BASELINES } from "../../lib/arbiters/baselines.js";
 import { resolveGuardianSettings } from "../../lib/guardian/settings.js";
 import { OTHER_CAUTIONS_S, type BenefitStudy } from "../../lib/studies/benefit.js";
@@ -30,6 +30,10 @@ export async function measureBenefit(
         : null,
     asItIs: !swept.includes(spec),
     ...benefits[i],
+    // A published page names a user's files, but not the folders above them.
+    warnings: benefits[i].warnings.map((warning) =>
+      warning.replaceAll(`${drivesFolder}${sep}`, ""),
+    ),
   }));
   return {
     drives: drivesFolder ? basename(drivesFolder) : null,

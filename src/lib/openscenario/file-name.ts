@@ -1,2 +1,4 @@
-/** By itself here, so that asking does not load the reader. */
+// By themselves here, so that asking does not load the reader.
 export const isOpenScenarioFile = (path: string): boolean => /\.xosc$/i.test(path);
+
+export const holdsCatalog = (text: string): boolean => /<Catalog\s/.test(text);

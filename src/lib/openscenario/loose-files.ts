@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.js";
+import { holdsCatalog } from "./file-name.js";
 import type { Files } from "./library.js";
 
 function normalised(path: string): string {
@@ -46,9 +47,7 @@ export class LooseFiles implements Files {
 
   /** Where the folder is lost, any catalog may have been in it. */
   list(folder: string): string[] {
-    const catalogs = [...this.texts].flatMap(([path, text]) =>
-      /<Catalog\s/.test(text) ? path : [],
-    );
+    const catalogs = [...this.texts].flatMap(([path, text]) => (holdsCatalog(text) ? path : []));
     const inside = catalogs.filter((path) => normalised(`${path}/..`) === folder);
     return inside.length > 0 ? inside : catalogs;
   }

@@ -30,6 +30,8 @@ export interface SweepOutput extends Heading {
   crashTable: string | null;
   drives: string | null;
   cases: number;
+  /** Why some of the driving could not be judged. */
+  warnings: string[];
   points: SweepPoint[];
 }
 
@@ -78,6 +80,7 @@ function document(output: SweepOutput): Block[] {
       lines: [
         `Benefit is the share avoided of ${count(cases)} crash cases ${crashTable ? `from ${crashTable}` : "that are generated"}, with a robot that brakes 1.2 s after any alert.`,
         `Nuisance is Warn and Brake episodes per 100 km, over ${fixed(points[0].driving.km, 0, "km")} of ${drives ? `driving from ${drives}` : "generated driving"}.`,
+        ...output.warnings.map((warning) => `Warning: ${warning}`),
         ...(crashTable && drives
           ? []
           : [

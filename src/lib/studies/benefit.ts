@@ -12,6 +12,8 @@ export const OTHER_CAUTIONS_S = [0, 0.2, 0.4, 0.8, 1.1, 1.5].filter(
 export interface Benefit {
   crashes: Record<CrashDriver, Omit<CrashResult, "failures">>;
   driving: DrivingSummary;
+  /** Why some of that driving could not be judged. */
+  warnings: string[];
 }
 
 export interface BenefitPoint extends Benefit {
@@ -33,6 +35,10 @@ export interface BenefitStudy {
   trials: number;
   points: BenefitPoint[];
 }
+
+export const warningsOf = (benefits: readonly Benefit[]): string[] => [
+  ...new Set(benefits.flatMap(({ warnings }) => warnings)),
+];
 
 export type Nuisance = "Brake" | "any";
 

@@ -122,7 +122,8 @@ const holds = ({ fromS, toS }: PlayedWindow, timeS: number): boolean =>
 
 /** A label names a log by the end of its path, with or without the extension. */
 function names(labelled: string, file: string): boolean {
-  const stemOf = (path: string): string =>
-    `/${folded(path).replaceAll("\\", "/")}`.replace(/\.[ct]sv(\.gz)?$/, "");
-  return labelled === "" || stemOf(file).endsWith(stemOf(labelled));
+  const [ofLabel, ofFile] = [labelled, file].map((path) =>
+    `/${folded(path)}`.replace(/[\\/]+(\.\.?[\\/]+)*/g, "/").replace(/\.[ct]sv(\.gz)?$/, ""),
+  );
+  return labelled === "" || ofFile.endsWith(ofLabel);
 }

@@ -1,8 +1,11 @@
 import { CsvCells } from "../../files/csv-cells.js";
+import { columnKey } from "../../files/csv-columns.js";
 import { CsvError, CsvReader } from "../../files/csv-reader.js";
 import { timestampIn } from "../../files/csv-values.js";
 
 const MAX_LABELS = 100_000;
+const FILE_COLUMN = /^((log|csv)?file(name|path)?|path|log(name)?|recording)$/;
+const RUN_COLUMN = /^run(id|name)?$/;
 
 /** A window of time in which an alert is right. */
 export interface Label {
@@ -27,7 +30,16 @@ export function parseLabels(name: string, text: string): Label[] {
       new CsvError(`${message}; labels need from_s and to_s, and may have run and file`),
     header(names) {
       cells.setHeader(names);
-      indices = ["file", "run", "from_s", "to_s"].map((column) => cells.find(column));
+      const place = (pattern: RegExp): number => {
+        const found = [...names.keys()].filter((index) => pattern.test(columnKey(names[index])));
+        if (found.length < 2) return found.at(0) ?? -1;
+        const exact = found.filter((index) => /^(file|run)$/.test(columnKey(names[index])));
+        if (exact.length === 1) return exact[0];
+        throw reader.error(
+          `${found.map((index) => names[index].trim()).join(" and ")} both say where a window is; keep one`,
+        );
+      };
+      indices = [place(FILE_COLUMN), place(RUN_COLUMN), cells.find("from_s"), cells.find("to_s")];
     },
     record(record) {
       const texts = indices.map((index) => cells.text(record, index));

@@ -1,0 +1,67 @@
+import { describe, expect, test } from "vitest";
+import { CLEAN, DOUBTFUL } from "../logs/shapes.js";
+import { APPROACH } from "../openscenario/fixture.js";
+import { guardian, guardianJson } from "./in-process.js";
+import { scratch } from "./scratch.js";
+
+const { path, write } = scratch();
+
+describe("a scenario folder", () => {
+  for (const [name, text] of Object.entries(APPROACH)) write(`folder/${name}`, text);
+  write("folder/a-catalog.xosc", APPROACH["catalogs/cars.xosc"]);
+  write("folder/own.json", {
+    version: 1,
+    name: "own",
+    egoSpeedKph: 50,
+    objects: [{ gapM: 60 }],
+  });
+
+  test("runs its .xosc scenarios too, and names the folders that it does not enter", async () => {
+    const { stdout, stderr } = await guardian(
+      "metrics --json --trials 1 --scenario",
+      path("folder/"),
+    );
+    const ran = JSON.parse(stdout).rows.flatMap(({ worst }) => worst?.scenario ?? []);
+    expect(new Set(ran)).toEqual(new Set([path("folder/approach.xosc"), "own"]));
+    expect(stderr).toMatch(/are not run: .*catalogs, .*roads/);
+  });
+});
+
+test("a sweep has its drives' warnings in every form of its result", async () => {
+  write("drives/a.csv", DOUBTFUL["zeros for no lead"][0]);
+  const sweep = "sweep --param warnTtcS=2,3 --scenario empty-road --trials 1";
+  const warning = /a.csv: .* a range of exactly 0/;
+  const { json } = await guardianJson(`${sweep} --drives`, path("drives"));
+  const { stdout, stderr } = await guardian(`${sweep} --format markdown --drives`, path("drives"));
+  expect([json.warnings, stdout, stderr]).toEqual([
+    [expect.stringMatching(warning)],
+    expect.stringMatching(warning),
+    expect.stringMatching(warning),
+  ]);
+});
+
+describe("a label", () => {
+  const logs = ["a", "b"].map((name) => write(`logs/${name}.csv`, CLEAN));
+  const placed = async (header, cell) => {
+    const labels = write("labels.csv", `${header},from_s,to_s\n${cell},2,6`);
+    const { json } = await guardianJson("replay --labels", labels, ...logs);
+    return json.labels.windows.map(({ file }) => file);
+  };
+
+  test.each([
+    ["filename", "b.csv"],
+    ["File name", "./b.csv"],
+    ["log_file", ".\\logs\\b.csv"],
+    ["path", "../logs//b"],
+  ])("finds its log by a %s of %s", async (header, cell) => {
+    expect(await placed(header, cell)).toEqual([logs[1]]);
+  });
+
+  test("does not match another folder's log", async () => {
+    expect(await placed("file", "other/b.csv")).toEqual([]);
+  });
+
+  test("is refused when two columns could name the log", async () => {
+    await expect(placed("filename,path", "a,b")).rejects.toThrow(/filename and path both say/);
+  });
+});

@@ -85,10 +85,6 @@ export const workersOption = (): Option =>
   ).argParser(wholeNumber(1, MAX_WORKERS));
 
 export function withSuiteOptions(command: Command): Command {
-  const split = (list: string, earlier: string[] = []): string[] => [
-    ...earlier,
-    ...list.split(",").map((name) => name.trim()),
-  ];
   const suite = (name: string): string => {
     if (SUITE_NAMES.includes(name) || isOpenScenarioFile(name)) return name;
     throw new InvalidArgumentError(
@@ -104,7 +100,7 @@ export function withSuiteOptions(command: Command): Command {
     .option(
       "--scenario <a,b>",
       "only these: names, protocol cells, .json or .xosc files, or FOLDER/",
-      split,
+      collect,
     )
     .option(
       "--sample <n>",

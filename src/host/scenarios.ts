@@ -7,6 +7,7 @@ import { rowFor } from "../lib/evaluate/verdicts/expectations.js";
 import { acceptanceSuite } from "../lib/evaluate/rows.js";
 import type { Suite } from "../lib/evaluate/verdicts/suite.js";
 import { isVariation } from "../lib/evaluate/runs/variation.js";
+import { isHidden } from "../lib/files/hidden.js";
 import { InputError, quoted } from "../lib/input-error.js";
 import { holdsCatalog, isOpenScenarioFile } from "../lib/openscenario/file-name.js";
 import type { Choices, OpenScenario, Sample } from "../lib/openscenario/open.js";
@@ -66,13 +67,30 @@ async function loadMember(nameOrFile: string, options: Choices & Sample): Promis
   return file.isVariation ? file.variation(options) : file.scenario();
 }
 
+/** Commas separate the items, but not inside the path of something that exists. */
+function itemsIn(list: string): string[] {
+  const pieces = list.split(",");
+  const items: string[] = [];
+  const itemOf = (length: number): string => pieces.slice(0, length).join().trim();
+  while (pieces.length > 0) {
+    let length = pieces.length;
+    while (length > 1 && !existsSync(itemOf(length))) length--;
+    items.push(itemOf(length));
+    pieces.splice(0, length);
+  }
+  return items;
+}
+
 /** A folder stands for its scenario files. It ends in a slash, so that it cannot shadow a name. */
 async function unfolded(argument: string): Promise<string[]> {
   if (!/[/\\]$/.test(argument)) return [argument];
   const names = await readdir(argument).catch((error: unknown) => {
     throw fileError("read", argument, error);
   });
-  const paths = names.sort().map((name) => join(argument, name));
+  const paths = names
+    .filter((name) => !isHidden(name))
+    .sort()
+    .map((name) => join(argument, name));
   const files: string[] = [];
   for (const path of paths) {
     if (isJsonFile(path) || (isOpenScenarioFile(path) && !holdsCatalog(await readText(path))))
@@ -90,7 +108,7 @@ async function askedFor({
   suite,
   scenario = [],
 }: SuiteOptions): Promise<{ name?: string; given: string[] }> {
-  const given = [...new Set((await Promise.all(scenario.map(unfolded))).flat())];
+  const given = [...new Set((await Promise.all(scenario.flatMap(itemsIn).map(unfolded))).flat())];
   if (suite === undefined) {
     const isSuite = given.length === 1 && SUITE_NAMES.includes(given[0]);
     return isSuite ? { name: given[0], given: [] } : { given };

@@ -177,10 +177,19 @@ describe("options", () => {
     expect(refusalOf(text, "--only car=c")).toMatch(/no record meets car=c/);
   });
 
-  test("a line of units is refused with the option that passes over it", () => {
+  test("a row of units can still be passed over by hand", () => {
     const text = CLEAN.replace("\n", "\ns,m,m/s,m/s\n");
-    const options = refusalOf(text).replace(/.* with /, "");
-    expect(outcomeOf(read(text, options))).toEqual(clean);
+    expect(outcomeOf(read(text, "--only 'time_s!=s'"))).toEqual(clean);
+  });
+
+  test("a row of other units is refused with the options that read them", () => {
+    const text = approach(
+      `${CLEAN_HEADER}\nms,ft,m/s,km/h`,
+      (t, r, i) => `${i * 50},${r / 0.3048},-20,72`,
+    );
+    expect(refusalOf(text)).toMatch(/line 2: the row of units has time_s in "ms"/);
+    expect(outcomeOf(read(text, refusalOf(text).replace(/.* with /, "")))).toEqual(clean);
+    expect(refusalOf(text.replace("km/h", "knots"))).toContain("ego_speed_mps:FACTOR");
   });
 
   test("a derived rate starts afresh when another car cuts in, and is labelled", () => {

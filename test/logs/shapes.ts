@@ -15,6 +15,8 @@ const polar = (r, toUnit) => `${Math.hypot(r, 0.3)},${Math.atan2(0.3, r) * toUni
 
 /** Shapes that need no option. */
 export const READABLE = {
+  "a row of units": CLEAN.replace("\n", "\ns,m,m/s,m/s\n"),
+  "units in brackets, after an empty row": CLEAN.replace("\n", "\n,,,\n[sec],(M),[m/s],\n"),
   "ISO 8601 times over midnight": approach(CLEAN_HEADER, (t, r) => `${iso(t)},${r},-20,20`),
   "times with a space and a zone": approach(
     CLEAN_HEADER,

@@ -15,7 +15,8 @@ export function dropZone(
   </div>`;
   zone.value = [];
 
-  async function take(files: File[]): Promise<void> {
+  async function take(given: File[]): Promise<void> {
+    const files = given.filter(({ name }) => !name.startsWith("._"));
     for (const file of files.filter(isMapping)) await takeMapping(file);
     const logs = files.filter((file) => !isMapping(file));
     if (logs.length === 0) return;

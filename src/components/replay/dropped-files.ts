@@ -1,3 +1,5 @@
+import { isHidden } from "../../lib/files/hidden.js";
+
 /** A file, and where it stood in the folder that it came with. */
 export interface Dropped {
   path: string;
@@ -5,7 +7,9 @@ export interface Dropped {
 }
 
 export const chosenIn = ({ files }: HTMLInputElement | DataTransfer): Dropped[] =>
-  Array.from(files ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file }));
+  Array.from(files ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file })).filter(
+    ({ path }) => !isHidden(path),
+  );
 
 /** Everything dropped, with folders opened. Call it during the event, while its items last. */
 export async function droppedIn(transfer: DataTransfer): Promise<Dropped[]> {
@@ -15,7 +19,7 @@ export async function droppedIn(transfer: DataTransfer): Promise<Dropped[]> {
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<Dropped[]> {
-  if (entry.name.startsWith(".")) return [];
+  if (isHidden(entry.name)) return [];
   if (entry.isFile) {
     const file = await new Promise<File>((...settle) =>
       (entry as FileSystemFileEntry).file(...settle),

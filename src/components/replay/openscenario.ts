@@ -36,7 +36,7 @@ export async function takeFiles(all: readonly Dropped[]): Promise<Selection> {
   for (const { path, file } of dropped) texts.set(path, await file.text());
   const scenarios = scenariosIn(dropped.map(({ path }) => path));
   const name =
-    scenarios.find((path) => texts.get(path)?.includes("<Storyboard")) ?? scenarios.at(0);
+    scenarios.find((path) => /[<:]Storyboard\b/.test(texts.get(path) ?? "")) ?? scenarios.at(0);
   if (name !== undefined && name !== selection?.name) selection = { name };
   if (!selection) throw new InputError("these are catalogs and roads; add the scenario");
   return selection;

@@ -1,5 +1,7 @@
 import Papa from "papaparse";
 import { InputError, quoted } from "../input-error.js";
+import { columnsOf } from "./csv-columns.js";
+import { isUnitless, unitIn } from "./csv-units.js";
 import { isNumberOrTime } from "./csv-values.js";
 import { findHeader, likeliestHeader, linesIn, missingFrom, type Header } from "./csv-header.js";
 
@@ -8,6 +10,7 @@ const MAX_LINE_LENGTH = 65_536;
 const HEAD_LINES = 300;
 const MAX_LISTED_COLUMNS = 100;
 const MAX_HEAD_LENGTH = 1_000_000;
+const SI_UNITS = ["s", "m", "m/s", "m/s2"];
 const TOTALS = /^\s*(grand |sub)?totals?:?\s*$/i;
 
 /** One file is at fault, and the message names it. Other files can still be read. */
@@ -19,6 +22,8 @@ export interface CsvConsumer {
   /** Makes the error for a file that lacks some of them. */
   refuse?(message: string, names: readonly string[]): CsvError;
   header(names: string[]): void;
+  /** Checks a row of units under the header. Without it, the required columns must be in SI. */
+  units?(cells: string[]): void;
   record(cells: string[]): void;
 }
 
@@ -29,6 +34,7 @@ export class CsvReader {
   titleLines = 0;
   emptyLines = 0;
 
+  private records = 0;
   private pending = "";
   private header: Header | undefined;
 
@@ -107,7 +113,21 @@ export class CsvReader {
     }
     if (TOTALS.test(cells[0])) throw this.error("this is a line of totals, not data; delete it");
     if (used === 0) this.emptyLines++;
-    else this.consumer.record(cells);
+    else if (this.records++ > 0 || !this.tookAsUnits(cells)) this.consumer.record(cells);
+  }
+
+  private tookAsUnits(cells: string[]): boolean {
+    const { consumer } = this;
+    const { names } = this.header as Header;
+    const required = consumer.required.flatMap((reference) => columnsOf(names, reference));
+    const units = required.map((index) => cells.at(index) ?? "");
+    if (!units.some(unitIn) || units.some((cell) => isNumberOrTime(cell) && cell.trim() !== "1"))
+      return false;
+    const other = units.find((cell) => !isUnitless(cell) && !SI_UNITS.includes(unitIn(cell) ?? ""));
+    if (consumer.units) consumer.units(cells);
+    else if (other) throw this.error(`the unit ${quoted(other)} is none of ${SI_UNITS.join(", ")}`);
+    this.titleLines++;
+    return true;
   }
 
   private noHeader(lines: string[]): CsvError {

@@ -1,3 +1,4 @@
+import { isHidden } from "../files/hidden.js";
 import { InputError, quoted } from "../input-error.js";
 import { isOpenScenarioFile } from "./file-name.js";
 import { readRoad, type RoadFile } from "./opendrive.js";
@@ -82,7 +83,7 @@ export class Library {
       this.folders.of(path, () =>
         this.files
           .list(path)
-          .filter(isOpenScenarioFile)
+          .filter((file) => isOpenScenarioFile(file) && !isHidden(file))
           .sort()
           .flatMap((file) => this.document(file).all("Catalog")),
       ),

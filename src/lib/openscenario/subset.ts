@@ -138,7 +138,7 @@ export function checkSubset(root: Tag): string[] {
     const allowed = ALLOWED.get(tag.name);
     if (!allowed) return;
     for (const name of Object.keys(tag.attributes)) {
-      if (/^(xmlns|xsi:)/.test(name) || (allowed.has(name) && !isElementName(name))) continue;
+      if (allowed.has(name) && !isElementName(name)) continue;
       fault(name, `${tag.origin} has the attribute ${quoted(name)}, which is not supported`);
     }
     for (const child of tag.children) {

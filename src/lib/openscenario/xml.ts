@@ -5,6 +5,7 @@ import { InputError } from "../input-error.js";
 const MAX_TAGS = 200_000;
 const MAX_DEPTH = 64;
 const MAX_SHOWN_LENGTH = 100;
+const ABOUT_THE_SCHEMA = /^(xmlns|xsi:)|:(noNamespaceS|s)chemaLocation$/;
 
 const shortened = (text: string): string =>
   text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}…` : text;
@@ -75,14 +76,26 @@ export function parseDocument(file: string, written: string): Tag {
   const tooDeep = (): InputError => new InputError(`${file} is nested over ${MAX_DEPTH} deep`);
   let line = 1;
   let lineEnd = text.indexOf("\n");
+  // The root's prefix alone is dropped, so another vocabulary's elements are still refused.
+  let prefix = "";
+  const local = (name: string): string =>
+    name.startsWith(prefix) ? name.slice(prefix.length) : name;
   const tagOf = ({ name, attributes, children, start }: xml.XmlElement, depth: number): Tag => {
     if (depth > MAX_DEPTH) throw tooDeep();
+    if (depth === 1) prefix = name.slice(0, name.indexOf(":") + 1);
     for (; lineEnd >= 0 && lineEnd < start; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
     const ownLine = line;
     const inner = children.flatMap((one) =>
       one instanceof xml.XmlElement ? tagOf(one, depth + 1) : [],
     );
-    return new Tag(name, attributes, inner, file, ownLine);
+    const own = Object.entries(attributes).filter(([key]) => !ABOUT_THE_SCHEMA.test(key));
+    return new Tag(
+      local(name),
+      Object.fromEntries(own.map(([key, value]) => [local(key), value])),
+      inner,
+      file,
+      ownLine,
+    );
   };
   try {
     return tagOf(xml.parseXml(text, { includeOffsets: true }).root as xml.XmlElement, 1);

@@ -1,30 +1,5 @@
+import { splitUnit, wordsOf } from "../../files/csv-units.js";
 import { UNITS, type Field } from "./fields.js";
-
-/** How loggers spell units, as the words at the end of a column's name. */
-const UNIT_WORDS: [RegExp, string][] = (
-  [
-    ["m (per )?s 2|mps 2|m s²|mss", "m/s2"],
-    ["ft (per )?s 2|fps 2", "ft/s2"],
-    ["km (per )?h|kmh|kph|kmph", "km/h"],
-    ["mph", "mph"],
-    ["(ft|feet) (per )?s(ec)?|fps|ftps", "ft/s"],
-    ["m (per )?s(ec)?|mps", "m/s"],
-    ["deg (per )?s(ec)?|degps|dps", "deg/s"],
-    ["rad (per )?s(ec)?|radps", "rad/s"],
-    ["ns|nsecs?|nanos|nanoseconds?", "ns"],
-    ["us|µs|usecs?|micros|microseconds?", "us"],
-    ["ms|msecs?|millis|milliseconds?", "ms"],
-    ["s|secs?|seconds?", "s"],
-    ["ft|feet", "ft"],
-    ["cm", "cm"],
-    ["mm", "mm"],
-    ["m|meters?|metres?", "m"],
-    ["deg|degrees?|°", "deg"],
-    ["rad|radians?", "rad"],
-    ["%|pct|percent", "%"],
-    ["g", "g"],
-  ] as const
-).map(([words, unit]) => [new RegExp(` (${words})$`, "u"), unit]);
 
 /** Objects in one record are told apart by a number or by one of these. */
 const PLACES = ["left", "centre", "center", "middle", "front", "right"];
@@ -86,14 +61,12 @@ export interface NamedColumn {
 }
 
 export function namedColumn(name: string, index: number): NamedColumn {
-  const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ").toLowerCase();
-  const words = (spaced.match(/[\p{L}²]+|\d+|[%°]/gu) ?? []).join(" ");
-  const unitAtEnd = (text: string): (typeof UNIT_WORDS)[number] | undefined =>
-    UNIT_WORDS.find(([pattern]) => pattern.test(text));
+  const words = wordsOf(name);
   // The number may stand before the unit or after it: "range_2_m", "range_m_2".
-  const text = unitAtEnd(words) ? words : words.replace(/^(.*) (\d+)$/, "$2 $1");
-  const [pattern, unit] = unitAtEnd(text) ?? [/$/];
-  const rest = text.replace(pattern, "").split(" ");
+  const { rest: before, unit } = splitUnit(
+    splitUnit(words).unit ? words : words.replace(/^(.*) (\d+)$/, "$2 $1"),
+  );
+  const rest = before.split(" ");
   const mark =
     rest.find((word) => /^\d+$/.test(word)) ?? rest.find((word) => PLACES.includes(word));
   const stem = rest

@@ -12,6 +12,8 @@ export interface Column {
   reference: string;
   toSi: number;
   isMapped: boolean;
+  /** Whether the mapping names its unit, which then stands whatever the file says. */
+  hasUnit: boolean;
 }
 
 /** A mapping, checked and completed with the standard columns. */
@@ -49,6 +51,7 @@ export function layoutOf(mapping: Mapping = {}): Layout {
         reference: isReplaced || isDerived ? "" : field,
         toSi: 1,
         isMapped: false,
+        hasUnit: false,
       }
     );
   };
@@ -99,6 +102,7 @@ export function parseColumn(text: string): Column {
     reference: reference.trim(),
     toSi: unit === "" ? 1 : factorOf(field, unit),
     isMapped: true,
+    hasUnit: unit !== "",
   };
 }
 

@@ -8,6 +8,7 @@ import { RECORD_FIELDS, type RecordField } from "../mapping/fields.js";
 import { layoutOf, RECORD_NUMBER, type Layout } from "../mapping/layout.js";
 import { option, referenceTo, type Mapping } from "../mapping/mapping.js";
 import { objectAmong, refusalOf, sideColumnAmong } from "../mapping/proposal.js";
+import { faultInUnits } from "../mapping/units-row.js";
 import { Counts, type LogRecord } from "./record.js";
 import { byPosition, isWord, ObjectIds, ReportReader } from "./report-reader.js";
 
@@ -56,6 +57,10 @@ export class LogReader {
       required: this.layout.required,
       refuse: (message, names) => refusalOf(message, names, this.mapping),
       header: (names) => (part = this.readHeader(names)),
+      units: (units) => {
+        const fault = faultInUnits(this.layout, part.cells.names, units);
+        if (fault) throw this.error(fault);
+      },
       record: (record) => this.readRecord(record, part),
     });
   }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { CLEAN, DOUBTFUL } from "../logs/shapes.js";
 import { APPROACH } from "../openscenario/fixture.js";
-import { guardian, guardianJson } from "./in-process.js";
+import { CRASH_TABLE, guardian, guardianJson } from "./in-process.js";
 import { scratch } from "./scratch.js";
 
 const { path, write } = scratch();
@@ -63,5 +63,46 @@ describe("a label", () => {
 
   test("is refused when two columns could name the log", async () => {
     await expect(placed("filename,path", "a,b")).rejects.toThrow(/filename and path both say/);
+  });
+});
+
+describe("ordinary files are read:", () => {
+  const own = { version: 1, name: "own", egoSpeedKph: 50, objects: [{ gapM: 60 }] };
+  const rowsOf = async (scenario) => {
+    const { json } = await guardianJson("metrics --trials 1 --scenario", scenario);
+    return json.rows.flatMap(({ worst }) => (worst ? [[worst.scenario, worst.value]] : []));
+  };
+
+  test("folders with the hidden files that macOS leaves", async () => {
+    for (const [name, text] of Object.entries({ ...APPROACH, "own.json": own })) {
+      write(`mac/${name}`, text);
+      write(`mac/${name.replace(/[^/]*$/, "._$&")}`, "\0\x05\x16\x07Mac OS X");
+    }
+    expect(await rowsOf(path("mac/"))).toContainEqual([path("mac/approach.xosc"), 1]);
+  });
+
+  test("a scenario with a comma in its name, among others", async () => {
+    const rows = await rowsOf(`empty-road,${write("wet, dark,slow.json", own)}, cut-in`);
+    expect(new Set(rows.map(([name]) => name))).toEqual(new Set(["empty-road", "own", "cut-in"]));
+  });
+
+  test("XML with a namespace prefix", async () => {
+    for (const [name, text] of Object.entries(APPROACH)) {
+      const prefixed = text.replace(/<(\/?)/g, "<$1ns0:");
+      write(
+        `prefixed/${name}`,
+        prefixed.replace(">", ' xmlns:ns0="urn:a" xmlns:s="urn:b" s:schemaLocation="c">'),
+      );
+    }
+    expect(await rowsOf(path("prefixed/"))).toEqual([[path("prefixed/approach.xosc"), 1]]);
+  });
+
+  test("a crash table with a row of units, if they are SI", async () => {
+    const table = (units) => write("units.csv", CRASH_TABLE.replace("\n", `\n${units}\n`));
+    const { json } = await guardianJson("crashes --trials 1", table("-,m/s,m/s^2,m/s²,s,s,s,1"));
+    expect(json.profiles).toBe(2);
+    await expect(guardian("crashes", table(",km/h,,,s,s,s,"))).rejects.toThrow(
+      /line 2: the unit "km\/h"/,
+    );
   });
 });

@@ -69,20 +69,25 @@ async function run(
   const margins = safetyMarginRows(suite);
   const comparer = new Comparer({ ...suite, rows: [...suite.rows, ...margins] });
   const sides = [a, b].map((spec) => ({ spec, caseTallies: caseTalliesFor(suite.scenarios) }));
-  await tallySuite([a, b], { ...suite, rows: [] }, { ...options, trials }, (runs) => {
-    comparer.add(runs[0], runs[1]);
-    sides.forEach(({ caseTallies }, side) =>
-      caseTallies.forEach((caseTally) => caseTally.add(runs[side])),
-    );
-  });
+  const [ofA, ofB] = await tallySuite(
+    [a, b],
+    { ...suite, rows: [] },
+    { ...options, trials },
+    (runs) => {
+      comparer.add(runs[0], runs[1]);
+      sides.forEach(({ caseTallies }, side) =>
+        caseTallies.forEach((caseTally) => caseTally.add(runs[side])),
+      );
+    },
+  );
   if (comparer.pairCount === 0) throw new InputError("no scenario is applicable to both A and B");
 
   const rows = comparer.judge(confidence, suite.rows);
   const measures = comparer.judge(confidence, margins).map(judgeSafetyMargin);
   const commands = commandsFor(suite.scenarios);
   const result: CompareResult = {
-    a: { ...headingOf(a, suite.scenarios), name: first },
-    b: { ...headingOf(b, suite.scenarios), name: second ?? b.name },
+    a: { ...headingOf(a, suite.scenarios, [ofA]), name: first },
+    b: { ...headingOf(b, suite.scenarios, [ofB]), name: second ?? b.name },
     seed,
     trials,
     confidence,

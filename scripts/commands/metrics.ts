@@ -57,7 +57,6 @@ async function run(options: Options, command: Command): Promise<void> {
   const spec = await specOf(options);
   const suite = await loadSuite(options);
   const trials = trialsFor(suite, command);
-  const heading = headingOf(spec, suite.scenarios);
   const saved =
     options.reference === undefined ? null : await readReference(options.reference, spec);
   const toSave =
@@ -77,7 +76,7 @@ async function run(options: Options, command: Command): Promise<void> {
 
   const commands = commandsFor(suite.scenarios);
   const result: MetricsResult = {
-    ...heading,
+    ...headingOf(spec, suite.scenarios, [suiteTally]),
     seed,
     trials,
     confidence: confidence ?? null,

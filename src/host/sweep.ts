@@ -67,6 +67,7 @@ export async function runSweep(
     ...headingOf(
       { ...specs[0], settings: shared(specs.map(({ settings }) => settings)) },
       suite.scenarios,
+      suiteTallies,
     ),
     ...{ seed, trials, swept, cases: trips.cases },
     crashTable: options.crashes ?? null,

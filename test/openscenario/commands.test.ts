@@ -210,6 +210,14 @@ describe("export", () => {
     }
   });
 
+  test("turns every place along the road, which on a bend is not the x axis", async () => {
+    await guardian(`export road/bend-own-lane --out ${path("bend.xosc")}`);
+    const text = readFileSync(path("bend.xosc"), "utf8");
+    expect(text.match(/<Orientation type="relative" h="0"/g)).toHaveLength(
+      text.match(/<Position>/g).length,
+    );
+  });
+
   test("says what it leaves behind", async () => {
     const file = own("driven", {
       gapM: 50,

@@ -160,6 +160,9 @@ export function scenario({
   ego = [onLane(-2, 50), speed(20)],
   lead = [ahead(104), speed(20)],
   leadBody = vehicle("lead"),
+  carBody = vehicle("car"),
+  other = undefined,
+  groups = [],
   events = [],
   maneuvers = [tag("Maneuver", { name: "m" }, events)],
   actor = "Lead",
@@ -171,7 +174,7 @@ export function scenario({
   const actors = tag(
     "Actors",
     { selectTriggeringEntities: false },
-    tag("EntityRef", { entityRef: actor }),
+    [actor].flat().map((entityRef) => tag("EntityRef", { entityRef })),
   );
   return document(
     tag("ParameterDeclarations", {}, parameters),
@@ -182,7 +185,8 @@ export function scenario({
       "Entities",
       {},
       tag("ScenarioObject", { name: "Lead" }, leadBody),
-      tag("ScenarioObject", { name: "Ego" }, vehicle("car")),
+      tag("ScenarioObject", { name: "Ego" }, carBody),
+      other ? tag("ScenarioObject", { name: "Other" }, vehicle("other")) : [],
     ),
     tag(
       "Storyboard",
@@ -193,6 +197,7 @@ export function scenario({
         init,
         tag("Private", { entityRef: "Lead" }, lead),
         tag("Private", { entityRef: "Ego" }, ego),
+        other ? tag("Private", { entityRef: "Other" }, other) : [],
       ),
       tag(
         "Story",
@@ -201,6 +206,7 @@ export function scenario({
           "Act",
           { name: "a" },
           tag("ManeuverGroup", { name: "g", maximumExecutionCount: 1 }, actors, maneuvers),
+          groups,
           act,
         ),
       ),

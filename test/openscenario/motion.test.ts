@@ -10,6 +10,8 @@ import {
   event,
   laneChange,
   onLane,
+  open,
+  scenario,
   parameter,
   play,
   ramp,
@@ -59,6 +61,17 @@ describe("the start", () => {
   test("the left lanes go forward under left-hand traffic", () => {
     const files = { "roads/road.xodr": road({ rule: "LHT" }) };
     expect(play({ ego: [onLane(1, 50), speed(25)] }, { files })(1).gapM).toBeCloseTo(95);
+  });
+
+  test("an unused hitch is passed over, and a trailer is refused", () => {
+    const withPart = (part) =>
+      open(scenario({ leadBody: reference("cars", "van") }), {
+        files: { "catalogs/cars.xosc": catalog("cars", vehicle("van", 2, part)) },
+      }).scenario();
+    expect(withPart(tag("TrailerHitch", { dx: -1 })).passedOver).toEqual([
+      "unused trailer couplings",
+    ]);
+    expect(() => withPart(tag("Trailer"))).toThrow(/Trailer is not supported/);
   });
 
   test("a catalog entry takes its assignments, and its own defaults", () => {
@@ -117,6 +130,15 @@ describe("a change of speed", () => {
     expect([1, 5, 6].map((timeS) => then(timeS).speedMps)).toEqual(
       [21, 22, 19].map((v) => expect.closeTo(v)),
     );
+    expect(then(6).world.remarks.join()).toMatch(
+      /Lead.*maxSpeed of 22 m.s.*maxAcceleration.*maxDeceleration/,
+    );
+  });
+
+  test("to a relative target stops at 0", () => {
+    const events = [event("down", ramp({ value: -30 }, 10))];
+    expect(play({ events })(4).speedMps).toBe(0);
+    expect(play({ lead: [ahead(104), speed({ value: -30 })] })(0).speedMps).toBe(0);
   });
 });
 
@@ -285,7 +307,48 @@ describe("events", () => {
     ];
     const then = play({ events });
     expect(then(3)).toMatchObject({ speedMps: expect.closeTo(speedMps), lateralM });
-    expect(then(7).lateralM).toBe(4);
+    expect(then(7).lateralM).toBe(lateralM);
+  });
+
+  test("that are skipped may run later, if their count allows", () => {
+    const when = condition(
+      byEntity("Lead", tag("SpeedCondition", { rule: "lessThan", value: 15 })),
+      "risingOrFalling",
+    );
+    const events = (maximumExecutionCount) => [
+      event("slow", ramp(10, 2)),
+      event("turn", ahead(50, { dLane: 1 }), when, { priority: "skip", maximumExecutionCount }),
+      event("away", speed(20), at(6)),
+    ];
+    expect([1, 2].map((count) => play({ events: events(count) })(7).lateralM)).toEqual([0, 4]);
+  });
+
+  test.each(["before", "after"])("start once for one transition, written %s it", (order) => {
+    const when = condition(state("event", "first", "endTransition"));
+    const events = [
+      event("again", speed({ entityRef: "Lead", value: 1 }), when, { maximumExecutionCount: 9 }),
+      event("first", ahead(104), at(1)),
+    ];
+    expect(play({ events: order === "before" ? events : events.reverse() })(2).speedMps).toBe(21);
+  });
+
+  test("end for all their actors when overridden for one", () => {
+    const actors = tag(
+      "Actors",
+      { selectTriggeringEntities: false },
+      tag("EntityRef", { entityRef: "Other" }),
+    );
+    const maneuver = tag("Maneuver", { name: "n" }, event("fast", ramp(30, 1), at(1)));
+    const then = play({
+      other: [ahead(104, { dLane: 1 }), speed(20)],
+      actor: ["Lead", "Other"],
+      events: [event("slow", ramp(0, 2))],
+      groups: [tag("ManeuverGroup", { name: "h", maximumExecutionCount: 1 }, actors, maneuver)],
+    });
+    expect(then(3).world.objects.map((one) => one.speedMps)).toEqual([
+      expect.closeTo(18, 6),
+      expect.closeTo(20, 6),
+    ]);
   });
 
   test("take over a speed that another is changing, which stops that one", () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CLEAN, DOUBTFUL } from "../logs/shapes.js";
-import { APPROACH } from "../openscenario/fixture.js";
+import { ahead, APPROACH, scenario, speed, tag, vehicle } from "../openscenario/fixture.js";
 import { CRASH_TABLE, guardian, guardianJson } from "./in-process.js";
 import { scratch } from "./scratch.js";
 
@@ -103,6 +103,42 @@ describe("ordinary files are read:", () => {
     expect(json.profiles).toBe(2);
     await expect(guardian("crashes", table(",km/h,,,s,s,s,"))).rejects.toThrow(
       /line 2: the unit "km\/h"/,
+    );
+  });
+});
+
+describe("a result says what the world did to the scenario:", () => {
+  write("said/roads/road.xodr", APPROACH["roads/road.xodr"]);
+  const limits = tag("Performance", { maxSpeed: 15, maxAcceleration: 9, maxDeceleration: 9 });
+  const follower = {
+    version: 1,
+    name: "follower",
+    egoSpeedKph: 50,
+    objects: [{ name: "van", gapM: -30, speeds: [{ timeS: 0, speedKph: 90 }] }],
+    untilS: 9,
+  };
+
+  describe.each([
+    [
+      "capped.xosc",
+      scenario({ carBody: vehicle("car", 2, limits) }),
+      /Performance of Ego .* 15 m.s/,
+    ],
+    [
+      "behind.xosc",
+      scenario({ lead: [ahead(-30), speed(30)] }),
+      /Lead ran into the car from behind/,
+    ],
+    ["behind.json", follower, /van ran into the car from behind/],
+  ])("%s", (name, content, remark) => {
+    const file = write(`said/${name}`, content);
+
+    test.each(["metrics --trials 2", "trace", "compare silent guardian --trials 2"])(
+      "in %s",
+      async (command) => {
+        const { stdout, code } = await guardian(`${command} --scenario`, file);
+        expect([stdout, code]).toEqual([expect.stringMatching(remark), 0]);
+      },
     );
   });
 });

@@ -38,7 +38,7 @@ export const RUN_COLUMNS = {
   emergencyLeadS: "real",
   alertEndDelayS: "real",
   peakDecelMps2: "real",
-} as const satisfies Record<keyof RunRecord, string>;
+} as const satisfies Record<Exclude<keyof RunRecord, "remarks">, string>;
 
 export type Columns = Record<string, "text" | "seed" | "real" | "count" | "flag">;
 

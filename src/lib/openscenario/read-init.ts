@@ -40,11 +40,11 @@ export function readInit(
     for (const { move, actor } of inOrderOfNeed(waiting)) startMove(move, bodies[actor], bodies);
   }
   const entities = unplaced.map((entity, index) => {
-    const { sM, tM, speedMps } = bodies[index];
+    const { sM, tM, speedMps, caps } = bodies[index];
     const placed = steps.some(({ move, actor }) => actor === index && move.kind === "teleport");
     const fault = placed ? faultIn(bodies[index], index, context) : "no TeleportAction";
     if (fault) throw init.refusal(`gives ${quoted(entity.name)} ${fault}`);
-    return { ...entity, sM, tM, speedMps };
+    return { ...entity, sM, tM, speedMps, caps };
   });
   const lasting = steps.filter(({ move }) => takesTime(move));
   return { entities, started: lasting.map(({ move, actor }) => ({ move, actors: [actor] })) };

@@ -28,7 +28,7 @@ const READ: Record<string, string> = {
 
   Entities: "ScenarioObject",
   ScenarioObject: "name CatalogReference Vehicle Pedestrian MiscObject ObjectController",
-  Vehicle: `${BODY} vehicleCategory Performance Axles`,
+  Vehicle: `${BODY} vehicleCategory Performance Axles TrailerHitch TrailerCoupler`,
   Pedestrian: `${BODY} pedestrianCategory model`,
   MiscObject: `${BODY} miscObjectCategory`,
   BoundingBox: "Center Dimensions",
@@ -116,6 +116,8 @@ const PASSED_OVER = new Map([
   ["AssignControllerAction", "controllers"],
   ["ActivateControllerAction", "controllers"],
   ["LightStateAction", "lights"],
+  ["TrailerHitch", "unused trailer couplings"],
+  ["TrailerCoupler", "unused trailer couplings"],
 ]);
 
 /** An element that is allowed, but has no entry of its own, holds nothing that moves anything. */

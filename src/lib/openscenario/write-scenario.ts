@@ -15,6 +15,8 @@ const PLATE_HEIGHT_M = 0.025;
 const PARKED_M = 20;
 /** So that no simulator holds a script back. */
 const PERFORMANCE = { maxSpeed: 150, maxAcceleration: 1e5, maxDeceleration: 1e5 };
+/** Along the road. Left out, it would be absolute, and so on a bend across the road. */
+const Orientation = { type: "relative", h: 0 };
 const STEP = { dynamicsShape: "step", dynamicsDimension: "time", value: 0 };
 /** The stop trigger ends the run in most simulators, so it leaves time for the car to stop. */
 const STOPPING_S = 5;
@@ -125,7 +127,9 @@ const plate = (name: string, { widthM: width, lengthM: length }: Box): Content =
 
 function teleportTo(s: number, lateralM: number, road: RoadPlan): Content {
   const { laneId, offset } = road.across(lateralM);
-  return { TeleportAction: { Position: { LanePosition: { roadId: 0, laneId, s, offset } } } };
+  return {
+    TeleportAction: { Position: { LanePosition: { roadId: 0, laneId, s, offset, Orientation } } },
+  };
 }
 
 const changeSpeed = (value: number, overS = 0): Content => ({
@@ -153,7 +157,7 @@ function entranceOf(script: ObjectScript, car: Box, road: RoadPlan): Content[] {
   return [
     {
       TeleportAction: {
-        Position: { RelativeLanePosition: { entityRef: CAR_NAME, dLane, ds, offset } },
+        Position: { RelativeLanePosition: { entityRef: CAR_NAME, dLane, ds, offset, Orientation } },
       },
     },
     changeSpeed(follower.speedMps),

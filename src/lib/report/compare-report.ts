@@ -94,6 +94,7 @@ const caveatsOf = ({ a, b }: CompareResult): string[] => [
     caveat ? `${side}: ${caveat}` : [],
   ),
   ...describePassedOver(a),
+  ...new Set([a, b].flatMap(({ remarks = [] }) => remarks)),
 ];
 
 /** A measure has no target to meet, so it shows only whether it regressed. */

@@ -1,5 +1,6 @@
 import { presetFor, type BenchSpec, type Settings } from "../evaluate/bench.js";
 import { PREVIEW_LABEL } from "../evaluate/scope.js";
+import type { SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import type { SettingTable } from "../guardian/setting-table.js";
 import { CAR_SETTINGS } from "../sim/road/car.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
@@ -18,6 +19,8 @@ export interface Heading {
   caveat: string | null;
   /** What the scenarios' files have that was left out, if anything. */
   passedOver?: string[];
+  /** What the runs remarked on, if anything. */
+  remarks?: string[];
 }
 
 /** The values that differ from a table's defaults, or from `over` where that has one. */
@@ -52,6 +55,7 @@ export function caveatFor(
 export function headingOf(
   spec: BenchSpec,
   scenarios: readonly Partial<Scenario>[] = [{}],
+  tallies: readonly SuiteTally[] = [],
 ): Heading {
   const { name, settings, preset } = spec;
   const presets = PRESET_NAMES.filter((one) =>
@@ -73,10 +77,15 @@ export function headingOf(
   const sensors = presets.join(" and ");
   const heading = { label: PREVIEW_LABEL, arbiter: name, sensors, settings, caveat };
   const passedOver = [...new Set(scenarios.flatMap((scenario) => scenario.passedOver ?? []))];
-  return passedOver.length > 0 ? { ...heading, passedOver } : heading;
+  const remarks = [...new Set(tallies.flatMap((tally) => [...tally.remarks]))];
+  return {
+    ...heading,
+    ...(passedOver.length > 0 && { passedOver }),
+    ...(remarks.length > 0 && { remarks }),
+  };
 }
 
-type Caveats = Pick<Heading, "caveat" | "passedOver">;
+type Caveats = Pick<Heading, "caveat" | "passedOver" | "remarks">;
 
 export const describePassedOver = ({ passedOver }: Caveats): string[] =>
   passedOver ? [`Passed over in the scenario's files: ${passedOver.join(", ")}.`] : [];
@@ -84,6 +93,7 @@ export const describePassedOver = ({ passedOver }: Caveats): string[] =>
 export const caveatsIn = (heading: Caveats): string[] => [
   ...(heading.caveat ? [heading.caveat] : []),
   ...describePassedOver(heading),
+  ...(heading.remarks ?? []),
 ];
 
 export const withCaveat = (verdict: string, heading: Caveats): string[] => [

@@ -54,6 +54,7 @@ export function describeTrace({ run, failedRows }: Trace): string[] {
   return [
     `${describeEnding(run)}: ${alerts}.`,
     describeMargin(run),
+    ...(run.remarks ?? []),
     titles.length > 0
       ? `This run counts against: ${titles.join("; ")}.`
       : "This run counts against no row.",

@@ -52,6 +52,17 @@ export class World {
     return { object, closingMps, side: sideTouched(object, closingMps, this.carBox) };
   }
 
+  /** What has happened that a reader of the result should know, in sentences. */
+  get remarks(): string[] {
+    const hits = this.objects
+      .filter((object) => object.hitFromBehind)
+      .map(
+        ({ name }) =>
+          `${name} ran into the car from behind and was taken off the road; that counts as no contact.`,
+      );
+    return [...(this.traffic.remarks ?? []), ...hits];
+  }
+
   /** Moves on by one cycle in which the car obeys `decision`, or as far as contact. */
   advance(decision: Decision, askedMps2?: number): void {
     const { car, traffic } = this;
@@ -71,7 +82,7 @@ export class World {
 
   /** Takes a new world to a cycle with no braking, given the gaps that such a run had by then. */
   coastTo(cycle: number, gapsM: readonly number[]): void {
-    if (!this.traffic.skipTo) {
+    if (!this.traffic.skipTo || this.objects.some((object) => !object.hasBeenAhead)) {
       for (let done = 0; done < cycle; done++) this.advance("NoAction");
       return;
     }
@@ -128,12 +139,24 @@ export class World {
     return blocks(object, object.lateralM, carBox) && !isBehind(object, object.gapM, carBox);
   }
 
+  private watchFollower(object: RoadObject): void {
+    if (object.gapM > 0) object.hasBeenAhead = true;
+    else if (
+      this.isInPath(object) &&
+      sideTouched(object, this.closingMps(object), this.carBox) === "rear"
+    ) {
+      object.hitFromBehind = true;
+      object.present = false;
+    }
+  }
+
   private findLead(): void {
     const { objects } = this;
     let lead: RoadObject | undefined;
     let gapM = Infinity;
     for (let i = 0; i < objects.length; i++) {
       const object = objects[i];
+      if (!object.hasBeenAhead) this.watchFollower(object);
       if (object.gapM >= gapM || !this.isInPath(object)) continue;
       lead = object;
       gapM = object.gapM;

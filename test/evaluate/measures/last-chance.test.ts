@@ -174,3 +174,19 @@ describe("a Brake is early", () => {
     ]);
   });
 });
+
+describe("a follower", () => {
+  const followed = (encounter) => ({
+    ...encounter,
+    objects: [
+      ...encounter.objects,
+      { name: "follower", gapM: -20, speeds: [[0, encounter.egoSpeedMps + 1]] },
+    ],
+  });
+
+  it.each([0, 60, 80])("changes no score of a Brake in cycle %i, but is remarked on", (cycle) => {
+    const { remarks, ...run } = runOf(followed(STOPPED), playing({ [cycle]: "Brake" }));
+    expect(run).toEqual(runOf(STOPPED, playing({ [cycle]: "Brake" })));
+    expect(remarks?.length).toBe(cycle < 80 ? 1 : undefined);
+  });
+});

@@ -1,7 +1,7 @@
 // The one meaning of an early alert, in either loop.
 import type { Decision } from "../../guardian/types.js";
 import { Car } from "../../sim/road/car.js";
-import { overlaps } from "../../sim/road/contact.js";
+import { isBehind, overlaps } from "../../sim/road/contact.js";
 import { lateralAfterM, travelM } from "../../sim/road/projection.js";
 import { TICK_S } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
@@ -23,11 +23,12 @@ export function isEarly(decision: Decision, timeToContactS: number, world?: Worl
 /** By each object's projected motion, so that one that later relents is not held against a Brake. */
 function canWaitToBrake({ car: { speedMps, settings }, objects, carBox }: World): boolean {
   const car = new Car(speedMps, settings);
+  const others = objects.filter((one) => one.hasBeenAhead || !isBehind(one, one.gapM, carBox));
   const waitTicks = Math.round(WAIT_S / TICK_S);
   for (let ticks = 1; car.speedMps > 0; ticks++) {
     if (ticks > waitTicks) car.obey("Brake");
     car.tick();
-    for (const object of objects) {
+    for (const object of others) {
       const gapM = object.gapM + travelM(object, ticks * TICK_S) - car.travelledM;
       if (overlaps(object, gapM, lateralAfterM(object, ticks * TICK_S), carBox)) return false;
     }

@@ -44,6 +44,8 @@ export interface Outcome {
   /** From the gap starting to open until the last alert's end: infinite if it never ended. */
   alertEndDelayS: number | null;
   peakDecelMps2: number;
+  /** The world's, if it has any. */
+  remarks?: string[];
 }
 
 /** 30 behind 20 km/h must hit at 10, not at 10.000000000000004, which is in the next colour band. */
@@ -97,7 +99,7 @@ export class OutcomeObserver implements Observer {
   /** Of a run that has finished. */
   score(): Outcome {
     const { monitors, warn, brake } = this;
-    const { contact, leastGapM, car } = this.world;
+    const { contact, leastGapM, car, remarks } = this.world;
     // A car that never braked and touched nothing has shown that there was nothing to avoid.
     const coasted = car.peakDecelMps2 === 0 && car.speedMps > 0 && !contact && isOver(this.world);
     const { lastChanceS, avoidable } = coasted ? NOTHING_TO_AVOID : this.avoidability();
@@ -128,6 +130,7 @@ export class OutcomeObserver implements Observer {
       emergencyLeadS: braked ? toSeconds(leadCycles) : null,
       alertEndDelayS: this.delayS(warn, "Warn"),
       peakDecelMps2: car.peakDecelMps2,
+      ...(remarks.length > 0 && { remarks }),
     };
   }
 

@@ -23,11 +23,14 @@ export interface AcceptanceTable {
   rows: RowResult[];
 }
 
+const MAX_REMARKS = 20;
 const BADNESS = { met: 0, inconclusive: 1, missed: 2 };
 
 /** A tally for every check of a suite. It takes runs as they come, and judges them when asked. */
 export class SuiteTally {
   runs = 0;
+  /** The first few that differ, of what the runs remarked on. */
+  readonly remarks = new Set<string>();
 
   private readonly tallies = new Map<Check, Tally>();
   private readonly byScenario = new Map<string, Tally[]>();
@@ -41,6 +44,8 @@ export class SuiteTally {
   add(runs: Iterable<Run>): this {
     for (const run of runs) {
       this.runs++;
+      if (run.remarks && this.remarks.size < MAX_REMARKS)
+        run.remarks.forEach((one) => this.remarks.add(one));
       for (const tally of this.byScenario.get(run.scenario) ?? []) tally.add(run);
       for (const tally of this.pooled) {
         const weight = tally.check.weightOf?.(run.scenario);

@@ -54,7 +54,7 @@ class ScriptPlayer {
     const stretch = curvaturePerM === 0 ? 1 : 1 / (1 - curvaturePerM * object.lateralM);
     object.speedMps = speeds.speedMps * stretch;
     object.accelMps2 = speeds.accelMps2 * stretch;
-    object.present = timeS >= appearsS && timeS < leavesS;
+    object.present = timeS >= appearsS && timeS < leavesS && !object.hitFromBehind;
     if (speeds.accelMps2 !== 0 || object.lateralMps !== 0) return;
 
     const comesOrGoesS = timeS < appearsS ? appearsS : object.present ? leavesS : Infinity;

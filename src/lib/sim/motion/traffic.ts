@@ -8,6 +8,8 @@ export interface Traffic {
   readonly lateral: boolean;
   /** When its scripts end. Infinite while that is not yet known. */
   readonly endS: number;
+  /** Where the objects have not done as they were told, in sentences. */
+  readonly remarks?: readonly string[];
   /** Moves the objects on to `tick`. The car has already taken its step. */
   moveTo(tick: number, car: Car): void;
   /** Only traffic that takes no notice of the car can leave out the ticks before `tick`. */

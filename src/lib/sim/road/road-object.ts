@@ -33,6 +33,10 @@ export class RoadObject {
   readonly acrossM: number;
 
   present = true;
+  /** Until it has been, it is a follower: no lead, and nothing that a Brake could avoid. */
+  hasBeenAhead = false;
+  /** A follower that does so leaves the road, since it would otherwise drive through the car. */
+  hitFromBehind = false;
   // A number that starts whole is stored as one, and its first fraction undoes compiled code.
   /** From the car's front to the object's near end. Negative once they are level. */
   gapM = NaN;

@@ -9,12 +9,17 @@ export interface Change {
   tick(body: Body): boolean;
 }
 
-const UNLIMITED: Performance = { speedMps: Infinity, accelMps2: Infinity, decelMps2: Infinity };
+const LIMITS = {
+  speedMps: ["maxSpeed", "m/s"],
+  accelMps2: ["maxAcceleration", "m/s²"],
+  decelMps2: ["maxDeceleration", "m/s²"],
+};
 
 /** An entity as it moves. Its box stays parallel to the road. */
 export class Body {
   readonly shape: Shape;
-  readonly performance: Performance;
+  /** A sentence for each limit of its performance that has held it back. */
+  readonly caps: string[];
   sM = 0;
   tM = 0;
   /** Along its own path. */
@@ -29,11 +34,11 @@ export class Body {
   laneChange: Change | undefined = undefined;
 
   constructor(
-    entity: Entity,
+    private readonly entity: Entity,
     readonly road: Road,
   ) {
     this.shape = entity;
-    this.performance = entity.performance ?? UNLIMITED;
+    this.caps = [...(entity.caps ?? [])];
     this.sM = entity.sM;
     this.tM = entity.tM;
     this.speedMps = entity.speedMps;
@@ -66,6 +71,17 @@ export class Body {
     this.travelledM += Math.abs(forwardM);
     if (this.speedMps !== 0) this.standstillS = NaN;
     else this.standstillS = Number.isNaN(this.standstillS) ? 0 : this.standstillS + TICK_S;
+  }
+
+  capped(limit: keyof Performance, asked: number): number {
+    const { name, performance } = this.entity;
+    const most = performance?.[limit] ?? Infinity;
+    if (asked > most + 1e-9) {
+      const [attribute, unit] = LIMITS[limit];
+      const cap = `The Performance of ${name} held it to its ${attribute} of ${Number(most.toFixed(2))} ${unit}, below what the scenario asks.`;
+      if (!this.caps.includes(cap)) this.caps.push(cap);
+    }
+    return Math.min(most, asked);
   }
 
   holdSpeed(why: "ended" | "stopped"): void {

@@ -54,7 +54,7 @@ function measure(quantity: Quantity, body: Body, bodies: readonly Body[]): Value
 }
 
 function testerOf(test: Test, stage: Stage): () => boolean {
-  const { bodies, variables, progress } = stage;
+  const { bodies, variables, progress, seenS } = stage;
   switch (test.kind) {
     case "constant":
       return () => test.holds;
@@ -69,16 +69,14 @@ function testerOf(test: Test, stage: Stage): () => boolean {
     }
     case "state":
       return () => progress[test.part].state === test.state;
-    case "transition": {
+    case "transition":
       // It shows once: in its own tick or, to a part that had its turn before it, in the next.
-      let seenS = -Infinity;
       return () => {
         const madeS = progress[test.part].transitionsS[test.transition];
-        const isNew = madeS > seenS && stage.timeS - madeS < 1.5 * TICK_S;
-        seenS = madeS;
-        return isNew;
+        if (stage.timeS - madeS > 1.5 * TICK_S || seenS.get(test) === madeS) return false;
+        seenS.set(test, madeS);
+        return true;
       };
-    }
   }
 }
 

@@ -69,8 +69,8 @@ function takeDistance(move: Written<TakeDistance>, actor: Body, other: Body): vo
 
 function changeSpeed(move: ChangeSpeed, actor: Body, bodies: readonly Body[]): Change | undefined {
   const { to, pace } = move;
-  const most = actor.performance;
-  const toMps = Math.min(most.speedMps, to.plusMps + to.times * bodies[to.entity].speedMps);
+  const relativeMps = to.plusMps + to.times * bodies[to.entity].speedMps;
+  const toMps = actor.capped("speedMps", to.times === 0 ? to.plusMps : Math.max(0, relativeMps));
   const byMps = Math.abs(toMps - actor.speedMps);
   const meanMps = Math.abs(toMps + actor.speedMps) / 2;
   actor.holdSpeed("stopped");
@@ -82,8 +82,8 @@ function changeSpeed(move: ChangeSpeed, actor: Body, bodies: readonly Body[]): C
     pace.by === "rate" ? pace.value : (byMps * (pace.by === "time" ? 1 : meanMps)) / pace.value;
   actor.accelMps2 =
     toMps > actor.speedMps
-      ? Math.min(rateMps2, most.accelMps2)
-      : -Math.min(rateMps2, most.decelMps2);
+      ? actor.capped("accelMps2", rateMps2)
+      : -actor.capped("decelMps2", rateMps2);
   return (actor.speedChange = new SpeedChange(toMps));
 }
 

@@ -49,9 +49,18 @@ export class PlayingPart implements Progress {
     for (const part of this.parts) part.tick();
     for (const part of this.parts) busy ||= part.state !== "complete";
     for (const change of this.changes) busy ||= change.state === "running";
-    if (busy) return;
-    if (this.changes.some(({ state }) => state === "stopped")) return this.stop();
-    this.pass("end", "complete");
+    if (!busy) this.finish("end");
+  }
+
+  /** An action that is overridden on one actor ends for them all. */
+  stopIfOverridden(): void {
+    if (this.state !== "running") return;
+    for (const part of this.parts) part.stopIfOverridden();
+    if (this.changes.some(({ state }) => state === "stopped")) this.stop();
+  }
+
+  private finish(transition: "end" | "skip"): void {
+    this.pass(transition, "complete");
     if (this.runs < (this.part.maxRuns ?? 1)) this.standBy();
   }
 
@@ -63,12 +72,13 @@ export class PlayingPart implements Progress {
 
   private start(): void {
     const { priority = "parallel", action } = this.part;
+    // A skip counts as an execution too.
+    this.runs++;
     for (const other of priority === "parallel" ? [] : this.siblings) {
       if (other.state !== "running") continue;
-      if (priority === "skip") return this.pass("skip", "standby");
+      if (priority === "skip") return this.finish("skip");
       other.stop();
     }
-    this.runs++;
     this.pass("start", "running");
     for (const part of this.parts) part.wake();
     if (action) this.perform(action);
@@ -84,6 +94,7 @@ export class PlayingPart implements Progress {
     const { bodies } = stage;
     this.changes = actors.flatMap((actor) => startMove(move, bodies[actor], bodies) ?? []);
     stage.movedS = stage.timeS;
+    for (const part of stage.parts) part.stopIfOverridden();
   }
 
   private stop(): void {

@@ -1,5 +1,5 @@
 import type { Body } from "./body.js";
-import type { State, Transition, Value } from "./storyboard.js";
+import type { State, Test, Transition, Value } from "./storyboard.js";
 
 /** How far one part has got. It is dormant until its parent starts. */
 export interface Progress {
@@ -15,6 +15,10 @@ export interface Stage {
   readonly variables: Value[];
   /** By each part's id. */
   readonly progress: Progress[];
+  /** The outermost. */
+  readonly parts: { stopIfOverridden(): void }[];
+  /** The last transition that each test has seen. It outlasts a trigger, which starts afresh. */
+  readonly seenS: Map<Test, number>;
   /** When an action last moved something. */
   movedS: number;
 }

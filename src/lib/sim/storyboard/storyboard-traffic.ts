@@ -20,7 +20,7 @@ export class StoryboardTraffic implements Traffic {
   readonly lateral = true;
 
   private readonly stage: Stage;
-  private readonly parts: PlayingPart[];
+  private readonly parts: PlayingPart[] = [];
   private readonly stopWatch: TriggerWatch;
   private stoppedS = Infinity;
   /** The latest time that an event is known to have been due. */
@@ -28,9 +28,17 @@ export class StoryboardTraffic implements Traffic {
 
   constructor({ road, entities, variables, parts, stop }: Storyboard) {
     const bodies = entities.map((entity) => new Body(entity, road));
-    this.stage = { timeS: 0, bodies, variables: [...variables], progress: [], movedS: 0 };
+    this.stage = {
+      timeS: 0,
+      bodies,
+      variables: [...variables],
+      progress: [],
+      parts: this.parts,
+      seenS: new Map(),
+      movedS: 0,
+    };
     this.objects = entities.slice(1).map((entity) => new RoadObject(entity));
-    this.parts = parts.map((part) => new PlayingPart(part, this.stage));
+    for (const part of parts) this.parts.push(new PlayingPart(part, this.stage));
     this.stopWatch = new TriggerWatch(stop, this.stage);
     for (const part of this.parts) part.wake();
     this.direct();
@@ -44,6 +52,10 @@ export class StoryboardTraffic implements Traffic {
         ? Math.max(this.stoppedS, movedS)
         : Math.max(this.dueS, movedS + IDLE_S);
     return endS < timeS ? endS : Infinity;
+  }
+
+  get remarks(): string[] {
+    return this.stage.bodies.flatMap(({ caps }) => caps);
   }
 
   moveTo(tick: number, car: Car): void {

@@ -24,6 +24,8 @@ export interface Performance {
 export interface Entity extends Shape {
   name: string;
   performance?: Performance;
+  /** How that held it back at the start. */
+  caps?: readonly string[];
   objectClass: ObjectClass;
   /** Its reference point at the start: along the road's reference line, and to the left of it. */
   sM: number;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { replayText } from "../../src/lib/logs/log-replay.js";
+import { replayText } from "../logs/replay.js";
 import { Random } from "../../src/lib/sim/random.js";
 import { dataPath, withData } from "../data.js";
 import { times } from "./drive.js";

@@ -32,3 +32,9 @@ export function replay(text, options = {}) {
   const result = log.end();
   return { ...result, frames, arbiters, reports: frames.flatMap((frame) => frame.reports) };
 }
+
+export function replayText(file, text, bench, options) {
+  const log = new LogReplay(file, bench, options);
+  log.push(text);
+  return log.end();
+}

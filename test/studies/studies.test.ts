@@ -3,7 +3,7 @@ import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { crashCases } from "../../src/lib/crashes/crash-cases.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { atLeast, atMost } from "../../src/lib/evaluate/verdicts/suite.js";
-import { replayText } from "../../src/lib/logs/log-replay.js";
+import { replayText } from "../logs/replay.js";
 import { asGoodAs, falseAlerts } from "../../src/lib/studies/benefit.js";
 import { ccrbRow, countdownOf, describeWarning, timeLeftAtS } from "../../src/lib/studies/ccrb.js";
 import { frontierOf } from "../../src/lib/studies/frontier.js";

@@ -51,7 +51,6 @@ export class LogReplay {
   private readonly checks: LogChecks;
   private readonly observers: Observer<RecordedCycle>[];
   private readonly clock = { fromS: Infinity, toS: -Infinity };
-  private run: LogRun | undefined;
   private stretches = 0;
 
   constructor(
@@ -66,10 +65,7 @@ export class LogReplay {
     );
     this.labelCheck = labels && new LabelCheck(labels, file, () => reader.firstTimestampS ?? 0);
     this.episodes = new EpisodeCounter((episode) => this.labelCheck?.episode(episode));
-    this.checks = new LogChecks({
-      isTruth: sensorSeed !== undefined,
-      ratesDerived: reader.layout.rateField === null,
-    });
+    this.checks = new LogChecks(sensorSeed !== undefined);
     const frames =
       watch && frameObserver<RecordedCycle>((frame, { run }) => watch(frame, run.name));
     this.observers = [this.checks, this.labelCheck, this.episodes, frames].filter((one) => !!one);
@@ -89,14 +85,13 @@ export class LogReplay {
   }
 
   end(): LogResult {
-    const { parts, reader } = this;
-    const { path, spacing, rates } = this.checks;
+    const { parts, reader, checks } = this;
     const { counts, layout } = reader;
     const { totals, episodes } = this.episodes;
     reader.endFile();
     this.sequencer.end();
     reader.requireContent();
-    totals.trackedCycles = path.usableCycles;
+    totals.trackedCycles = checks.usableCycles;
     return {
       file: parts[0],
       parts,
@@ -105,11 +100,7 @@ export class LogReplay {
       unusedColumns: [...reader.unusedColumns],
       rateDerived: layout.rateField === null,
       clock: { originS: reader.firstTimestampS ?? 0, ...this.clock },
-      warnings: [
-        ...(rates?.warnings() ?? []),
-        ...reader.warnings(),
-        ...warningsFor({ layout, counts, totals, path, spacing }),
-      ],
+      warnings: [...reader.warnings(), ...warningsFor(checks, layout, counts, totals)],
       episodes,
       labelled: this.labelCheck?.findings,
     };
@@ -131,8 +122,6 @@ export class LogReplay {
   private startStretch(run: LogRun, startS: number): Stretch {
     const { observers, episodes, checks } = this;
     const { counts, error, layout } = this.reader;
-    checks.path.startStretch(run === this.run);
-    this.run = run;
     const loop = new Loop(this.bench.arbiter, this.recordingOf(run, startS));
     const play = (record?: LogRecord): void => {
       loop.source.feed(record);
@@ -140,10 +129,10 @@ export class LogReplay {
     };
     const stretch: Stretch = {
       add: play,
-      end() {
+      end(isPause) {
         play();
         counts.outOfPath += loop.withheldReports;
-        checks.spacing.endStretch();
+        checks.endStretch(isPause);
         episodes.close();
       },
     };
@@ -158,16 +147,4 @@ export class LogReplay {
     const sensors = { model: sensorsFor(this.bench), seed: sensorSeed + this.stretches++ };
     return new RecordedTruth(file, run, startS, error, sensors);
   }
-}
-
-/** Replays a log that is already in memory. */
-export function replayText(
-  file: string,
-  text: string,
-  bench: Bench,
-  options?: ReplayOptions,
-): LogResult {
-  const replay = new LogReplay(file, bench, options);
-  replay.push(text);
-  return replay.end();
 }

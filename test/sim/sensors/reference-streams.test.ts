@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { builtIn } from "../../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../../src/lib/evaluate/bench.js";
 import { trace } from "../../../src/lib/evaluate/trace.js";
-import { replayText } from "../../../src/lib/logs/log-replay.js";
+import { replayText } from "../../logs/replay.js";
 import { scenarioNamed } from "../../../src/lib/protocols/catalogue.js";
 import { dataPath, withData } from "../../data.js";
 import { times } from "../../guardian/drive.js";

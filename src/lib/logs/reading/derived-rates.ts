@@ -37,8 +37,8 @@ export class DerivedRates implements Stretch {
     this.next.add({ ...record, reports });
   }
 
-  end(): void {
-    this.next.end();
+  end(isPause: boolean): void {
+    this.next.end(isPause);
   }
 
   private rateOf(report: TrackReport, { timeS, line }: LogRecord): number | undefined {

@@ -10,7 +10,8 @@ export const TIME_SLACK_S = 1e-6;
 /** A stretch of one run with no pause in it. Its records arrive in time order. */
 export interface Stretch {
   add(record: LogRecord): void;
-  end(): void;
+  /** @param isPause Whether its run goes on. */
+  end(isPause: boolean): void;
 }
 
 export interface LogRun {
@@ -59,7 +60,7 @@ export class Sequencer {
   end(): void {
     if (!this.run) return;
     this.release(this.run, Infinity);
-    this.endStretch();
+    this.endStretch(false);
     this.endedRuns.add(this.run.name);
     this.latestS = -Infinity;
   }
@@ -81,7 +82,7 @@ export class Sequencer {
       const record = this.waiting.shift() as LogRecord;
       if (this.stretch && record.timeS - this.releasedS > MAX_PAUSE_S + TIME_SLACK_S) {
         this.counts.pauses++;
-        this.endStretch();
+        this.endStretch(true);
       }
       this.stretch ??= this.startStretch(run, record.timeS);
       this.stretch.add(record);
@@ -89,8 +90,8 @@ export class Sequencer {
     }
   }
 
-  private endStretch(): void {
-    this.stretch?.end();
+  private endStretch(isPause: boolean): void {
+    this.stretch?.end(isPause);
     this.stretch = undefined;
   }
 }

@@ -123,6 +123,11 @@ export const UNNAMED = {
   ],
 };
 
+/** A sound lead far ahead, which must not stand in for what `line` adds. */
+const besideLead = (line) =>
+  approach("time_s,range_m,range_rate_mps,confidence", (t, r, i) =>
+    [`${t},${190 + (i % 2) / 10},0,1`, line(t, r, i)].filter(Boolean),
+  );
 const everyNth = (n) => approach(CLEAN_HEADER, (t, r, i) => (i % n ? [] : `${t},${r},-20,20`));
 const withColumn = (name, value) =>
   approach(`${CLEAN_HEADER},${name}`, (t, r, i) => `${t},${r},-20,20,${value(i)}`);
@@ -143,6 +148,29 @@ export const DOUBTFUL = {
       everyNth(20).split("\n").slice(1),
     ),
     /a threat at 4.00 s/,
+  ],
+  "1 Hz beside a sound lead": [
+    besideLead((t, r, i) => i % 20 === 0 && `${t},${r},-20,1`),
+    /for 5.0 s, .*too sparse/,
+  ],
+  "2 Hz among ghosts": [
+    besideLead((t, r, i) => (i % 10 === 0 && `${t},${r},-20,1`) || (i % 17 === 0 && `${t},9,-4,1`)),
+    /for 5.5 s, .*too sparse/,
+  ],
+  "a faint threat now and then": [
+    besideLead((t, r, i) => [0, 3, 11].includes(i % 19) && `${t},${r},-20,0.1`),
+    /a threat at .* too faint/,
+  ],
+  "a faint object that is no threat": [
+    besideLead((t) => `${t},60,0,0.1`),
+    /for 6.0 s: .* too faint/,
+  ],
+  "two sensors in turn, each held for 1 s": [
+    approach(
+      "time_s,sensor,range_m,range_rate_mps",
+      (t, r, i) => `${t},${i % 2 ? "camera" : "radar"},${r + (i % 20)},-20`,
+    ),
+    /repeat between measurements/,
   ],
   "whole seconds": [
     approach(CLEAN_HEADER, (t, r) => `${Math.floor(t)},${r},-20,20`),

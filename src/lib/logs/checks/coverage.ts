@@ -1,100 +1,138 @@
-// How much of a log an arbiter could have judged. It asks only whether each cycle's reports follow
-// on from the last few, and keeps no tracks: that is an arbiter's job.
+// How much of a log an arbiter could have judged. It estimates nothing: it only asks which earlier
+// report each one follows on from, so that a sound lead cannot stand in for a threat that was lost.
 import { REQUIRED_TTC_S } from "../../evaluate/measures/alert-timing.js";
 import { ttcOf } from "../../guardian/reading.js";
-import type { TrackReport } from "../../guardian/types.js";
-import { toSeconds } from "../../sim/units.js";
+import type { Sensor, TrackReport } from "../../guardian/types.js";
+import { toCycles, toSeconds } from "../../sim/units.js";
+import { MAX_PAUSE_S } from "../reading/sequencer.js";
 
 /** What an arbiter needs before it believes one sensor. These are guardian's defaults. */
 export const USABLE = { sightings: 8, gapCycles: 5, confidence: 0.3, ageS: 1 };
-/** Ghosts keep a beat by chance for a sighting or two, but not for this long. */
+export const PAUSE_CYCLES = toCycles(MAX_PAUSE_S);
+/** Ghosts line up by chance for a sighting or two, but not for this long. */
 const LASTING = { sightings: 5, cycles: 40 };
-const MAX_RECENT = 64;
+const MAX_CHAINS = 32;
+/** Faster than this, an object cannot be at the same range twice. */
+const MOVING_MPS = 1;
 
-interface Sighting {
+export const FLAWS = ["faint", "stale", "sparse"] as const;
+export type Flaw = (typeof FLAWS)[number];
+
+/** Sightings in a row that are all sound, or all flawed. */
+interface Spell {
+  from: number;
+  to: number;
+  sightings: number;
+}
+
+/** Reports that follow on from each other. Ids are no help, since they come and go. */
+interface Chain {
   cycle: number;
-  report: TrackReport;
+  last: TrackReport;
+  lastBy: Partial<Record<Sensor, TrackReport>>;
+  sound?: Spell;
+  flawed?: Spell;
 }
 
-export const OBSTACLES = ["faint", "stale", "sparse"] as const;
-export type Obstacle = (typeof OBSTACLES)[number];
+/** The cycles in spells that may overlap, given in the order of their ends. */
+class CycleCount {
+  cycles = 0;
+  private until = -1;
 
-/** Cycles that have one kind of report, in spells. It adds up the spells that it is told count. */
-class Spells {
-  countedCycles = 0;
-  countedTo = -Infinity;
-  from = -Infinity;
-  to = -Infinity;
-  sightings = 0;
-
-  /** A slow sensor reports at a steady beat, which clutter does not. */
-  keepsTime(cycle: number): boolean {
-    const [gap, beat] = [cycle - this.to, (this.to - this.from) / (this.sightings - 1)];
-    if (gap <= USABLE.gapCycles) return false;
-    return this.sightings <= 1 ? gap <= LASTING.cycles : Math.abs(gap - beat) <= 1 + 0.1 * beat;
-  }
-
-  add(cycle: number, goesOn: boolean): void {
-    if (!goesOn) [this.from, this.sightings] = [cycle, 0];
-    this.to = cycle;
-    this.sightings++;
-  }
-
-  count(): void {
-    this.countedCycles += this.to - Math.max(this.countedTo, this.from - 1);
-    this.countedTo = this.to;
+  add({ from, to }: Spell): void {
+    this.cycles += Math.max(0, to - Math.max(this.until, from - 1));
+    this.until = Math.max(this.until, to);
   }
 }
 
-/** When some of the reports in path were usable, and when they lasted and were not. */
 export class Coverage {
-  readonly usable = new Spells();
-  readonly lost = { faint: new Spells(), stale: new Spells(), sparse: new Spells() };
-  /** When lost reports would first have drawn a Warn. */
-  readonly lostThreatS: Partial<Record<Obstacle, number>> = {};
+  readonly usable = new CycleCount();
+  /** When an object was in path for long, and its reports were not usable. */
+  readonly lost = { faint: new CycleCount(), stale: new CycleCount(), sparse: new CycleCount() };
+  /** When such an object would first have drawn a Warn. */
+  readonly lostThreatS: Partial<Record<Flaw, number>> = {};
 
-  /** The sound reports of the last few cycles. */
-  private readonly recent: Sighting[] = [];
+  private readonly chains: Chain[] = [];
 
-  add(cycle: number, timeS: number, reports: readonly TrackReport[]): void {
-    if (reports.length === 0) return;
-    const { usable, recent } = this;
-    while (recent.length > 0 && cycle - recent[0].cycle > USABLE.gapCycles) recent.shift();
-    const follows = recent.length > 0;
-    const sound = reports.filter((report) => !flawOf(report));
-    const goesOn = sound.some((now) => recent.some((then) => leadsTo(then, now, cycle)));
-    for (const report of sound) if (recent.push({ cycle, report }) > MAX_RECENT) recent.shift();
-    if (sound.length > 0) usable.add(cycle, goesOn);
-    if (follows && usable.sightings >= USABLE.sightings) return usable.count();
-    for (const obstacle of OBSTACLES) {
-      const lost = reports.filter((one) => (flawOf(one) ?? (!goesOn && "sparse")) === obstacle);
-      if (lost.length > 0) this.lose(obstacle, cycle, timeS, lost);
+  /** A logger that is faster than its sensor repeats the last report. */
+  isHeld({ sensor, rangeM, rangeRateMps }: TrackReport, cycle: number): boolean {
+    if (Math.abs(rangeRateMps) <= MOVING_MPS || rangeM === 0) return false;
+    return this.chains.some(
+      ({ lastBy: { [sensor]: last }, cycle: then }) =>
+        last?.rangeM === rangeM &&
+        last.rangeRateMps === rangeRateMps &&
+        cycle - then <= PAUSE_CYCLES,
+    );
+  }
+
+  add(report: TrackReport, cycle: number, timeS: number): void {
+    const chain = this.chainLeadingTo(report, cycle);
+    chain.cycle = cycle;
+    chain.last = chain.lastBy[report.sensor] = report;
+    const flaw = flawOf(report);
+    const isFrequent = !!chain.sound && cycle - chain.sound.to <= USABLE.gapCycles;
+    if (!flaw) chain.sound = extended(isFrequent ? chain.sound : undefined, cycle);
+    if (isFrequent && chain.sound && chain.sound.sightings >= USABLE.sightings) {
+      this.usable.add(chain.sound);
+      chain.flawed = undefined;
+    } else if (flaw || !isFrequent) {
+      const goesOn = flaw || (chain.flawed && keepsBeat(chain.flawed, cycle));
+      chain.flawed = extended(goesOn ? chain.flawed : undefined, cycle);
+      this.lose(chain.flawed, flaw ?? "sparse", report, timeS);
     }
   }
 
-  private lose(obstacle: Obstacle, cycle: number, timeS: number, reports: TrackReport[]): void {
-    const spells = this.lost[obstacle];
-    const isFrequent = obstacle !== "sparse" && cycle - spells.to <= USABLE.gapCycles;
-    spells.add(cycle, (isFrequent || spells.keepsTime(cycle)) && spells.to > this.usable.countedTo);
-    if (spells.sightings < LASTING.sightings || cycle - spells.from < LASTING.cycles) return;
-    spells.count();
-    if (reports.some((one) => ttcOf(one) < REQUIRED_TTC_S.Warn))
-      this.lostThreatS[obstacle] ??= timeS;
+  private lose(spell: Spell, flaw: Flaw, report: TrackReport, timeS: number): void {
+    if (spell.sightings < LASTING.sightings || spell.to - spell.from < LASTING.cycles) return;
+    this.lost[flaw].add(spell);
+    if (ttcOf(report) < REQUIRED_TTC_S.Warn) this.lostThreatS[flaw] ??= timeS;
+  }
+
+  /** The one that fits best, or else a new one. */
+  private chainLeadingTo(report: TrackReport, cycle: number): Chain {
+    const { chains } = this;
+    let best: Chain | undefined;
+    let leastMiss = 1;
+    for (const chain of chains) {
+      const miss = missOf(chain.last, report, cycle - chain.cycle);
+      if (miss < leastMiss) [best, leastMiss] = [chain, miss];
+    }
+    if (best) return best;
+    if (chains.length === MAX_CHAINS) chains.sort((a, b) => b.cycle - a.cycle).pop();
+    best = { cycle, last: report, lastBy: {} };
+    chains.push(best);
+    return best;
   }
 }
 
-function flawOf({ confidence, ageS = 0 }: TrackReport): Obstacle | undefined {
+export function flawOf({ confidence, ageS = 0 }: TrackReport): Flaw | undefined {
   if (confidence < USABLE.confidence) return "faint";
   return ageS > USABLE.ageS ? "stale" : undefined;
 }
 
-/** Whether one object could have given both. The gates are wide enough for a camera's noise. */
-function leadsTo(then: Sighting, now: TrackReport, cycle: number): boolean {
-  const { rangeM, rangeRateMps } = then.report;
-  const gapS = toSeconds(cycle - then.cycle);
-  const expectedM = Math.max(0, rangeM + rangeRateMps * gapS);
-  return (
-    Math.abs(now.rangeM - expectedM) < 6 + 0.1 * rangeM &&
-    Math.abs(now.rangeRateMps - rangeRateMps) < 5 + 0.1 * rangeM + 5 * gapS
+function extended(spell: Spell | undefined, cycle: number): Spell {
+  if (!spell) return { from: cycle, to: cycle, sightings: 1 };
+  if (cycle > spell.to) spell.sightings++;
+  spell.to = cycle;
+  return spell;
+}
+
+/** A slow sensor reports at a steady beat. Clutter that happens to line up does not. */
+function keepsBeat({ from, to, sightings }: Spell, cycle: number): boolean {
+  const beatCycles = (to - from) / (sightings - 1);
+  return sightings === 1 || Math.abs(cycle - to - beatCycles) <= 1 + 0.1 * beatCycles;
+}
+
+/** How far a report is from where an earlier one was heading. A camera's noise explains up to 1. */
+function missOf(then: TrackReport, now: TrackReport, gapCycles: number): number {
+  if (gapCycles > PAUSE_CYCLES) return Infinity;
+  const { rangeM, rangeRateMps } = then;
+  const gapS = toSeconds(gapCycles);
+  const expectedM = Math.max(0, rangeM + ((rangeRateMps + now.rangeRateMps) / 2) * gapS);
+  // Across a long gap a wide gate would string ghosts together.
+  const gateM = gapCycles > USABLE.gapCycles ? 2 + 0.02 * rangeM : 6 + 0.1 * rangeM;
+  return Math.max(
+    Math.abs(now.rangeM - expectedM) / gateM,
+    Math.abs(now.rangeRateMps - rangeRateMps) / (5 + 0.1 * rangeM + 5 * gapS),
   );
 }

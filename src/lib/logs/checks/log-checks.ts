@@ -3,27 +3,21 @@ import type { Observer } from "../../evaluate/loop/loop.js";
 import { THREAT_S } from "../../evaluate/measures/early-alerts.js";
 import { ttcOf } from "../../guardian/reading.js";
 import type { TrackReport } from "../../guardian/types.js";
-import { toCycles, toSeconds } from "../../sim/units.js";
+import { toSeconds } from "../../sim/units.js";
 import { reportsIn, type LogRecord } from "../reading/record.js";
-import { MAX_PAUSE_S } from "../reading/sequencer.js";
 import type { RecordedCycle } from "../sources/recording.js";
-import { Coverage, USABLE } from "./coverage.js";
+import { Coverage, flawOf, PAUSE_CYCLES, USABLE } from "./coverage.js";
 import { RateCheck } from "./rate-check.js";
 
-/** Faster than this, an object cannot be at the same range twice. */
-const MOVING_MPS = 1;
 /** An object that is this near, or will be within a second, may next be at range 0. */
 const NEAR_BUMPER_M = 6;
-const PAUSE_CYCLES = toCycles(MAX_PAUSE_S);
 
 const isBlind = ({ status, reports }: LogRecord): boolean =>
   !!status && reports.length === 0 && status.radar !== "ok" && status.camera !== "ok";
 
 /** What a log holds, whichever arbiter it is played through. warnings.ts says what is amiss in it. */
 export class LogChecks implements Observer<RecordedCycle> {
-  readonly all = new Coverage();
-  /** By themselves, so that a sound report of something harmless does not stand in for them. */
-  readonly threats = new Coverage();
+  readonly coverage = new Coverage();
   readonly rates = new RateCheck();
   readonly cycles = { all: 0, withRecords: 0, withReports: 0, inPath: 0, withLead: 0 };
   /** Those with a pause on either side of their one time. */
@@ -39,14 +33,15 @@ export class LogChecks implements Observer<RecordedCycle> {
   private stretches = 0;
   private withRecordsBefore = 0;
   private nearBumperCycle = -Infinity;
-  private earlier: TrackReport[] = [];
-  private latest = { timeS: 0, ttcS: Infinity };
+  private firstRangeM: number | undefined;
+  private lastTimeS = 0;
+  private lastThreat = { cycle: -Infinity, ttcS: Infinity };
 
   /** The truth is interpolated and observed afresh, so only its presence matters. */
-  constructor(readonly isTruth: boolean) {}
+  constructor(private readonly isTruth: boolean) {}
 
   get usableCycles(): number {
-    return this.isTruth ? this.cycles.withLead : this.all.usable.countedCycles;
+    return this.isTruth ? this.cycles.withLead : this.coverage.usable.cycles;
   }
 
   /** The mean time from one cycle with records to the next, pauses aside. */
@@ -62,8 +57,9 @@ export class LogChecks implements Observer<RecordedCycle> {
 
   /** @param isPause Whether its run goes on. */
   endStretch(isPause: boolean): void {
-    const wasClosingIn = this.cycle - this.threats.usable.to <= USABLE.gapCycles;
-    if (isPause && wasClosingIn) this.cutOff ??= { ...this.latest };
+    const { cycle, ttcS } = this.lastThreat;
+    const wasClosingIn = this.cycle - cycle <= USABLE.gapCycles;
+    if (isPause && wasClosingIn) this.cutOff ??= { timeS: this.lastTimeS, ttcS };
     if (this.cycles.withRecords === this.withRecordsBefore + 1) this.loneStretches++;
     this.withRecordsBefore = this.cycles.withRecords;
     this.stretches++;
@@ -75,7 +71,7 @@ export class LogChecks implements Observer<RecordedCycle> {
     if (scene.lead) cycles.withLead++;
     if (records.length === 0) return;
     cycles.withRecords++;
-    this.latest.timeS = timeS;
+    this.lastTimeS = timeS;
     for (const record of records) {
       this.rates.add(record);
       if (isBlind(record)) this.blindRecords++;
@@ -83,32 +79,21 @@ export class LogChecks implements Observer<RecordedCycle> {
     const reports = reportsIn(records);
     const inPath = reports.filter(withinHalfLane);
     if (reports.length > 0) cycles.withReports++;
-    if (inPath.length > 0) this.observePath(inPath, timeS);
+    if (inPath.length > 0) cycles.inPath++;
+    for (const report of inPath) this.observeInPath(report, timeS);
   }
 
   observeSkipped(cycle: RecordedCycle): void {
     this.observe(cycle);
   }
 
-  private observePath(inPath: TrackReport[], timeS: number): void {
-    const fresh = inPath.filter((report) => !this.isHeld(report) && !this.isMarker(report));
-    const threats = fresh.filter((report) => ttcOf(report) < THREAT_S);
-    this.cycles.inPath++;
-    this.rangeMoves ||= inPath.some(
-      ({ rangeM }) => rangeM !== (this.earlier[0] ?? inPath[0]).rangeM,
-    );
-    this.earlier = inPath;
-    if (threats.length > 0) this.latest.ttcS = Math.min(...threats.map(ttcOf));
-    if (!this.isTruth) this.all.add(this.cycle, timeS, fresh);
-    this.threats.add(this.cycle, timeS, threats);
-  }
-
-  /** A logger that is faster than its sensor repeats the last report. */
-  private isHeld({ sensor, rangeM, rangeRateMps }: TrackReport): boolean {
-    if (this.isTruth || Math.abs(rangeRateMps) <= MOVING_MPS || rangeM === 0) return false;
-    return this.earlier.some(
-      (one) => one.sensor === sensor && one.rangeM === rangeM && one.rangeRateMps === rangeRateMps,
-    );
+  private observeInPath(report: TrackReport, timeS: number): void {
+    const { coverage, cycle } = this;
+    this.rangeMoves ||= report.rangeM !== (this.firstRangeM ??= report.rangeM);
+    if (coverage.isHeld(report, cycle) || this.isMarker(report)) return;
+    if (!this.isTruth) coverage.add(report, cycle, timeS);
+    const ttcS = ttcOf(report);
+    if (ttcS < THREAT_S && !flawOf(report)) this.lastThreat = { cycle, ttcS };
   }
 
   /** Many loggers write a range of 0 for "no object". */

@@ -1,6 +1,7 @@
 import { withinHalfLane } from "../../arbiters/asking.js";
 import { SENSORS, type Sensor, type TrackReport } from "../../guardian/types.js";
 import type { LogRecord } from "../reading/record.js";
+import { USABLE } from "./coverage.js";
 
 /** A window closes when the rate claims this much travel, or the range shows much more. */
 const CLAIMED_M = 3;
@@ -16,8 +17,7 @@ const SAME_RANGE_M = 4;
 /** At contact the range stops while the rate goes on. */
 const CONTACT_M = 3;
 const MAX_OBJECTS = 1000;
-/** Ghosts that happen to share an id look like a jumping object, but are faint and do not last. */
-const MIN_CONFIDENCE = 0.3;
+/** Ghosts that happen to share an id look like a jumping object, but do not last. */
 const MIN_STEPS = 5;
 
 const MIN_EVIDENCE_M = 9;
@@ -46,7 +46,8 @@ export class RateCheck {
     if (run !== this.run) this.latest = undefined;
     this.run = run;
     for (const report of reports) {
-      if (report.confidence >= MIN_CONFIDENCE && withinHalfLane(report)) this.follow(timeS, report);
+      if (report.confidence >= USABLE.confidence && withinHalfLane(report))
+        this.follow(timeS, report);
     }
   }
 

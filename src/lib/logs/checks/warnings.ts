@@ -4,7 +4,7 @@ import type { Field } from "../mapping/fields.js";
 import type { Layout } from "../mapping/layout.js";
 import { option } from "../mapping/mapping.js";
 import type { Counts } from "../reading/record.js";
-import { OBSTACLES, USABLE, type Obstacle } from "./coverage.js";
+import { FLAWS, USABLE, type Flaw } from "./coverage.js";
 import type { LogChecks } from "./log-checks.js";
 
 /** Any real sensor loses a little. An unjudged threat is told however brief it was. */
@@ -29,7 +29,7 @@ export function warningsFor(
   const { cycles, cutOff, stepS, zeroRanges, blindRecords } = checks;
   const inMs = (field: Field): string =>
     option("--column", `${field}=${columns[field].reference}:ms`);
-  const causes: Record<Obstacle, string> = {
+  const causes: Record<Flaw, string> = {
     faint: `its confidence is under ${USABLE.confidence}, too faint to believe. If the column has another scale, give a factor with --column confidence=COLUMN:FACTOR, or leave it unread with --column confidence=`,
     stale: `its reports are over ${USABLE.ageS} s old. If the age is in milliseconds, add ${inMs("age_s")}`,
     sparse:
@@ -39,7 +39,7 @@ export function warningsFor(
   };
   const isChopped = totals.cycles < 2 * counts.pauses || checks.loneStretches >= MIN_ODDITIES;
   const found = [
-    ...OBSTACLES.map((obstacle) => !checks.isTruth && lostTo(obstacle, checks, causes[obstacle])),
+    ...FLAWS.map((flaw) => lostTo(flaw, checks, causes[flaw])),
     counts.pauses > 0 && isChopped
       ? `records over 2 s apart could not be judged, since the arbiter starts afresh at each. If the time is in milliseconds, add ${inMs("time_s")}; otherwise record faster`
       : cutOff &&
@@ -62,16 +62,9 @@ export function warningsFor(
   ].filter((warning) => typeof warning === "string");
 }
 
-function lostTo(
-  obstacle: Obstacle,
-  { all, threats, cycles }: LogChecks,
-  cause: string,
-): string | false {
-  const lostCycles = Math.max(
-    all.lost[obstacle].countedCycles,
-    threats.lost[obstacle].countedCycles,
-  );
-  const threatS = all.lostThreatS[obstacle] ?? threats.lostThreatS[obstacle];
+function lostTo(flaw: Flaw, { coverage, cycles }: LogChecks, cause: string): string | false {
+  const lostCycles = coverage.lost[flaw].cycles;
+  const threatS = coverage.lostThreatS[flaw];
   if (threatS === undefined && lostCycles <= cycles.all * MIN_LOST_SHARE) return false;
   const threat = threatS === undefined ? "" : `, and it was a threat at ${threatS.toFixed(2)} s`;
   return `an object in path could not be judged for ${seconds(lostCycles)}${threat}: ${cause}`;

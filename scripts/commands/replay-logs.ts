@@ -43,6 +43,11 @@ import {
 } from "../../src/lib/report/replay-report.js";
 
 const BATCH_LINES = 1000;
+/** A file with nothing but a version opens as a domain too. A saved mapping always has columns. */
+const MAPPING = readBy(
+  "mapping",
+  (file, text) => text.includes('"columns"') && parseMappingFile(file, text),
+);
 
 export interface ReplayCommandOptions extends BenchOptions, Omit<Mapping, "columns"> {
   column?: string[];
@@ -72,7 +77,7 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
   const toSave =
     options.saveMapping === undefined
       ? null
-      : await Output.claim(options.saveMapping, readBy("mapping", parseMappingFile), options.force);
+      : await Output.claim(options.saveMapping, MAPPING, options.force);
 
   const sensorSeed = simulateSensors ? (options.seed ?? 1) : undefined;
   const how = { mapping, sensorSeed, labels };

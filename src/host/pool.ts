@@ -12,8 +12,10 @@ import type { DriveTask } from "./threads/tasks.js";
 import { startThreads } from "./threads/threads.js";
 
 const BATCH_RUNS = { min: 100, max: 1500 };
-/** So that threads finish together. Their number must not decide it, or an export's order would vary. */
+/** So that threads finish together. */
 const BATCHES = 60;
+/** An export of several benches takes them in turn, batch by batch, so this fixes its order. */
+const SHARED_BATCH_RUNS = 500;
 /** Another process answers far more slowly, and progress should still show. */
 const PROGRAM_BATCH_RUNS = 10;
 /** Below this, starting threads takes longer than the runs. */
@@ -22,7 +24,7 @@ const MIN_RUNS_FOR_THREADS = 5000;
 const CASE_COST_RUNS = 10;
 const TASKS_AHEAD_PER_THREAD = 8;
 
-export interface Job {
+export interface Workload {
   specs: readonly BenchSpec[];
   /** On each bench. */
   runs: number;
@@ -36,22 +38,22 @@ export interface HostPool extends Pool {
   replay(task: DriveTask): Promise<Replayed>;
 }
 
-/** Lends a pool that suits the job, with a progress bar. */
+/** Lends a pool that suits the workload, with a progress bar. */
 export async function withPool<Result>(
-  job: Job,
+  workload: Workload,
   use: (pool: HostPool) => Promise<Result>,
 ): Promise<Result> {
-  const total = job.runs * job.specs.length;
-  const { runCost = 1 } = job;
-  const hasProgram = job.specs.some(({ program }) => program);
+  const total = workload.runs * workload.specs.length;
+  const { runCost = 1 } = workload;
+  const hasProgram = workload.specs.some(({ program }) => program);
   const isSmall = total * runCost < MIN_RUNS_FOR_THREADS;
   const count =
-    job.workers ?? (isSmall || hasProgram ? 1 : Math.min(total, availableParallelism()));
+    workload.workers ?? (isSmall || hasProgram ? 1 : Math.min(total, availableParallelism()));
   const threads = await startThreads(count);
-  const batchRuns = Math.min(
-    BATCH_RUNS.max / runCost,
-    Math.max(BATCH_RUNS.min, job.runs / BATCHES),
-  );
+  const batchRuns =
+    workload.specs.length > 1
+      ? SHARED_BATCH_RUNS / runCost
+      : Math.min(BATCH_RUNS.max / runCost, Math.max(BATCH_RUNS.min, workload.runs / BATCHES));
   const progress = await progressBar(total);
   try {
     return await use({
@@ -76,6 +78,6 @@ export function tallySuite(
 ): Promise<SuiteTally[]> {
   const { trials, workers } = options;
   const runCost = suite.scenarios.some(isVariation) ? 1 + CASE_COST_RUNS / trials : 1;
-  const job = { specs, runs: planFor(suite.scenarios, options).runs, runCost, workers };
-  return withPool(job, (pool) => tallyGrid(pool, specs, suite, options, take));
+  const workload = { specs, runs: planFor(suite.scenarios, options).runs, runCost, workers };
+  return withPool(workload, (pool) => tallyGrid(pool, specs, suite, options, take));
 }

@@ -36,12 +36,9 @@ export async function saveFinding(
     const name = copy === 1 ? finding.name : `${finding.name}-${copy}`;
     const scenario = { ...finding.scenario, name };
     const [file, text] = [join(out, `${name}.json`), `${toJson(scenario)}\n`];
-    if (!force && ![text, ""].includes(await startOf(file).catch(() => ""))) continue;
-    const output = await Output.claim(
-      file,
-      { name: "finding", isOne: (old) => old === text },
-      force,
-    );
+    const isFree = force || [text, ""].includes(await startOf(file).catch(() => ""));
+    if (!isFree) continue;
+    const output = await Output.claim(file, { name: "finding", isOne: () => true });
     await output.replace(text);
     const command = commandsFor().trace(spec, file, finding.seed);
     return { sentence, ...finding, name, scenario, file, command };

@@ -177,6 +177,13 @@ describe("options", () => {
     expect(refusalOf(text, "--only car=c")).toMatch(/no record meets car=c/);
   });
 
+  test.each(["t,r,v\n", ""])("a row of units counts for columns given by position", (header) => {
+    const text = approach(`${header}s,m,km/h`, (t, r) => `${t},${r},-72`);
+    const options = "--column 'time_s=#1' --column 'range_m=#2' --column 'range_rate_mps=#3";
+    expect(refusalOf(text, `${options}'`)).toMatch(/the row of units has #3 in "km\/h"/);
+    expect(read(text, `${options}:km/h'`).totals.brakeEpisodes).toBe(1);
+  });
+
   test("a row of units can still be passed over by hand", () => {
     const text = CLEAN.replace("\n", "\ns,m,m/s,m/s\n");
     expect(outcomeOf(read(text, "--only 'time_s!=s'"))).toEqual(clean);

@@ -4,7 +4,7 @@ import { TaskRunner, type AnyTask, type TaskResult } from "./tasks.js";
 import { threadEntry } from "./thread-entry.js";
 import type { Reply } from "./worker.js";
 
-/** A worker is handed its next task while this thread is between two of its own, so it needs a store. */
+/** This thread hands out tasks only between two of its own, so each worker holds a spare. */
 const TASKS_IN_HAND = 2;
 
 export interface Threads {

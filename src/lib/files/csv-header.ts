@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { columnsOf, isPositional } from "./csv-columns.js";
+import { unitIn } from "./csv-units.js";
 import { isNumberOrTime } from "./csv-values.js";
 
 export const MAX_TITLE_LINES = 100;
@@ -61,14 +62,15 @@ function* candidates(lines: string[]): Generator<Header> {
 
 const filledIn = ({ names }: Header): number => names.findLastIndex(Boolean) + 1;
 
-/** Finds a table by its first record of data. The record above, if it is as wide, is its header. */
+/** Finds a table by its first record of data or units. The one above, if as wide, is its header. */
 function tableIn(
   lines: string[],
   records: Header[],
   positions: readonly string[],
 ): Header | undefined {
-  const isData = (cells: string[]): boolean =>
-    positions.some((position) => isNumberOrTime(cells[columnsOf(cells, position)[0]]));
+  const cellsOf = (cells: string[]): string[] =>
+    positions.map((position) => cells[columnsOf(cells, position)[0]]);
+  const isData = (cells: string[]): boolean => cellsOf(cells).some(isNumberOrTime);
   const follows = (above: Header, below: Header): boolean =>
     above.delimiter === below.delimiter &&
     above.end <= below.start &&
@@ -85,8 +87,10 @@ function tableIn(
         !isData(below.names),
     ) ||
       !records.some((next) => follows(record, next) && next.names.length === record.names.length));
-  const first = records.find((record) => isData(record.names) && !isTitle(record));
-  if (!first) return undefined;
+  const data = records.find((record) => isData(record.names) && !isTitle(record));
+  if (!data) return undefined;
+  const first =
+    records.find((row) => follows(row, data) && cellsOf(row.names).every(unitIn)) ?? data;
   const header = records.find((above) => follows(above, first));
   if (header && header.names.length >= filledIn(first)) return header;
   return { ...first, names: first.names.map((_, index) => `#${index + 1}`), end: first.start };

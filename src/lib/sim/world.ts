@@ -139,9 +139,11 @@ export class World {
     return blocks(object, object.lateralM, carBox) && !isBehind(object, object.gapM, carBox);
   }
 
+  /** One that touches the car at the start is left there, so that its scenario is refused. */
   private watchFollower(object: RoadObject): void {
     if (object.gapM > 0) object.hasBeenAhead = true;
     else if (
+      this.tick > 0 &&
       this.isInPath(object) &&
       sideTouched(object, this.closingMps(object), this.carBox) === "rear"
     ) {

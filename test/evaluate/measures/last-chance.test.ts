@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { parseScenario } from "../../../src/lib/files/scenario-file.js";
 import { carFor, sensorsFor } from "../../../src/lib/evaluate/bench.js";
 import { avoidabilityOf } from "../../../src/lib/evaluate/measures/last-chance.js";
 import { cutIn, cutOut } from "../../../src/lib/sim/scenarios/cutting.js";
@@ -188,5 +189,11 @@ describe("a follower", () => {
     const { remarks, ...run } = runOf(followed(STOPPED), playing({ [cycle]: "Brake" }));
     expect(run).toEqual(runOf(STOPPED, playing({ [cycle]: "Brake" })));
     expect(remarks?.length).toBe(cycle < 80 ? 1 : undefined);
+  });
+
+  it.each([0, -1, -8])("cannot start in touch with the car, at %i m", (gapM) => {
+    const objects = [{ name: "fast", gapM, speeds: [{ timeS: 0, speedKph: 90 }] }];
+    const text = JSON.stringify({ version: 1, egoSpeedKph: 50, objects });
+    expect(() => parseScenario("a.json", text)).toThrow("fast touches the car at the start");
   });
 });

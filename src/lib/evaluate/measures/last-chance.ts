@@ -29,19 +29,19 @@ export const NOTHING_TO_AVOID: Avoidability = {
 };
 
 /** How much of the world an arbiter is shown. */
-export interface Sight {
+export interface Shown {
   sensors: SensorModel;
   allLanes: boolean;
 }
 
-export function avoidabilityOf(encounter: Encounter, car: CarSettings, sight: Sight): Avoidability {
+export function avoidabilityOf(encounter: Encounter, car: CarSettings, shown: Shown): Avoidability {
   const world = new World(encounter, car);
   const { objects } = world;
   const showedCycles = objects.map(() => Infinity);
   /** Each object's gap, in each cycle with no braking. */
   const gapsM: number[][] = [];
   while (!isOver(world)) {
-    noteThreats(world, gapsM.length, sight, showedCycles);
+    noteThreats(world, gapsM.length, shown, showedCycles);
     gapsM.push(objects.map(({ gapM }) => gapM));
     world.advance("NoAction");
   }
@@ -71,13 +71,13 @@ export function isOver(world: World): boolean {
 }
 
 /** Notes the first cycle in which each object is in view, and projected to be hit within 5 s. */
-function noteThreats(world: World, cycle: number, sight: Sight, showedCycles: number[]): void {
-  const { radar, camera } = sight.sensors;
+function noteThreats(world: World, cycle: number, shown: Shown, showedCycles: number[]): void {
+  const { radar, camera } = shown.sensors;
   world.objects.forEach((object, index) => {
     if (showedCycles[index] < cycle || world.timeToContactS(object) > THREAT_S) return;
     const view = world.look().views[index];
     const seen = [radar, camera].some((one) => cycle < one.blindCycle && one.sees(view));
-    if (seen && (sight.allLanes || withinHalfLane(view))) showedCycles[index] = cycle;
+    if (seen && (shown.allLanes || withinHalfLane(view))) showedCycles[index] = cycle;
   });
 }
 

@@ -28,6 +28,7 @@ export interface ObjectDescription extends Partial<Box> {
 export class RoadObject {
   readonly name: string;
   readonly objectClass: ObjectClass;
+  readonly headingRad: number;
   /** How much of the road its box takes up, at its heading. */
   readonly alongM: number;
   readonly acrossM: number;
@@ -35,7 +36,7 @@ export class RoadObject {
   present = true;
   /** Until it has been, it is a follower: no lead, and nothing that a Brake could avoid. */
   hasBeenAhead = false;
-  /** A follower that does so leaves the road, since it would otherwise drive through the car. */
+  /** A follower that hits the car leaves the road, since it would otherwise drive through it. */
   hitFromBehind = false;
   // A number that starts whole is stored as one, and its first fraction undoes compiled code.
   /** From the car's front to the object's near end. Negative once they are level. */
@@ -55,6 +56,7 @@ export class RoadObject {
     const sin = Math.abs(Math.sin(headingRad));
     this.name = name;
     this.objectClass = objectClass;
+    this.headingRad = headingRad;
     this.alongM = lengthM * cos + widthM * sin;
     this.acrossM = lengthM * sin + widthM * cos;
     this.gapM = this.lateralM = this.speedMps = this.lateralMps = this.accelMps2 = 0;

@@ -43,10 +43,11 @@ import {
 } from "../../src/lib/report/replay-report.js";
 
 const BATCH_LINES = 1000;
-/** A file with nothing but a version opens as a domain too. A saved mapping always has columns. */
+/** A saved one has columns, which tell it from a domain, and no description, which a user writes. */
 const MAPPING = readBy(
   "mapping",
-  (file, text) => text.includes('"columns"') && parseMappingFile(file, text),
+  (file, text) =>
+    text.includes('"columns"') && !text.includes('"description"') && parseMappingFile(file, text),
 );
 
 export interface ReplayCommandOptions extends BenchOptions, Omit<Mapping, "columns"> {

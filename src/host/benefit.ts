@@ -5,6 +5,7 @@ import type { Sampling } from "../lib/evaluate/runs/plan.js";
 import { InputError } from "../lib/input-error.js";
 import type { LogSetResult } from "../lib/logs/log-set.js";
 import { describeWarnings } from "../lib/report/log-summary.js";
+import { describeOtherFiles } from "../lib/report/replay-report.js";
 import { summarise, type DrivingSummary } from "../lib/logs/summary.js";
 import type { Benefit } from "../lib/studies/benefit.js";
 import { driveLog, generatedCrash, generatedDrive } from "../lib/studies/generated-traffic.js";
@@ -12,6 +13,7 @@ import { replayDrives } from "./drives.js";
 import { findLogs, readMapping, type Drive } from "./log-files.js";
 import { tallySuite } from "./pool.js";
 import { loadCrashSuite } from "./scenarios.js";
+import { warn } from "./terminal/print.js";
 
 const GENERATED_DRIVES = 8;
 const GENERATED_CRASHES = 100;
@@ -61,8 +63,9 @@ async function drivesIn(
   sensorSeed: number,
 ): Promise<Drive[]> {
   const mapping = await readMapping(mappingFile);
-  const { logs, failures } = await findLogs([folder], mapping);
+  const { logs, failures, otherFiles } = await findLogs([folder], mapping);
   if (failures.length > 0) throw new InputError(failures[0].message);
+  if (otherFiles.length > 0) warn(`${folder}: ${describeOtherFiles(otherFiles)}`);
   return logs.map((log) => ({ log, mapping, sensorSeed }));
 }
 

@@ -19,6 +19,7 @@ import {
 import { parseMappingFile } from "../lib/logs/mapping/mapping-file.js";
 import type { Mapping } from "../lib/logs/mapping/mapping.js";
 import { fileError, noteInput, readText, streamText } from "./files.js";
+import { warn } from "./terminal/print.js";
 
 const LOG_NAME = /^[^.].*\.[ct]sv(\.gz)?$/i;
 
@@ -96,7 +97,7 @@ export const readMapping = async (file: string | undefined): Promise<Mapping> =>
   file === undefined ? {} : parseMappingFile(file, await readText(file));
 
 export const readLabels = async (file: string): Promise<Label[]> =>
-  parseLabels(file, await readText(file));
+  parseLabels(file, await readText(file), warn);
 
 /** A log and how to play it, as plain data, so that it can go to a worker. */
 export interface Drive extends Omit<ReplayOptions, "watch"> {

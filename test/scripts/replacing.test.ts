@@ -16,6 +16,11 @@ describe.each([
   [`crashes ${write("crashes.csv", CRASH_TABLE)} --trials 1 --export`, "cases.csv", CRASH_TABLE],
   [`replay ${log} --save-mapping`, "first.csv", CLEAN],
   [`replay ${log} --save-mapping`, "domain.json", '{"version": 1, "kinds": ["stopped"]}'],
+  [
+    `replay ${log} --save-mapping`,
+    "own.json",
+    '{"version": 1, "description": "Van", "columns": {}}',
+  ],
   [`replay ${log} --save-mapping`, "whole-domain.json", '{"version": 1}'],
   ["trace --scenario cut-in --log", "other.csv", CLEAN],
   ["export road/cut-in --out", "theirs.xosc", '<OpenSCENARIO><FileHeader author="Ada"/>'],

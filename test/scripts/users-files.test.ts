@@ -29,6 +29,7 @@ describe("a scenario folder", () => {
 
 test("a sweep has its drives' warnings in every form of its result", async () => {
   write("drives/a.csv", DOUBTFUL["zeros for no lead"][0]);
+  write("drives/b.txt", CLEAN);
   const sweep = "sweep --param warnTtcS=2,3 --scenario empty-road --trials 1";
   const warning = /a.csv: .* a range of exactly 0/;
   const { json } = await guardianJson(`${sweep} --drives`, path("drives"));
@@ -38,6 +39,7 @@ test("a sweep has its drives' warnings in every form of its result", async () =>
     expect.stringMatching(warning),
     expect.stringMatching(warning),
   ]);
+  expect(stderr).toMatch(/drives: Passed over 1 file/);
 });
 
 describe("a label", () => {
@@ -59,6 +61,12 @@ describe("a label", () => {
 
   test("does not match another folder's log", async () => {
     expect(await placed("file", "other/b.csv")).toEqual([]);
+  });
+
+  test("gets a warning when a column that is not read may name the log", async () => {
+    const labels = write("labels.csv", "source,from_s,to_s\nb.csv,2,6");
+    const { stderr } = await guardian("replay --labels", labels, logs[0]);
+    expect(stderr).toMatch(/"source" is not read.* call it file or run/);
   });
 
   test("is refused when two columns could name the log", async () => {
@@ -132,6 +140,11 @@ describe("a result says what the world did to the scenario:", () => {
     ["behind.json", follower, /van ran into the car from behind/],
   ])("%s", (name, content, remark) => {
     const file = write(`said/${name}`, content);
+
+    test("under the scenario's name", async () => {
+      const { json } = await guardianJson("metrics --trials 1 --scenario", file);
+      expect(json.remarks).toEqual([expect.stringMatching(`^${content.name ?? file}: `)]);
+    });
 
     test.each(["metrics --trials 2", "trace", "compare silent guardian --trials 2"])(
       "in %s",

@@ -3,7 +3,7 @@ const UNIT_WORDS: [RegExp, string][] = (
   [
     ["m (per )?s 2|mps 2|m s²|mss", "m/s2"],
     ["ft (per )?s 2|fps 2", "ft/s2"],
-    ["km (per )?h|kmh|kph|kmph", "km/h"],
+    ["km (per )?hr?|kmh|kph|kmph", "km/h"],
     ["mph", "mph"],
     ["(ft|feet) (per )?s(ec)?|fps|ftps", "ft/s"],
     ["m (per )?s(ec)?|mps", "m/s"],

@@ -41,10 +41,9 @@ export function describeFiles({
   otherFiles,
 }: LogSetResult & { otherFiles: string[] }): string[] {
   const failed = `${plural(failures.length, "log")} could not be read, and no figure here includes ${failures.length === 1 ? "it" : "them"}.`;
-  const passed = `Passed over ${plural(otherFiles.length, "file")}, neither .csv nor .tsv.`;
   return [
     ...describeReading(results),
-    ...(otherFiles.length > 0 ? [passed] : []),
+    ...(otherFiles.length > 0 ? [describeOtherFiles(otherFiles)] : []),
     ...(failures.length > 0 ? [failed] : []),
   ];
 }
@@ -95,3 +94,6 @@ function episodeCells({ file, episodes }: LogResult): string[][] {
     reason ?? "",
   ]);
 }
+
+export const describeOtherFiles = (files: readonly string[]): string =>
+  `Passed over ${plural(files.length, "file")}, hidden or neither .csv nor .tsv.`;

@@ -45,7 +45,7 @@ export class SuiteTally {
     for (const run of runs) {
       this.runs++;
       if (run.remarks && this.remarks.size < MAX_REMARKS)
-        run.remarks.forEach((one) => this.remarks.add(one));
+        run.remarks.forEach((one) => this.remarks.add(`${run.scenario}: ${one}`));
       for (const tally of this.byScenario.get(run.scenario) ?? []) tally.add(run);
       for (const tally of this.pooled) {
         const weight = tally.check.weightOf?.(run.scenario);

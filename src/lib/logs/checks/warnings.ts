@@ -26,7 +26,7 @@ export function warningsFor(
   counts: Counts,
   totals: Totals,
 ): string[] {
-  const { cycles, cutOff, stepS, zeroRanges, blindRecords } = checks;
+  const { cutOff, stepS, zeroRanges, blindRecords } = checks;
   const inMs = (field: Field): string =>
     option("--column", `${field}=${columns[field].reference}:ms`);
   const causes: Record<Flaw, string> = {

@@ -2,6 +2,7 @@ import { CsvCells } from "../../files/csv-cells.js";
 import { columnKey } from "../../files/csv-columns.js";
 import { CsvError, CsvReader } from "../../files/csv-reader.js";
 import { timestampIn } from "../../files/csv-values.js";
+import { quoted } from "../../input-error.js";
 
 const MAX_LABELS = 100_000;
 const FILE_COLUMN = /^((log|csv)?file(name|path)?|path|log(name)?|recording)$/;
@@ -20,7 +21,7 @@ export interface Label {
 }
 
 /** Reads a table of `from_s` and `to_s`, with `run` and `file` if it has them. */
-export function parseLabels(name: string, text: string): Label[] {
+export function parseLabels(name: string, text: string, warn?: (warning: string) => void): Label[] {
   const labels: Label[] = [];
   const seen = new Map<string, number>();
   let indices: number[] = [];
@@ -40,6 +41,12 @@ export function parseLabels(name: string, text: string): Label[] {
         );
       };
       indices = [place(FILE_COLUMN), place(RUN_COLUMN), cells.find("from_s"), cells.find("to_s")];
+      const unread = names.filter((one, index) => one.trim() !== "" && !indices.includes(index));
+      if (unread.length > 0 && indices[0] < 0 && indices[1] < 0) {
+        warn?.(
+          `${name}: a window counts in whichever log has its times, since ${unread.map(quoted).join(", ")} is not read. If that names the log or the run, call it file or run`,
+        );
+      }
     },
     record(record) {
       const texts = indices.map((index) => cells.text(record, index));

@@ -13,8 +13,11 @@ export default defineConfig({
           exclude: ["test/browser", "test/package"],
           testTimeout: 120_000,
           isolate: false,
-          // Node's own imports: through Vite's, each call between modules is a getter's too.
-          experimental: { viteModuleRunner: false, nodeLoader: false },
+          // Through Vite's imports each call between modules is a getter's too, but coverage needs them.
+          experimental: {
+            viteModuleRunner: process.argv.includes("--coverage"),
+            nodeLoader: false,
+          },
           execArgv: ["--import", "tsx"],
         },
       },

@@ -1,10 +1,8 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { build } from "rolldown";
 import { beforeAll, describe, expect, test } from "vitest";
-import bundle from "../../rolldown.config.js";
 import { ROOT, scratch } from "./scratch.js";
 
 // These need a process of their own. It is compiled once, since tsx would slow every start.
@@ -13,12 +11,8 @@ const compiled = scratch();
 const { folder, path, write } = scratch();
 const cli = compiled.path("scripts/cli.js");
 
-beforeAll(async () => {
-  await build({
-    ...bundle,
-    cwd: ROOT,
-    output: { ...bundle.output, dir: compiled.path("scripts") },
-  });
+beforeAll(() => {
+  execFileSync(process.execPath, ["scripts/bundle.js", compiled.path("scripts")], { cwd: ROOT });
   cpSync(`${ROOT}package.json`, compiled.path("package.json"));
   symlinkSync(`${ROOT}node_modules`, compiled.path("node_modules"));
   cpSync(`${ROOT}examples`, folder, { recursive: true });

@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { InputError, messageOf } from "../../lib/input-error.js";
 import { TaskRunner, type AnyTask, type TaskResult } from "./tasks.js";
 import { threadEntry } from "./thread-entry.js";
@@ -52,6 +53,8 @@ function thisThread(): Threads {
 
 async function workerThreads(count: number): Promise<Threads> {
   const { Piscina } = await import("piscina");
+  // With a thread on every core, the collector would only wait for helpers that have none.
+  setFlagsFromString("--no-parallel-scavenge");
   const pool = new Piscina<AnyTask, Reply>({
     ...threadEntry("./worker"),
     minThreads: count,

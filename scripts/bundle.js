@@ -1,13 +1,15 @@
-// The installed command is bundled: each thread starts sooner, and constants fold across modules.
-export default {
+// Bundles the installed command: each thread starts sooner, and constants fold across modules.
+import { build } from "rolldown";
+
+await build({
   input: ["scripts/cli.ts", "src/host/threads/worker.ts", "src/host/threads/command-bridge.ts"],
   // Left out, the CommonJS packages would be scanned for their exports at each start.
   external: /^(?!jstat$|commander$)[^./](?!:)/,
   platform: "node",
   output: {
-    dir: "build/scripts",
+    dir: process.argv[2] ?? "build/scripts",
     codeSplitting: {
       groups: [{ name: "core", test: /src.lib.(guardian|sim|evaluate.(loop|measures))\b/ }],
     },
   },
-};
+});

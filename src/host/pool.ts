@@ -11,7 +11,7 @@ import { progressBar } from "./terminal/progress.js";
 import type { DriveTask } from "./threads/tasks.js";
 import { startThreads } from "./threads/threads.js";
 
-const BATCH_RUNS = { min: 100, max: 1500 };
+const BATCH_RUNS = { min: 100, max: 1000 };
 /** So that threads finish together. */
 const BATCHES = 60;
 /** An export of several benches takes them in turn, batch by batch, so this fixes its order. */

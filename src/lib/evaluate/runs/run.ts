@@ -46,7 +46,7 @@ export class Runner {
     const score = scenario.openLoop
       ? this.runOpenLoop(encounter, seed, observers)
       : this.runClosedLoop(encounter, seed, observers);
-    return score && Object.assign({ scenario: scenario.name, seed }, score);
+    return score && { scenario: scenario.name, seed, ...score };
   }
 
   private runOpenLoop(encounter: Encounter, seed: number, more: Observer[]): Timing | undefined {

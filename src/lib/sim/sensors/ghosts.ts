@@ -9,7 +9,10 @@ const MAX_RATE_MPS = 10;
 const CONFIDENCE = { min: 0.05, max: 0.45 };
 
 /** Reports with no object behind them. */
-interface Ghost extends Omit<TrackReport, "sensor"> {
+interface Ghost {
+  /** Its range is measured afresh for each cycle. */
+  report: TrackReport;
+  rangeM: number;
   lastCycle: number;
 }
 
@@ -45,29 +48,24 @@ export class Ghosts {
   }
 
   private newGhost(cycle: number): Ghost {
-    const { ghostMaxCycles, ghostsAsideM } = this.model;
+    const { sensor, ghostMaxCycles, ghostsAsideM } = this.model;
     const { noise, lateral } = this.streams;
-    return {
+    const report: TrackReport = {
+      sensor,
       objectId: noise.integer(1, MAX_ID),
       rangeM: noise.between(RANGE_M.min, RANGE_M.max),
       rangeRateMps: noise.between(-MAX_RATE_MPS, MAX_RATE_MPS),
       confidence: noise.between(CONFIDENCE.min, CONFIDENCE.max),
-      lastCycle: cycle + noise.integer(1, ghostMaxCycles) - 1,
-      lateralM: lateral?.between(-ghostsAsideM, ghostsAsideM),
     };
+    const lastCycle = cycle + noise.integer(1, ghostMaxCycles) - 1;
+    if (lateral) report.lateralM = lateral.between(-ghostsAsideM, ghostsAsideM);
+    return { report, rangeM: report.rangeM, lastCycle };
   }
 
   /** It has every field that a real report has, and none so clean as to give it away. */
-  private reportOf({ objectId, rangeM, rangeRateMps, confidence, lateralM }: Ghost): TrackReport {
+  private reportOf({ report, rangeM }: Ghost): TrackReport {
     const { model } = this;
-    const report: TrackReport = {
-      sensor: model.sensor,
-      objectId,
-      rangeM: Math.max(0, rangeM + model.range.whiteSd * this.streams.noise.normal()),
-      rangeRateMps,
-      confidence,
-    };
-    if (lateralM !== undefined) report.lateralM = lateralM;
+    report.rangeM = Math.max(0, rangeM + model.range.whiteSd * this.streams.noise.normal());
     if (model.describesItself) model.describe(report, TARGET_BOX.widthM);
     return report;
   }

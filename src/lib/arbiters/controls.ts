@@ -1,4 +1,4 @@
-import { severity, type Decision, type TrackReport } from "../guardian/types.js";
+import type { Decision, TrackReport } from "../guardian/types.js";
 import type { ArbiterFactory } from "./factory.js";
 
 const WARN_TTC_S = 2.5;
@@ -7,19 +7,15 @@ const MIN_CONFIDENCE = 0.3;
 /** No simulated ghost is more confident than this. */
 const GHOST_CEILING = 0.45;
 
-function judgeReport({ rangeM, rangeRateMps, confidence }: TrackReport): Decision {
-  if (confidence < MIN_CONFIDENCE || rangeRateMps >= 0) return "NoAction";
-  const ttcS = rangeM / -rangeRateMps;
-  return ttcS < BRAKE_TTC_S ? "Brake" : ttcS < WARN_TTC_S ? "Warn" : "NoAction";
-}
-
 function perReport(reports: readonly TrackReport[]): Decision {
-  let worst: Decision = "NoAction";
-  for (const report of reports) {
-    const decision = judgeReport(report);
-    if (severity(decision) > severity(worst)) worst = decision;
+  let decision: Decision = "NoAction";
+  for (const { rangeM, rangeRateMps, confidence } of reports) {
+    if (confidence < MIN_CONFIDENCE || rangeRateMps >= 0) continue;
+    const ttcS = rangeM / -rangeRateMps;
+    if (ttcS < BRAKE_TTC_S) return "Brake";
+    if (ttcS < WARN_TTC_S) decision = "Warn";
   }
-  return worst;
+  return decision;
 }
 
 function brakeOnSight(reports: readonly TrackReport[]): Decision {

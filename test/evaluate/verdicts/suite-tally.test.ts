@@ -118,3 +118,13 @@ describe("the table", () => {
     ]);
   });
 });
+
+it("remarks name their scenario, and only the first 20 that differ are kept", () => {
+  const runs = Array.from({ length: 60 }, (_, seed) => ({
+    scenario: "a",
+    seed,
+    remarks: [`remark ${seed >> 1}`],
+  }));
+  const remarks = [...new SuiteTally({ scenarios: [], rows: [] }).add(runs).remarks];
+  expect([remarks.length, remarks[0], remarks.at(-1)]).toEqual([20, "a: remark 0", "a: remark 19"]);
+});

@@ -84,6 +84,15 @@ describe("a log that could not have been judged", () => {
     ]);
   });
 
+  test("gets a warning for a pause in the truth, whatever confidence it claims", () => {
+    const text = approach(`${CLEAN_HEADER},confidence`, (t, r, i) =>
+      i < 50 || i > 100 ? `${t},${r},-20,20,0.1` : [],
+    );
+    expect(read(text, "", { sensorSeed: 1 }).warnings).toEqual([
+      expect.stringMatching(/pauses for over 2 s at 2.45 s/),
+    ]);
+  });
+
   test("gets a warning when the arbiter needs a speed that it lacks", () => {
     const { warnings } = read(CLEAN, "--column ego_speed_mps=", { needsEgo: true });
     expect(warnings).toEqual([expect.stringMatching(/needs the car's own speed/)]);

@@ -93,7 +93,8 @@ export class LogChecks implements Observer<RecordedCycle> {
     if (coverage.isHeld(report, cycle) || this.isMarker(report)) return;
     if (!this.isTruth) coverage.add(report, cycle, timeS);
     const ttcS = ttcOf(report);
-    if (ttcS < THREAT_S && !flawOf(report)) this.lastThreat = { cycle, ttcS };
+    const isBelieved = this.isTruth || !flawOf(report);
+    if (isBelieved && ttcS < THREAT_S) this.lastThreat = { cycle, ttcS };
   }
 
   /** Many loggers write a range of 0 for "no object". */

@@ -13,7 +13,7 @@ export default defineConfig({
           exclude: ["test/browser", "test/package"],
           testTimeout: 120_000,
           isolate: false,
-          // Through Vite's imports each call between modules is a getter's too, but coverage needs them.
+          // Node's own imports run faster than Vite's, but coverage needs Vite's.
           experimental: {
             viteModuleRunner: process.argv.includes("--coverage"),
             nodeLoader: false,

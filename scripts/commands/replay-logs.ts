@@ -43,7 +43,7 @@ import {
 } from "../../src/lib/report/replay-report.js";
 
 const BATCH_LINES = 1000;
-/** A saved one has columns, which tell it from a domain, and no description, which a user writes. */
+/** A mapping that this command saved always has columns, and never a description. */
 const MAPPING = readBy(
   "mapping",
   (file, text) =>

@@ -59,8 +59,10 @@ async function run(options: Options): Promise<void> {
   const { budget = spec.program ? DEFAULT_BUDGETS.program : DEFAULT_BUDGETS.inProcess } = options;
   if (out !== undefined) await makeFolder(out);
 
-  const job = { specs: [spec], runs: budget, runCost: CANDIDATE_COST_RUNS, workers };
-  const result = await withPool(job, (pool) => searchFor(pool, spec, { budget, seed, domain }));
+  const workload = { specs: [spec], runs: budget, runCost: CANDIDATE_COST_RUNS, workers };
+  const result = await withPool(workload, (pool) =>
+    searchFor(pool, spec, { budget, seed, domain }),
+  );
   const findings = await Promise.all(
     result.findings.map((finding) => saveFinding(finding, spec, options)),
   );

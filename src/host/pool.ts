@@ -14,7 +14,7 @@ import { startThreads } from "./threads/threads.js";
 const BATCH_RUNS = { min: 100, max: 1000 };
 /** So that threads finish together. */
 const BATCHES = 60;
-/** An export of several benches takes them in turn, batch by batch, so this fixes its order. */
+/** With several benches, the batches set the order of an export's rows, so this must not change. */
 const SHARED_BATCH_RUNS = 500;
 /** Another process answers far more slowly, and progress should still show. */
 const PROGRAM_BATCH_RUNS = 10;

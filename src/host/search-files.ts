@@ -38,7 +38,11 @@ export async function saveFinding(
     const [file, text] = [join(out, `${name}.json`), `${toJson(scenario)}\n`];
     const isFree = force || [text, ""].includes(await startOf(file).catch(() => ""));
     if (!isFree) continue;
-    const output = await Output.claim(file, { name: "finding", isOne: () => true });
+    const output = await Output.claim(
+      file,
+      { name: "finding", isOne: (old) => old === text },
+      force,
+    );
     await output.replace(text);
     const command = commandsFor().trace(spec, file, finding.seed);
     return { sentence, ...finding, name, scenario, file, command };

@@ -38,7 +38,7 @@ test("a folder with no scenario in it is no pass", async () => {
   write("none/notes.txt", "");
   await expect(guardian("metrics --scenario", path("none"))).rejects.toThrow("is a folder");
   await expect(guardian("metrics --scenario", `${path("none")}/`)).rejects.toThrow(
-    "has no scenario",
+    "has no scenario in a .json or .xosc file",
   );
 });
 

@@ -29,19 +29,23 @@ export const NOTHING_TO_AVOID: Avoidability = {
 };
 
 /** How much of the world an arbiter is shown. */
-export interface Shown {
+export interface Visibility {
   sensors: SensorModel;
   allLanes: boolean;
 }
 
-export function avoidabilityOf(encounter: Encounter, car: CarSettings, shown: Shown): Avoidability {
+export function avoidabilityOf(
+  encounter: Encounter,
+  car: CarSettings,
+  visibility: Visibility,
+): Avoidability {
   const world = new World(encounter, car);
   const { objects } = world;
   const showedCycles = objects.map(() => Infinity);
   /** Each object's gap, in each cycle with no braking. */
   const gapsM: number[][] = [];
   while (!isOver(world)) {
-    noteThreats(world, gapsM.length, shown, showedCycles);
+    noteThreats(world, gapsM.length, visibility, showedCycles);
     gapsM.push(objects.map(({ gapM }) => gapM));
     world.advance("NoAction");
   }
@@ -71,13 +75,18 @@ export function isOver(world: World): boolean {
 }
 
 /** Notes the first cycle in which each object is in view, and projected to be hit within 5 s. */
-function noteThreats(world: World, cycle: number, shown: Shown, showedCycles: number[]): void {
-  const { radar, camera } = shown.sensors;
+function noteThreats(
+  world: World,
+  cycle: number,
+  visibility: Visibility,
+  showedCycles: number[],
+): void {
+  const { radar, camera } = visibility.sensors;
   world.objects.forEach((object, index) => {
     if (showedCycles[index] < cycle || world.timeToContactS(object) > THREAT_S) return;
     const view = world.look().views[index];
     const seen = [radar, camera].some((one) => cycle < one.blindCycle && one.sees(view));
-    if (seen && (shown.allLanes || withinHalfLane(view))) showedCycles[index] = cycle;
+    if (seen && (visibility.allLanes || withinHalfLane(view))) showedCycles[index] = cycle;
   });
 }
 

@@ -1,5 +1,5 @@
 // How much of a log an arbiter could have judged. It estimates nothing: it only asks which earlier
-// report each one follows on from, so that a sound lead cannot stand in for a threat that was lost.
+// report each one follows on from, so that one well-seen object cannot hide another that was not.
 import { REQUIRED_TTC_S } from "../../evaluate/measures/alert-timing.js";
 import { ttcOf } from "../../guardian/reading.js";
 import type { Sensor, TrackReport } from "../../guardian/types.js";
@@ -18,33 +18,34 @@ const MOVING_MPS = 1;
 export const FLAWS = ["faint", "stale", "sparse"] as const;
 export type Flaw = (typeof FLAWS)[number];
 
-/** Sightings in a row that are all sound, or all flawed. */
+/** Sightings in a row that are all sound (with none of the flaws), or all flawed. */
 interface Spell {
-  from: number;
-  to: number;
+  fromCycle: number;
+  toCycle: number;
   sightings: number;
 }
 
 /** Reports that follow on from each other. Ids are no help, since they come and go. */
 interface Chain {
-  cycle: number;
+  lastCycle: number;
   last: TrackReport;
-  lastBy: Partial<Record<Sensor, TrackReport>>;
+  lastBySensor: Partial<Record<Sensor, TrackReport>>;
   sound?: Spell;
   flawed?: Spell;
 }
 
-/** The cycles in spells that may overlap, given in the order of their ends. */
+/** Adds up spells as they grow, and counts a cycle once however many of them share it. */
 class CycleCount {
   cycles = 0;
-  private until = -1;
+  private countedToCycle = -1;
 
-  add({ from, to }: Spell): void {
-    this.cycles += Math.max(0, to - Math.max(this.until, from - 1));
-    this.until = Math.max(this.until, to);
+  add({ fromCycle, toCycle }: Spell): void {
+    this.cycles += Math.max(0, toCycle - Math.max(this.countedToCycle, fromCycle - 1));
+    this.countedToCycle = Math.max(this.countedToCycle, toCycle);
   }
 }
 
+/** The time in which an object in path was usable, and in which one was lost to each flaw. */
 export class Coverage {
   readonly usable = new CycleCount();
   /** When an object was in path for long, and its reports were not usable. */
@@ -57,20 +58,19 @@ export class Coverage {
   /** A logger that is faster than its sensor repeats the last report. */
   isHeld({ sensor, rangeM, rangeRateMps }: TrackReport, cycle: number): boolean {
     if (Math.abs(rangeRateMps) <= MOVING_MPS || rangeM === 0) return false;
-    return this.chains.some(
-      ({ lastBy: { [sensor]: last }, cycle: then }) =>
-        last?.rangeM === rangeM &&
-        last.rangeRateMps === rangeRateMps &&
-        cycle - then <= PAUSE_CYCLES,
-    );
+    return this.chains.some(({ lastBySensor, lastCycle }) => {
+      const last = lastBySensor[sensor];
+      const repeats = last?.rangeM === rangeM && last.rangeRateMps === rangeRateMps;
+      return repeats && cycle - lastCycle <= PAUSE_CYCLES;
+    });
   }
 
   add(report: TrackReport, cycle: number, timeS: number): void {
     const chain = this.chainLeadingTo(report, cycle);
-    chain.cycle = cycle;
-    chain.last = chain.lastBy[report.sensor] = report;
+    chain.lastCycle = cycle;
+    chain.last = chain.lastBySensor[report.sensor] = report;
     const flaw = flawOf(report);
-    const isFrequent = !!chain.sound && cycle - chain.sound.to <= USABLE.gapCycles;
+    const isFrequent = !!chain.sound && cycle - chain.sound.toCycle <= USABLE.gapCycles;
     if (!flaw) chain.sound = extended(isFrequent ? chain.sound : undefined, cycle);
     if (isFrequent && chain.sound && chain.sound.sightings >= USABLE.sightings) {
       this.usable.add(chain.sound);
@@ -78,12 +78,13 @@ export class Coverage {
     } else if (flaw || !isFrequent) {
       const goesOn = flaw || (chain.flawed && keepsBeat(chain.flawed, cycle));
       chain.flawed = extended(goesOn ? chain.flawed : undefined, cycle);
-      this.lose(chain.flawed, flaw ?? "sparse", report, timeS);
+      this.countLost(chain.flawed, flaw ?? "sparse", report, timeS);
     }
   }
 
-  private lose(spell: Spell, flaw: Flaw, report: TrackReport, timeS: number): void {
-    if (spell.sightings < LASTING.sightings || spell.to - spell.from < LASTING.cycles) return;
+  private countLost(spell: Spell, flaw: Flaw, report: TrackReport, timeS: number): void {
+    if (spell.sightings < LASTING.sightings || spell.toCycle - spell.fromCycle < LASTING.cycles)
+      return;
     this.lost[flaw].add(spell);
     if (ttcOf(report) < REQUIRED_TTC_S.Warn) this.lostThreatS[flaw] ??= timeS;
   }
@@ -94,12 +95,12 @@ export class Coverage {
     let best: Chain | undefined;
     let leastMiss = 1;
     for (const chain of chains) {
-      const miss = missOf(chain.last, report, cycle - chain.cycle);
+      const miss = missOf(chain.last, report, cycle - chain.lastCycle);
       if (miss < leastMiss) [best, leastMiss] = [chain, miss];
     }
     if (best) return best;
-    if (chains.length === MAX_CHAINS) chains.sort((a, b) => b.cycle - a.cycle).pop();
-    best = { cycle, last: report, lastBy: {} };
+    if (chains.length === MAX_CHAINS) chains.sort((a, b) => b.lastCycle - a.lastCycle).pop();
+    best = { lastCycle: cycle, last: report, lastBySensor: {} };
     chains.push(best);
     return best;
   }
@@ -111,16 +112,16 @@ export function flawOf({ confidence, ageS = 0 }: TrackReport): Flaw | undefined 
 }
 
 function extended(spell: Spell | undefined, cycle: number): Spell {
-  if (!spell) return { from: cycle, to: cycle, sightings: 1 };
-  if (cycle > spell.to) spell.sightings++;
-  spell.to = cycle;
+  if (!spell) return { fromCycle: cycle, toCycle: cycle, sightings: 1 };
+  if (cycle > spell.toCycle) spell.sightings++;
+  spell.toCycle = cycle;
   return spell;
 }
 
 /** A slow sensor reports at a steady beat. Clutter that happens to line up does not. */
-function keepsBeat({ from, to, sightings }: Spell, cycle: number): boolean {
-  const beatCycles = (to - from) / (sightings - 1);
-  return sightings === 1 || Math.abs(cycle - to - beatCycles) <= 1 + 0.1 * beatCycles;
+function keepsBeat({ fromCycle, toCycle, sightings }: Spell, cycle: number): boolean {
+  const beatCycles = (toCycle - fromCycle) / (sightings - 1);
+  return sightings === 1 || Math.abs(cycle - toCycle - beatCycles) <= 1 + 0.1 * beatCycles;
 }
 
 /** How far a report is from where an earlier one was heading. A camera's noise explains up to 1. */

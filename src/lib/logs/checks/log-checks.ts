@@ -25,7 +25,7 @@ export class LogChecks implements Observer<RecordedCycle> {
   blindRecords = 0;
   /** Ranges of exactly 0 that no object led up to. */
   zeroRanges = 0;
-  /** Whether any report in path has another range than the one before. */
+  /** Whether any report in path has another range than the first. */
   rangeMoves = false;
   /** The first pause that began while an object was closing in. */
   cutOff: { timeS: number; ttcS: number } | undefined;
@@ -89,7 +89,8 @@ export class LogChecks implements Observer<RecordedCycle> {
 
   private observeInPath(report: TrackReport, timeS: number): void {
     const { coverage, cycle } = this;
-    this.rangeMoves ||= report.rangeM !== (this.firstRangeM ??= report.rangeM);
+    this.firstRangeM ??= report.rangeM;
+    this.rangeMoves ||= report.rangeM !== this.firstRangeM;
     if (coverage.isHeld(report, cycle) || this.isMarker(report)) return;
     if (!this.isTruth) coverage.add(report, cycle, timeS);
     const ttcS = ttcOf(report);

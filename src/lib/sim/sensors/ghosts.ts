@@ -10,8 +10,8 @@ const CONFIDENCE = { min: 0.05, max: 0.45 };
 
 /** Reports with no object behind them. */
 interface Ghost {
-  /** Its range is measured afresh for each cycle. */
   report: TrackReport;
+  /** Before the noise, which each cycle adds afresh to the report. */
   rangeM: number;
   lastCycle: number;
 }

@@ -2,15 +2,7 @@ import { FRAMEWORK } from "./scripts/site/framework.js";
 
 const ICON = `<link rel="icon" type="image/svg+xml" href="/favicon.svg">`;
 
-/** Framework's page names no language, forbids zooming, and has a label loose in a list. */
-const MENDS = `<script>
-document.documentElement.lang = "en";
-document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
-addEventListener("DOMContentLoaded", () => {
-  const close = document.querySelector("#observablehq-sidebar-close");
-  close?.nextElementSibling.append(close);
-});
-</script>`;
+const FRAME = `<script type="module" src="/components/page/frame.js"></script>`;
 
 const section = (name: string, pages: Record<string, string>): object => ({
   name,
@@ -22,21 +14,24 @@ export default {
   title: "guardian",
   home: "guardian: overview",
   pages: [
-    section("Is it in time?", {
+    section("Start here: the requirements", {
       timing: "TTC and latency",
       ccrb: "A braking lead (CCRb)",
-      protocols: "Protocols",
+      tradeoff: "The tradeoff",
     }),
-    section("At what price?", { tradeoff: "The tradeoff", benefit: "Benefit against nuisance" }),
-    section("What are its limits?", {
+    section("Then: tests and crashes", {
+      protocols: "Protocols",
+      benefit: "Benefit against nuisance",
+    }),
+    section("Its limits", {
       failures: "Where it fails",
       robustness: "Robustness",
       safety: "Safety notes",
     }),
-    section("Can I try it?", { replay: "Replay", lab: "Lab", logs: "Your logs" }),
+    section("Try it yourself", { replay: "Replay", lab: "Lab", logs: "Your logs" }),
   ],
   style: "style.css",
-  head: ICON + MENDS,
+  head: ICON + FRAME,
   footer: "A simulation preview from research software. Not for driving a vehicle.",
   toc: false,
   // It would take a file's name, such as results.md, for a web address.

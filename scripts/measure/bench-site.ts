@@ -1,53 +1,101 @@
-// Times the three waits of someone working with the site.
+// Times the waits of someone working with the site, in the release and in a copy of this checkout.
+import { median } from "d3";
 import { execFileSync, spawn } from "node:child_process";
-import { rmSync, utimesSync } from "node:fs";
+import { once } from "node:events";
+import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import type { Page } from "playwright-core";
-import { fixed } from "../../src/lib/report/format.js";
 import { printDocument } from "../../src/host/terminal/print.js";
-import { launchBrowser, settled } from "../site/browser.js";
-import { SCRATCH } from "../site/workspace.js";
+import { fixed } from "../../src/lib/report/format.js";
+import { launchBrowser } from "../site/browser.js";
+import { RELEASE, withRelease } from "./release.js";
 
 const REPEATS = 5;
+const BUILDS = 2;
 const OBSERVABLE = "node_modules/@observablehq/framework/dist/bin/observable.js";
+const COPIED = [
+  "src",
+  "scripts",
+  "examples",
+  "observablehq.config.ts",
+  "package.json",
+  "tsconfig.json",
+  "SAFETY-NOTES.md",
+];
+/** How either version shows that a result is on its way. */
+const BUSY = "observablehq-loading, [aria-busy=true], .status:not(body > *), .superseded";
 
-const secondsSince = (startMs: number): string => fixed((performance.now() - startMs) / 1000, 1);
+/** Each target is in seconds, or a share of the release's time. */
+const WAITS = {
+  build: ["A cold build", "0.67 times"],
+  mark: ["From a save until the page is marked", "0.5 s"],
+  table: ["To the overview's table", "0.67 times"],
+  overview: ["To the whole overview", "0.5 times"],
+  rough: ["From a move in the lab to its first result", "0.5 s"],
+  lab: ["To its full result, at 1,000 trials", ""],
+};
 
-function coldBuildRow(): string[] {
-  rmSync(`${SCRATCH}/cache`, { recursive: true, force: true });
+type Timings = Record<keyof typeof WAITS, number[]>;
+
+const secondsSince = (startMs: number): number => (performance.now() - startMs) / 1000;
+
+const until = (page: Page, selector: string, there: boolean): Promise<unknown> =>
+  page.waitForFunction(
+    ({ selector, there }) => !!document.querySelector(selector) === there,
+    { selector, there },
+    { timeout: 120_000, polling: 20 },
+  );
+
+/** Acts, and gives the time until the table that was there has been replaced. */
+async function replacing(page: Page, table: string, act: () => Promise<void>): Promise<number> {
+  await page
+    .locator(table)
+    .first()
+    .evaluate((old) => old.classList.add("old"));
   const startMs = performance.now();
-  execFileSync("npm", ["run", "build"]);
-  return ["A cold build", secondsSince(startMs)];
+  await Promise.all([act(), until(page, `${table}:not(.old)`, true)]);
+  return startMs;
 }
 
-async function saveRows(overview: Page): Promise<string[][]> {
-  const [first, last]: string[][] = [[], []];
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
-    const oldTable = await overview.waitForSelector("#acceptance table");
-    const startMs = performance.now();
-    utimesSync("src/lib/guardian/settings.ts", new Date(), new Date());
-    await oldTable.waitForElementState("hidden");
-    await overview.waitForSelector("#acceptance table");
-    first.push(secondsSince(startMs));
-    await settled(overview);
-    last.push(secondsSince(startMs));
-  }
-  return [
-    ["From a save to the overview's table", first.join(", ")],
-    ["And to the rest of the overview", last.join(", ")],
-  ];
+function timeBuild(cwd: string, timings: Timings): void {
+  rmSync(join(cwd, "src/.observablehq"), { recursive: true, force: true });
+  const startMs = performance.now();
+  execFileSync("npm", ["run", "build"], { cwd });
+  timings.build.push(secondsSince(startMs));
 }
 
-async function sliderRow(lab: Page): Promise<string[]> {
-  const timings = [];
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
-    const startMs = performance.now();
-    await lab.getByLabel("Warn TTC (s)", { exact: true }).fill(`2.${repeat}`);
-    await settled(lab);
-    timings.push(secondsSince(startMs));
+async function timeSaves(page: Page, cwd: string, timings: Timings): Promise<void> {
+  const file = join(cwd, "src/lib/guardian/settings.ts");
+  const original = readFileSync(file, "utf8");
+  for (let repeat = 1; repeat <= REPEATS; repeat++) {
+    const startMs = await replacing(page, "#acceptance table", async () => {
+      const savedMs = performance.now();
+      writeFileSync(file, original.replace("default: 2.5,", `default: 2.5${repeat},`));
+      await until(page, BUSY, true);
+      timings.mark.push(secondsSince(savedMs));
+    });
+    timings.table.push(secondsSince(startMs));
+    await settled(page);
+    timings.overview.push(secondsSince(startMs));
   }
-  return ["The lab, at 1,000 trials", timings.join(", ")];
+}
+
+async function timeLab(page: Page, timings: Timings): Promise<void> {
+  const box = page.getByLabel("Warn TTC (s)", { exact: true });
+  for (let repeat = 1; repeat <= REPEATS; repeat++) {
+    const startMs = await replacing(page, ".lab table", () => box.fill(`2.${repeat}`));
+    timings.rough.push(secondsSince(startMs));
+    await settled(page);
+    timings.lab.push(secondsSince(startMs));
+  }
+}
+
+/** Looks twice, since the release shows no sign between one loader and the next. */
+async function settled(page: Page): Promise<void> {
+  do await until(page, BUSY, false);
+  while (await page.waitForTimeout(50).then(() => page.locator(BUSY).count()));
 }
 
 async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
@@ -58,21 +106,59 @@ async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
   throw new Error("the preview server did not start");
 }
 
-const rows = [coldBuildRow()];
-const server = spawn(process.execPath, [OBSERVABLE, "preview", "--no-open"]);
-const browser = await launchBrowser();
-try {
-  const url = await addressIn(server.stdout);
-  server.stdout.resume();
-  const page = await browser.newPage();
-  await page.goto(url);
-  await settled(page);
-  rows.push(...(await saveRows(page)));
-  await page.goto(`${url}pages/lab.html`);
-  await settled(page);
-  rows.push(await sliderRow(page));
-} finally {
-  await browser.close();
-  server.kill();
+async function timePreview(cwd: string, timings: Timings): Promise<void> {
+  const server = spawn(process.execPath, [OBSERVABLE, "preview", "--no-open"], {
+    cwd,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const browser = await launchBrowser();
+  try {
+    const url = await addressIn(server.stdout);
+    server.stdout.resume();
+    const page = await browser.newPage();
+    await page.goto(`${url}#the-acceptance-table`);
+    await settled(page);
+    await timeSaves(page, cwd, timings);
+    await page.goto(`${url}pages/lab.html`);
+    await settled(page);
+    await timeLab(page, timings);
+  } finally {
+    await browser.close();
+    server.kill();
+    await once(server, "close");
+  }
 }
-printDocument([{ table: [["Wait", "Seconds"], ...rows] }]);
+
+const [before, now] = await withRelease(async (release) => {
+  // A copy, since the benchmark edits the arbiter.
+  const copy = join(release, "now");
+  for (const path of COPIED) {
+    cpSync(path, join(copy, path), {
+      recursive: true,
+      filter: (file) => basename(file) !== ".observablehq",
+    });
+  }
+  symlinkSync(resolve("node_modules"), join(copy, "node_modules"), "junction");
+  const sides = [release, copy].map((cwd) => {
+    const timings: Timings = { build: [], mark: [], table: [], overview: [], rough: [], lab: [] };
+    return { cwd, timings };
+  });
+  for (let round = 0; round < BUILDS; round++)
+    for (const { cwd, timings } of sides) timeBuild(cwd, timings);
+  for (const { cwd, timings } of sides) await timePreview(cwd, timings);
+  return sides.map(({ timings }) => timings);
+});
+
+const rows = Object.entries(WAITS).map(([key, [wait, target]]) => {
+  const [beforeS, nowS] = [before, now].map(
+    (timings) => median(timings[key as keyof Timings]) as number,
+  );
+  return [
+    wait,
+    fixed(beforeS, 2, "s"),
+    fixed(nowS, 2, "s"),
+    fixed(nowS / beforeS, 2, "times"),
+    target,
+  ];
+});
+printDocument([{ table: [["Wait", RELEASE, "Now", "Ratio", "Target"], ...rows] }]);

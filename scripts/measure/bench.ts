@@ -68,7 +68,7 @@ function stepNs(reportCount: number): number {
   return (1e9 * leastS([stepAll], REPEATS)[0]) / steps;
 }
 
-const rows = withRelease((release) =>
+const rows = await withRelease((release) =>
   WORK.map(({ name, command, pace, repeats = REPEATS }) => {
     const [releaseS, nowS] = leastS([running(command, release), running(command)], repeats);
     return [

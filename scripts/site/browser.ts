@@ -28,7 +28,7 @@ export async function serveSite(folder: string): Promise<{ url: string; close: (
   const server = createServer((request, response) => {
     const url = request.url ?? "";
     if (!url.startsWith(SUB_PATH)) return void response.writeHead(404).end();
-    request.url = url.slice(SUB_PATH.length - 1).replace(/^\/$/, "/index.html");
+    request.url = url.slice(SUB_PATH.length - 1).replace(/^\/(?=\?|$)/, "/index.html");
     serve(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -36,7 +36,7 @@ export async function serveSite(folder: string): Promise<{ url: string; close: (
   return { url: `http://127.0.0.1:${port}${SUB_PATH}`, close: () => server.close() };
 }
 
-export const BUSY = "observablehq-loading, .status, .superseded";
+export const BUSY = "observablehq-loading, [aria-busy=true]";
 
 /** Waits until a page has drawn everything and has no result on its way. */
 export async function settled(page: Page): Promise<void> {

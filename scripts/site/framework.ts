@@ -1,18 +1,15 @@
 // Sets Framework up, once for the process, however often it reads its configuration.
-import { stayOffline } from "./offline.js";
-import { SAVED, watchSources } from "./watch.js";
-import { openWorkspace, OUTPUT, ROOT } from "./workspace.js";
+import { OUTPUT, startBuild, startLongLoaders } from "./build.js";
+import { bundleLargePackages, stayOffline } from "./packages.js";
+import { startPreview } from "./preview.js";
+import { ROOT } from "./workspace.js";
 
-const previewing = process.argv.includes("preview");
+const mode = process.argv.includes("preview") ? "preview" : "build";
+const interpreters = { ".ts": [process.execPath, "scripts/site/run-loader.js", mode, ROOT] };
 
-openWorkspace();
+await (mode === "preview" ? startPreview() : startBuild());
+if (mode === "build") void startLongLoaders(interpreters);
 stayOffline();
-if (previewing) watchSources();
+await bundleLargePackages();
 
-const runLoader = [process.execPath, "scripts/site/run-loader.js", `--root=${ROOT}`];
-
-export const FRAMEWORK = {
-  root: ROOT,
-  output: OUTPUT,
-  interpreters: { ".ts": previewing ? [...runLoader, `--saved=${SAVED}`] : runLoader },
-};
+export const FRAMEWORK = { root: ROOT, output: OUTPUT, interpreters };

@@ -1,51 +1,40 @@
-// How Framework runs a TypeScript loader. It is bundled first, with the pool's worker, since tsx
-// would take a good part of a second in every thread. JavaScript, so that this file needs no tsx.
+// How Framework runs a TypeScript loader: from one version of the code, and again if that changes
+// before it ends. JavaScript, so that this file needs no tsx.
 import { build } from "esbuild";
-import { fstatSync, ftruncateSync, watchFile, writeSync } from "node:fs";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, futimesSync, readFileSync, statSync, watchFile, writeFileSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import { join, relative, resolve, sep } from "node:path";
-import { pathToFileURL } from "node:url";
-import { parseArgs } from "node:util";
+import { buffer } from "node:stream/consumers";
 
-/** src/components/loading.ts reads what follows it as the cause, and nothing as "wait". */
+/** src/components/loading.ts reads what follows it. */
 const FAILURE = "\0failure:";
 const STDOUT = 1;
 
-// `saved` is given under the preview server: a file that it touches whenever a source changes.
-const { values, positionals } = parseArgs({ strict: false });
-const { root, saved } = values;
-const loader = join("src", relative(root, positionals[0]));
+const [mode, root, file, ...parameters] = process.argv.slice(2);
+const loader = join("src", relative(root, file));
+const outdir = resolve(root, "../bundles", loader + parameters.join());
+const VERSION = join(root, "data/version.json");
 
-/** A build has to fail. A preview has to show why, and a page can read only a loader's output. */
-function fail(cause) {
-  const text = cause.replaceAll(process.cwd() + sep, "");
-  if (text) writeSync(2, `\nerror: ${text}\n`);
-  if (saved) {
-    ftruncateSync(STDOUT);
-    writeSync(STDOUT, FAILURE + text, 0);
-  }
-  process.exit(saved ? 0 : 1);
-}
+/** Files of src keep their names, for messages, and are read from this process's copy. */
+const fromCopy = {
+  name: "from-copy",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.(ts|js|json)$/ }, ({ path }) => {
+      const inSrc = relative("src", path);
+      if (inSrc.startsWith("..")) return undefined;
+      return { contents: readFileSync(join(root, inSrc)), loader: "default" };
+    }),
+};
 
-function causeOf(error) {
-  const [{ location, text } = {}] = error?.errors ?? [];
-  if (location) return `${location.file}, line ${location.line}: ${text}`;
-  if (error?.name === "InputError") return error.message;
-  const [, file, line] = /\n +at (?:.*\()?(.+\.ts):(\d+):\d+/.exec(error?.stack) ?? [];
-  return `${file ? `${file}, line ${line}` : loader}: ${error?.message ?? error}`;
-}
-
-// After another save this result is of no use, and the cores are needed for the next.
-if (saved) watchFile(saved, { interval: 50, persistent: false }, () => fail(""));
-process.on("exit", (code) => {
-  if (code === 0 && fstatSync(STDOUT).size === 0) fail(`${loader} ended with no result`);
-});
-
-try {
-  const outdir = resolve(root, "../bundles", loader);
+/** With the pool's worker, since tsx would take a good part of a second in every thread. */
+async function bundle() {
   await build({
     // The pool looks for its worker beside itself, so every chunk stays in one folder.
     entryPoints: { loader, worker: "src/host/threads/worker.ts" },
     outdir,
+    plugins: [fromCopy],
     bundle: true,
     splitting: true,
     packages: "external",
@@ -54,15 +43,53 @@ try {
     sourcemap: true,
     sourcesContent: false,
     logLevel: "silent",
+  }).catch(({ errors: [{ location, text }] }) => {
+    throw new Error(location ? `${location.file}, line ${location.line}: ${text}` : text);
   });
-  process.argv.splice(
-    1,
-    Infinity,
-    loader,
-    ...process.argv.slice(process.argv.indexOf(positionals[0]) + 1),
-  );
-  process.setSourceMapsEnabled(true);
-  await import(pathToFileURL(join(outdir, "loader.js")).href);
-} catch (error) {
-  fail(causeOf(error));
+}
+
+/** In a process of its own, which can be stopped even while an arbiter is in an endless loop. */
+async function outputOf(version, signal) {
+  await bundle();
+  const child = fork("scripts/site/loader-process.js", [join(outdir, "loader.js"), ...parameters], {
+    env: { ...process.env, GUARDIAN_VERSION: version },
+    stdio: ["ignore", "pipe", "pipe", "ipc"],
+    // Every core is busy, so the collector would only wait for its helpers.
+    execArgv: ["--single-threaded-gc"],
+    killSignal: "SIGKILL",
+    signal,
+  });
+  let cause = `${loader} ended with no result`;
+  child.on("message", (message) => (cause = message));
+  child.stderr.pipe(process.stderr);
+  const [output, [code]] = await Promise.all([buffer(child.stdout), once(child, "close")]);
+  if (code !== 0 || output.length === 0) throw new Error(cause);
+  return output;
+}
+
+/** A build has to fail. A preview has to show why, and a page can read only a loader's output. */
+function failure({ message }, version) {
+  const cause = message.replaceAll(process.cwd() + sep, "");
+  console.error(`\nerror: ${cause}`);
+  if (mode === "build") process.exit(1);
+  return FAILURE + JSON.stringify({ ...JSON.parse(version), cause });
+}
+
+let outdated;
+watchFile(VERSION, { interval: 25, persistent: false }, () => outdated.abort());
+
+// The file goes when the preview or the build ends.
+while (existsSync(VERSION)) {
+  outdated = new AbortController();
+  const version = readFileSync(VERSION, "utf8");
+  const touchedAt = new Date(statSync(file).mtimeMs + 2);
+  const result = await outputOf(version, outdated.signal).catch((error) => error);
+  if (!outdated.signal.aborted) {
+    writeFileSync(STDOUT, result instanceof Error ? failure(result, version) : result);
+    // Framework then takes it for stale if the loader has been touched since this run began.
+    futimesSync(STDOUT, touchedAt, touchedAt);
+    break;
+  }
+  // The page may have other results to show first.
+  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 }

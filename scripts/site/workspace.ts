@@ -1,5 +1,5 @@
-// Framework keeps its cache inside the source root, where a build would pick up whatever a preview
-// had left, a private arbiter included. So each process gives it a copy of src of its own.
+// Each preview and each build gives Framework a copy of src of its own. A build is then made from one
+// version whatever is saved meanwhile, and no process finds the results of another in its cache.
 import {
   cpSync,
   existsSync,
@@ -8,18 +8,23 @@ import {
   renameSync,
   rmSync,
   symlinkSync,
+  writeFileSync,
 } from "node:fs";
 import { constants } from "node:os";
 import { resolve } from "node:path";
+import { sourcesOf } from "../../src/host/site/bundle-arbiter.js";
+import { USER_ARBITER } from "../../src/host/site/inputs.js";
+import { codeIn, filesIn, versionOf } from "../../src/host/site/version.js";
 
 export const SCRATCH = "src/.observablehq";
 /** Bundles of npm packages, named by version. They are slow to make, and are all that is shared. */
 const PACKAGES = `${SCRATCH}/cache/_node`;
 
-const WORKSPACE = `${SCRATCH}/process-${process.pid}`;
+export const WORKSPACE = `${SCRATCH}/process-${process.pid}`;
 export const ROOT = `${WORKSPACE}/src`;
 export const CACHE = `${ROOT}/.observablehq/cache`;
-export const OUTPUT = `${WORKSPACE}/dist`;
+/** The present version, which loaders stamp their results with and pages check them against. */
+const VERSION = `${ROOT}/data/version.json`;
 
 const remove = (path: string): void => rmSync(path, { recursive: true, force: true });
 
@@ -48,18 +53,29 @@ export function openWorkspace(): void {
   symlinkSync(resolve(PACKAGES), `${CACHE}/_node`, "junction");
   for (const name of readdirSync("src")) if (!name.startsWith(".")) mirror(`src/${name}`);
 
-  process.on("exit", (code) => {
-    if (code === 0) publish();
-    remove(WORKSPACE);
-  });
+  process.on("exit", () => remove(WORKSPACE));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
   }
 }
 
-/** Only a whole build replaces dist. Its manifest is the last thing that Framework writes. */
-function publish(): void {
-  if (!existsSync(`${CACHE}/_build.json`)) return;
-  if (existsSync("dist")) renameSync("dist", `${WORKSPACE}/replaced`);
-  renameSync(OUTPUT, "dist");
+/** Within src, in any folder. A loader is named for its output, as runs.arrow.ts is. */
+export const loaders = (): string[] =>
+  filesIn(ROOT).filter((path) => /\.(?!d\.)\w+\.(ts|js|py|[rR]|sh)$/.test(path));
+
+/** The code that is read where it stands: the user's arbiter, and what loaders import from outside. */
+export async function codeOutsideCopy(): Promise<string[]> {
+  const typed = loaders().flatMap((path) => (path.endsWith(".ts") ? `src/${path}` : []));
+  const [ofArbiter, ofLoaders] = await Promise.all([
+    USER_ARBITER ? sourcesOf([USER_ARBITER]) : [],
+    sourcesOf(typed),
+  ]);
+  return [...ofArbiter, ...ofLoaders.filter((path) => !path.startsWith("src/"))];
+}
+
+/** Call it once the copy is whole. It replaces the file at a stroke, since loaders are reading it. */
+export function declareVersion(outside: readonly string[]): void {
+  const code = [...codeIn(ROOT).filter((file) => !file.endsWith("version.json")), ...outside];
+  writeFileSync(`${WORKSPACE}/version`, JSON.stringify(versionOf(code.filter(existsSync))));
+  renameSync(`${WORKSPACE}/version`, VERSION);
 }

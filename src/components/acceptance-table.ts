@@ -7,31 +7,57 @@ import {
   formatTarget,
   formatValue,
 } from "../lib/report/format.js";
-import { passMark, table, withCommas, withNote } from "./elements.js";
-import { replayLink, replayUrl, type Whose } from "./links.js";
+import { isUnsure, standingOf } from "../lib/studies/standing.js";
+import { mark, table, withCommas, withNote } from "./elements.js";
+import { FAILS, replayLink, type Whose } from "./links.js";
 
 const SEEDS_SHOWN = 3;
+const UNSURE =
+  "○ is no miss, but no pass either: the 95% interval reaches past the target, so it takes more runs to tell.";
 
 const figure = (text: string): HTMLElement => html`<span class="figure">${text}</span>`;
 
-function result({ worst, status, partial }: RowResult): HTMLElement {
+function result(row: RowResult): HTMLElement {
+  const { worst, status, partial } = row;
   if (!worst) return html`<span class="small">${status}</span>`;
-  return passMark(status === "met", partial ? `${status} (partial)` : status);
+  const words = isUnsure(row) ? "too few runs" : status;
+  return mark(standingOf([row]), partial ? `${words} (partial)` : words);
 }
 
-function failingSeeds({ worst }: RowResult, whose: Whose): unknown[] {
-  if (!worst || worst.failures === 0) return [];
-  const shown = worst.failingSeeds.slice(0, SEEDS_SHOWN);
-  const links = shown.map((seed) => replayLink({ ...whose, scenario: worst.scenario, seed }));
-  return ["failing seeds ", ...withCommas(links), worst.failures > shown.length ? ", …" : ""];
+/** To one of the runs that count against a row. */
+function failureLink(
+  { worst, kind, title }: RowResult,
+  index: number,
+  whose: Whose,
+  text?: unknown,
+): HTMLElement {
+  const { scenario, failingSeeds, failingScenarios } = worst as NonNullable<typeof worst>;
+  const own = failingScenarios?.[index];
+  const run = { ...whose, scenario: own ?? scenario, seed: failingSeeds[index] };
+  // A replay calls such a row by its scenario's name.
+  return replayLink(
+    run,
+    [FAILS, own || kind === "scenario" ? `${run.scenario}: runs` : title],
+    text,
+  );
+}
+
+function failingSeeds(row: RowResult, whose: Whose): unknown[] {
+  const failures = row.worst?.failures ?? 0;
+  const links = Array.from({ length: Math.min(failures, SEEDS_SHOWN) }, (_, index) =>
+    failureLink(row, index, whose),
+  );
+  return failures === 0
+    ? []
+    : ["failing seeds ", ...withCommas(links), failures > SEEDS_SHOWN ? ", …" : ""];
 }
 
 export function acceptanceTable(
-  { rows }: AcceptanceTable,
+  { rows }: Pick<AcceptanceTable, "rows">,
   whose: Whose,
   { origins = true } = {},
 ): HTMLElement {
-  return table(
+  const grid = table(
     [
       "Row",
       "Result",
@@ -55,18 +81,17 @@ export function acceptanceTable(
         worst && withNote(worst.label, failingSeeds(row, whose)),
       ];
     }),
-    "rows",
   );
+  return html`<div>${grid}${rows.some(isUnsure) ? html`<p class="small">${UNSURE}</p>` : null}</div>`;
 }
 
 /** A row's value and interval. It opens a failing run when it is missed. */
 function brief(row: RowResult, whose: Whose): HTMLElement {
   const { worst, target, status } = row;
   if (!worst) return html`<span class="small">${status}</span>`;
-  const value = formatValue(worst.value, target.unit);
-  const href = replayUrl({ ...whose, scenario: worst.scenario, seed: worst.failingSeeds[0] });
+  const value = mark(standingOf([row]), formatValue(worst.value, target.unit));
   return withNote(
-    status === "met" ? figure(`✓ ${value}`) : html`<a class="missed" href=${href}>✗ ${value}</a>`,
+    status === "met" ? value : failureLink(row, 0, whose, value),
     figure(formatInterval(worst.interval, target.unit)),
   );
 }
@@ -86,5 +111,5 @@ export function sideBySide(columns: readonly Column[]): HTMLElement {
       ...columns.map((column) => brief(column.table.rows[index], column)),
     ]),
   );
-  return html`<div>${grid}<p class="small">Under each value is its 95% interval. A missed value opens a failing run.</p></div>`;
+  return html`<div>${grid}<p class="small">Under each value is its 95% interval. A missed value opens a failing run. ${UNSURE}</p></div>`;
 }

@@ -1,13 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "htl";
-import type { CrashDriver } from "../lib/crashes/crash-suite.js";
 import { benefitRows, describeArbiter } from "../lib/studies/benefit-table.js";
 import { fixed, percent } from "../lib/report/format.js";
 import {
   falseAlerts,
   type BenefitPoint,
   type BenefitStudy,
-  type Nuisance,
+  type BenefitView,
 } from "../lib/studies/benefit.js";
 import type { Version } from "../lib/studies/provenance.js";
 import { COLOURS } from "./colours.js";
@@ -15,15 +14,9 @@ import { legend, table } from "./elements.js";
 import { plot, pointNames } from "./plot.js";
 import { commandFor, reproduce } from "./sources.js";
 
-interface Options {
-  width: number;
-  driver: CrashDriver;
-  nuisance: Nuisance;
-}
-
 export function benefitChart(
   points: readonly BenefitPoint[],
-  { width, driver, nuisance }: Options,
+  { width, driver, nuisance }: BenefitView & { width: number },
 ): HTMLElement {
   const x = (point: BenefitPoint): number => falseAlerts(point, nuisance).per100Km;
   const y = (point: BenefitPoint): number => point.crashes[driver].avoided;

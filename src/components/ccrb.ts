@@ -1,10 +1,13 @@
 import * as Plot from "@observablehq/plot";
+import { least } from "d3";
 import { html } from "htl";
+import type { RunRecord } from "../lib/files/run-columns.js";
 import { fixed, formatInterval } from "../lib/report/format.js";
 import type { RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
 import { brakingLeadScript } from "../lib/sim/scenarios/rear-end.js";
 import { CCRB_CELLS, ccrbName } from "../lib/sim/scenarios/acceptance.js";
 import { countdownOf, timeLeftAtS, type Countdown } from "../lib/studies/ccrb.js";
+import { describeMeasured, MEASURES } from "../lib/studies/distribution.js";
 import { COLOURS } from "./colours.js";
 import { figures, legend, table, withNote } from "./elements.js";
 import { replayLink } from "./links.js";
@@ -12,8 +15,8 @@ import { halfOf, plot } from "./plot.js";
 
 const TOP_S = 6;
 
-/** Each cell from protocol units to a scripted lead, and the warning that it got. */
-export function cellTable({ checks, target }: RowResult, arbiter: string): HTMLElement {
+/** Each cell from protocol units to a scripted lead, and the warning that it got. It opens a median run. */
+export function cellTable({ checks, target }: RowResult, runs: readonly RunRecord[]): HTMLElement {
   return table(
     [
       "Cell",
@@ -27,8 +30,15 @@ export function cellTable({ checks, target }: RowResult, arbiter: string): HTMLE
       const scenario = ccrbName(cell);
       const { rangeM, braking } = brakingLeadScript(cell);
       const { value = null, interval } = checks.find((check) => check.scenario === scenario) ?? {};
+      const median = least(
+        runs.filter((run) => run.scenario === scenario),
+        ({ firstWarnTtcS }) =>
+          firstWarnTtcS === value ? 0 : Math.abs((firstWarnTtcS ?? Infinity) - (value ?? 0)),
+      );
       return [
-        replayLink({ scenario, seed: 1, arbiter }, scenario),
+        median
+          ? replayLink(median, [describeMeasured(MEASURES.warnTtc, median.firstWarnTtcS)], scenario)
+          : scenario,
         `both at ${cell.speedKph} km/h, ${cell.gapM} m, ${cell.decelMps2} m/s²`,
         `${rangeM} m; from ${braking?.startS} s closing grows by ${braking?.accelMps2} m/s² to ${fixed(braking?.capMps, 3, "m/s")}`,
         withNote(fixed(value, 2, "s"), formatInterval(interval, "s")),

@@ -150,7 +150,7 @@ export function textBox(name: string, label: string, placeholder = ""): Input<st
   });
 }
 
-/** A number that breaks the rule is refused in words, and the last good one stays. */
+/** A number that breaks the rule is refused in words, and the one before it stays. */
 export function numberBox(name: string, label: string, rule: NumberRule): Input<number> {
   const field = numberField(label, rule, { text: parameter(name) });
   return bound(name, field.value, (choose) => {

@@ -1,18 +1,27 @@
 import { html } from "htl";
 import { messageOf } from "../lib/input-error.js";
+import type { Answer, Standing } from "../lib/studies/standing.js";
 
 // Whatever htl is given as a string stays text, so these are safe for what users supply.
 
 type Rows = readonly (readonly unknown[])[];
 
-/** Such a cell keeps a width that can be read, where a phone would squeeze it to a word a line. */
+/** Such a cell keeps a width that can be read. */
 const isLong = (cell: unknown): boolean => typeof cell === "string" && cell.length > 40;
 
-/** Scrolls sideways on a phone, and can take the focus so that a keyboard scrolls it too. */
-export function table(header: readonly unknown[], rows: Rows, kind = ""): HTMLElement {
+/** The words of a heading, less any note under them. */
+const wordsOf = (cell: unknown): string =>
+  cell instanceof Element ? (cell.firstChild?.textContent ?? "") : String(cell);
+
+/**
+ * On a phone each row becomes a card, whose cells are named by their headings. Where it is still too
+ * wide it scrolls sideways, and can take the focus so that a keyboard scrolls it too.
+ */
+export function table(header: readonly unknown[], rows: Rows, kind = "cards"): HTMLElement {
+  const names = header.map(wordsOf);
   return html`<div class="scroll ${kind}" tabindex="0"><table>
     <thead><tr>${header.map((cell) => html`<th>${cell}</th>`)}</tr></thead>
-    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td class=${isLong(cell) ? "long" : null}>${cell}</td>`)}</tr>`)}</tbody>
+    <tbody>${rows.map((row) => html`<tr>${row.map((cell, i) => html`<td class=${isLong(cell) ? "long" : null} data-name=${names[i]}>${cell}</td>`)}</tr>`)}</tbody>
   </table></div>`;
 }
 
@@ -23,8 +32,23 @@ export function figures(header: readonly unknown[], rows: () => Rows): HTMLEleme
   return details;
 }
 
-export const passMark = (passed: boolean, text: string): HTMLElement =>
-  html`<span class=${passed ? "met" : "missed"}>${passed ? "✓" : "✗"} ${text}</span>`;
+export const SIGNS = { met: "✓", unsure: "○", missed: "✗" } satisfies Record<Standing, string>;
+
+export const mark = (standing: Standing, text: string): HTMLElement =>
+  html`<span class=${standing}>${SIGNS[standing]} ${text}</span>`;
+
+/** How a page starts: what was tried, the answer in one sentence, and what else has to be said. */
+export function answer(
+  conditions: string,
+  [sentence, ...more]: Answer,
+  ...after: unknown[]
+): HTMLElement {
+  const rest = more.filter(Boolean).join(" ");
+  return html`<div>
+    <p class="answer"><span class="small">${conditions}</span> ${sentence}</p>
+    ${rest || after.length > 0 ? html`<p>${rest} ${after}</p>` : null}
+  </div>`;
+}
 
 export const withNote = (main: unknown, note: unknown): HTMLElement =>
   html`<span>${main}<span class="small">${note}</span></span>`;

@@ -13,12 +13,16 @@ export interface Whose {
 export interface RunAddress extends Whose {
   scenario: string;
   seed: number;
+  /** A study's record has these: its bench, which comes before its name, and the sensors that it had. */
+  bench?: Whose;
+  sensors?: string;
   /** The text of a scenario file, for a scenario that has no name of its own. */
   file?: string;
 }
 
 export function replayUrl(run: RunAddress): string {
-  const { scenario, seed, arbiter = "guardian", settings, preset, file } = run;
+  const { scenario, seed, file, sensors } = run;
+  const { arbiter = "guardian", settings, preset = sensors } = run.bench ?? run;
   // This module is served from _import/components, under whatever path the site has.
   const url = new URL("../../pages/replay.html", import.meta.url);
   url.search = String(new URLSearchParams({ scenario, seed: String(seed), arbiter }));
@@ -29,5 +33,12 @@ export function replayUrl(run: RunAddress): string {
   return url.href;
 }
 
-export const replayLink = (run: RunAddress, text: unknown = run.seed): HTMLElement =>
-  html`<a href=${replayUrl(run)}>${text}</a>`;
+/** What a replay says of a run that fails some row. */
+export const FAILS = "This run counts against:";
+
+/** @param claims Phrases that the replay will show. A test follows each link, and looks for them. */
+export const replayLink = (
+  run: RunAddress,
+  claims: string[],
+  text: unknown = run.seed,
+): HTMLElement => html`<a href=${replayUrl(run)} data-claims=${JSON.stringify(claims)}>${text}</a>`;

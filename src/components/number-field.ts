@@ -6,7 +6,7 @@ export type NumberRule = Pick<Setting, "default" | "min" | "max" | "integer">;
 
 export interface NumberField {
   element: HTMLElement;
-  /** The last value that kept to the rule. */
+  /** The value in use, which keeps to the rule. */
   value: number;
   /** Whether the box shows that value. */
   valid: boolean;
@@ -60,9 +60,14 @@ export function numberField(
     track.ariaValueText = String(field.value);
   }
 
+  // The first digits of a value that is then refused were never meant, so they are taken back.
+  let beforeTyping: number | undefined;
+  box.onchange = box.onblur = () => (beforeTyping = undefined);
   box.oninput = () => {
+    const inUse = field.value;
+    field.value = beforeTyping ??= inUse;
     read(` ${field.value} is still in use.`);
-    if (field.valid) field.onchoice?.(field.value);
+    if (field.value !== inUse || field.valid) field.onchoice?.(field.value);
   };
   track.oninput = () => {
     const step = track.valueAsNumber;

@@ -1,19 +1,25 @@
 import { groups, sort } from "d3";
 import { html } from "htl";
-import type { CellResult, ProtocolResult } from "../lib/protocols/protocol-result.js";
+import type { CellResult } from "../lib/protocols/protocol-result.js";
 import { scenarioOf, type Cell, type Protocol } from "../lib/protocols/protocol.js";
-import { count, fixed, formatInterval, percent } from "../lib/report/format.js";
-import { describeAlsoSeen, describeOutcome } from "../lib/report/protocol-report.js";
-import { figures, passMark, table, withNote } from "./elements.js";
-import { replayLink, replayUrl, type Whose } from "./links.js";
+import { count, fixed, formatInterval, percent, plural } from "../lib/report/format.js";
+import { describeAlsoSeen } from "../lib/report/protocol-report.js";
+import {
+  cellStanding,
+  describeCellOutcome,
+  protocolStanding,
+  worstCellOf,
+  type SampledProtocol,
+} from "../lib/studies/protocols.js";
+import { sentenceList, standingOf } from "../lib/studies/standing.js";
+import { figures, mark, SIGNS, table, withNote } from "./elements.js";
+import { FAILS, replayLink, type Whose } from "./links.js";
 
-export type Result = ProtocolResult & Whose & { protocol: string };
-
-/** What a square can show beside its verdict. */
+/** What a square can show beside its verdict, with the digits that a replay gives it. */
 export const SHOWN = {
   impact: {
     title: "worst impact speed (km/h)",
-    of: ({ contacts, worstImpactKph }) => (contacts > 0 ? String(Math.ceil(worstImpactKph)) : ""),
+    of: ({ contacts, worstImpactKph }) => (contacts > 0 ? fixed(worstImpactKph, 1) : ""),
   },
   margin: {
     title: "least margin (s)",
@@ -21,9 +27,38 @@ export const SHOWN = {
   },
   gap: {
     title: "least gap (m)",
-    of: ({ leastGapM }) => (leastGapM === Infinity ? "" : fixed(leastGapM, 1)),
+    of: ({ leastGapM }) => (leastGapM === Infinity ? "" : fixed(leastGapM, 2)),
   },
 } satisfies Record<string, { title: string; of: (cell: CellResult) => string }>;
+
+type Shown = keyof typeof SHOWN;
+
+/** A failed cell opens a run that fails, and any other the run behind its figure. */
+function cellLink(cell: CellResult, whose: Whose, shown: Shown, text: unknown): HTMLElement {
+  const { scenario, passed, contacts, worstSeed, failingSeeds, leastMarginSeed } = cell;
+  const link = (seed: number, ...claims: string[]): HTMLElement =>
+    replayLink({ ...whose, scenario, seed }, claims, text);
+  if (!passed && !failingSeeds.includes(worstSeed)) return link(failingSeeds[0], FAILS);
+  if (passed && shown === "margin" && leastMarginSeed !== null) {
+    return link(leastMarginSeed, `a margin of ${SHOWN.margin.of(cell)} s`);
+  }
+  if (contacts > 0) {
+    return link(worstSeed, `Contact at ${SHOWN.impact.of(cell)} km/h`, ...(passed ? [] : [FAILS]));
+  }
+  const gap = SHOWN.gap.of(cell);
+  return link(
+    worstSeed,
+    !passed ? FAILS : gap ? `a least gap of ${gap} m` : "nothing ever in its path",
+  );
+}
+
+/** Names the worst cell of these protocols, and opens it. */
+export function worstCellLine(results: readonly SampledProtocol[]): HTMLElement {
+  const cell = worstCellOf(results.flatMap(({ cells }) => cells));
+  const result = results.find(({ cells }) => cells.includes(cell)) as SampledProtocol;
+  const name = cellLink(cell, result, "impact", `${cell.test}, ${cell.cell}`);
+  return html`<span>The worst cell is ${name}${results.length > 1 ? ` in ${result.protocol}` : ""}: ${describeCellOutcome(cell)}.</span>`;
+}
 
 /** A cell's conditions, for a reader who does not have the protocol. */
 function describeConditions({ speedKph, lead, driver, label }: Cell): string {
@@ -45,25 +80,29 @@ function sidewaysHeading(sideways: Cell["sideways"]): unknown {
   return withNote(place, label);
 }
 
-function square(
-  cell: CellResult | undefined,
-  whose: Whose,
-  shown: keyof typeof SHOWN,
-): HTMLElement {
+function square(cell: CellResult | undefined, whose: Whose, shown: Shown): HTMLElement {
   if (!cell) return html`<span class="cell none">n/a</span>`;
-  const { passed, contacts, colour, scenario, worstSeed: seed } = cell;
+  const { contacts, colour } = cell;
+  const standing = cellStanding(cell);
   const hit = contacts > 0;
-  const text = [passed ? "✓" : "✗", hit && "hit", SHOWN[shown].of(cell)].filter(Boolean).join(" ");
-  // The protocol's green means only "no contact", and must not cover a failure of another kind.
-  const tone = colour && (hit || passed) ? colour : !passed ? "fail" : hit ? "touched" : "pass";
-  return html`<a class="cell ${tone}" href=${replayUrl({ ...whose, scenario, seed })} aria-label="${cell.test}, ${cell.cell}: ${text}">${text}</a>`;
+  const text = [SIGNS[standing], hit && "hit", SHOWN[shown].of(cell)].filter(Boolean).join(" ");
+  // The protocol's green means only "no contact", and must not cover a failure or a doubt.
+  const plain = {
+    met: hit ? "touched" : "pass",
+    unsure: hit ? "touched" : "doubt",
+    missed: "fail",
+  }[standing];
+  return Object.assign(cellLink(cell, whose, shown, text), {
+    className: `cell ${colour && (hit || standing === "met") ? colour : plain}`,
+    ariaLabel: `${cell.test}, ${cell.cell}: ${text}`,
+  });
 }
 
 /** A grid for each of the protocol's tests: speed down it, and the lead's sideways position across. */
 export function protocolGrids(
   protocol: Protocol,
-  result: Result,
-  shown: keyof typeof SHOWN,
+  result: SampledProtocol,
+  shown: Shown,
 ): HTMLElement {
   const results = new Map(result.cells.map((cell) => [cell.scenario, cell]));
   const fromLeft = (cells: Cell[]): Cell[] =>
@@ -83,12 +122,12 @@ export function protocolGrids(
         square(results.get(scenarioOf(protocol, cell).name), result, shown),
       ),
     ]);
-    return html`<div><h3>${test}</h3>${table(["Own speed", ...header], rows)}</div>`;
+    return html`<div><h3>${test}</h3>${table(["Own speed", ...header], rows, "grid")}</div>`;
   });
   return html`<div class="protocol">${grids}</div>`;
 }
 
-export function cellFigures(result: Result): HTMLElement {
+export function cellFigures(result: SampledProtocol): HTMLElement {
   return figures(
     [
       "Cell",
@@ -103,11 +142,8 @@ export function cellFigures(result: Result): HTMLElement {
     ],
     () =>
       result.cells.map((cell) => [
-        replayLink(
-          { ...result, scenario: cell.scenario, seed: cell.worstSeed },
-          `${cell.test}: ${cell.cell}`,
-        ),
-        describeOutcome(cell),
+        cellLink(cell, result, "impact", `${cell.test}: ${cell.cell}`),
+        mark(cellStanding(cell), `${count(cell.failures)} of ${count(cell.trials)} fail`),
         withNote(
           `${count(cell.contacts)} of ${count(cell.trials)}`,
           formatInterval(cell.contactInterval, "share"),
@@ -122,27 +158,36 @@ export function cellFigures(result: Result): HTMLElement {
   );
 }
 
-function standing({ passed, cells, notApplicable, rows }: Result): HTMLElement {
+function standing(result: SampledProtocol): HTMLElement {
+  const { cells, notApplicable, rows, trials } = result;
+  const failing = cells.filter(({ passed }) => !passed).length;
   const overall = rows.find(({ kind }) => kind === "required")?.worst;
+  const verdict = protocolStanding(result);
+  const ours = rows
+    .filter((row) => row.kind === "guard" && verdict !== "met" && standingOf([row]) === verdict)
+    .map(({ id }) => id.replace(/.*\//, "").replaceAll("-", " "));
   const notes = [
-    overall && `${percent(overall.value)} of runs fail`,
-    rows.some(({ kind, status }) => kind === "guard" && status === "missed") && "misses our checks",
+    `${failing} of ${cells.length} cells fail in ${plural(trials, "run")}`,
+    overall && `${percent(overall.value)} of all runs fail`,
+    ours.length > 0 &&
+      `our check of ${sentenceList(ours)} is ${verdict === "missed" ? "missed" : "unconfirmed"}`,
     notApplicable.length > 0 && `${notApplicable.length} not applicable`,
   ];
-  const passing = cells.filter((cell) => cell.passed).length;
-  return withNote(
-    passMark(passed, `${passing} of ${cells.length}`),
-    notes.filter(Boolean).join("; "),
-  );
+  const words = {
+    met: result.partial ? "passes in part" : "passes",
+    unsure: "too close to call",
+    missed: "fails",
+  };
+  return withNote(mark(verdict, words[verdict]), notes.filter(Boolean).join("; "));
 }
 
 /** Every arbiter against every protocol. */
-export function standings(results: readonly Result[]): HTMLElement {
+export function standings(results: readonly SampledProtocol[]): HTMLElement {
   const benches = groups(results, ({ arbiter, preset }) =>
     preset ? `${arbiter}, ${preset} sensors` : arbiter,
   );
   return table(
-    ["Cells passed by", ...benches[0][1].map(({ protocol }) => protocol)],
+    ["Arbiter", ...benches[0][1].map(({ protocol }) => protocol)],
     benches.map(([name, own]) => [name, ...own.map(standing)]),
   );
 }

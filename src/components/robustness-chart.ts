@@ -5,22 +5,27 @@ import type { Row } from "../lib/evaluate/verdicts/suite.js";
 import type { RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
 import { formatInterval, formatMeasured, formatValue, percent } from "../lib/report/format.js";
 import type { Limit, StressResult } from "../lib/studies/robustness.js";
+import { isClearMiss, standingOf } from "../lib/studies/standing.js";
 import { COLOURS } from "./colours.js";
-import { legend, table } from "./elements.js";
+import { legend, table, withNote } from "./elements.js";
 import { plot } from "./plot.js";
+
+const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param sound Whether every row is met with no fault. If not, no level can be said to hold. */
 export function limitTable(limits: readonly Limit[], sound: boolean): HTMLElement {
   const header = sound
-    ? ["No row is missed up to", "A row is first missed at", "Rows missed there"]
-    : ["No further row is missed up to", "One is first missed at", "Further rows missed there"];
+    ? ["Tolerated", "First miss", "Rows missed there"]
+    : ["No further row is missed at", "One is missed at", "Further rows missed there"];
   return table(
-    ["Fault", ...header],
-    limits.map(({ family, holdsTo, breaksAt, missedRows }) => [
-      family,
-      holdsTo ?? "–",
-      breaksAt ?? "–",
-      missedRows.join("; "),
+    ["Fault, weakest first", ...header],
+    limits.map(({ family, tolerated, broken, missed, isLoss }) => [
+      capital(family),
+      tolerated?.level ?? (isLoss ? "no" : "the basic level only"),
+      broken
+        ? withNote(broken.level, missed.some(isClearMiss) ? null : "too close to call")
+        : "none",
+      missed.map(({ title }) => title).join("; "),
     ]),
   );
 }
@@ -33,27 +38,28 @@ export function degradationChart(
 ): HTMLElement {
   const { unit } = target;
   const points = results.map(({ family, level, table }) => {
-    const { worst, status } = table.rows.find((row) => row.id === id) as RowResult;
-    const name = /\d/.test(level) ? `${family}, ${level}` : family;
+    const row = table.rows.find((row) => row.id === id) as RowResult;
+    const { worst } = row;
+    const name = capital(/\d/.test(level) ? `${family}, ${level}` : family);
     const measured = worst
       ? `${formatMeasured(worst, unit)} in ${worst.label}\n95% interval: ${formatInterval(worst.interval, unit)}`
       : "";
     return {
       family,
       name,
-      status,
+      status: worst && standingOf([row]),
       value: worst?.value ?? null,
       ...worst?.interval,
       tip: `${name}\n${measured}`,
     };
   });
-  if (points.every(({ status }) => status === "not applicable")) {
+  if (points.every(({ status }) => !status)) {
     return html`<p>This row is not applicable to this arbiter.</p>`;
   }
   type Point = (typeof points)[0];
   const chart = plot(`${title}, under each fault`, {
     width: Math.min(width, 760),
-    marginLeft: 152,
+    marginLeft: 168,
     marginRight: 64,
     marginBottom: 40,
     x: {
@@ -65,8 +71,11 @@ export function degradationChart(
       inset: 8,
     },
     y: { label: null, domain: points.map(({ name }) => name), tickSize: 0 },
-    color: { domain: ["met", "missed"], range: ["var(--met)", "var(--missed)"] },
-    symbol: { domain: ["met", "missed"], range: ["circle", "times"] },
+    color: {
+      domain: ["met", "unsure", "missed"],
+      range: ["var(--met)", COLOURS.muted, "var(--missed)"],
+    },
+    symbol: { domain: ["met", "unsure", "missed"], range: ["square", "circle", "times"] },
     marks: [
       Plot.ruleX([target.value], { strokeDasharray: "4 3" }),
       groups(points, ({ family }) => family).map(([, levels]) =>
@@ -98,7 +107,8 @@ export function degradationChart(
     ],
   });
   const key = legend([
-    ["○", "var(--met)", "met, with its 95% interval"],
+    ["□", "var(--met)", "met, with its 95% interval"],
+    ["○", COLOURS.muted, "too few runs to confirm"],
     ["✕", "var(--missed)", "missed"],
     ["┆", COLOURS.ink, "target"],
   ]);

@@ -1,9 +1,11 @@
 import { readArrow } from "../lib/files/run-arrow.js";
 import type { RunRecord } from "../lib/files/run-columns.js";
 import type { Provenance } from "../lib/studies/provenance.js";
+import type { Whose } from "./links.js";
 
 export interface Runs {
-  rows: RunRecord[];
+  /** `arbiter` is the bench's name, with any settings in it. `bench` is what a replay needs of it. */
+  rows: (RunRecord & { bench?: Whose })[];
   /** One to which no scenario is applicable is listed, and has no rows. */
   arbiters: string[];
   provenance: Provenance;
@@ -12,5 +14,17 @@ export interface Runs {
 /** What `writeRuns` wrote. */
 export function runsIn(bytes: ArrayBuffer): Runs {
   const { rows, metadata } = readArrow(bytes);
-  return { rows, ...(JSON.parse(metadata.get("about") ?? "") as Omit<Runs, "rows">) };
+  const about = JSON.parse(metadata.get("about") ?? "") as {
+    benches: [string, Whose][];
+    provenance: Provenance;
+  };
+  const benches = new Map(about.benches);
+  return {
+    // Not enumerable, so that a record still has just the columns of an export.
+    rows: rows.map((row) =>
+      Object.defineProperty(row, "bench", { value: benches.get(row.arbiter) }),
+    ),
+    arbiters: [...benches.keys()],
+    provenance: about.provenance,
+  };
 }

@@ -1,6 +1,7 @@
 import { html } from "htl";
 import { count, formatValue, plural } from "../lib/report/format.js";
 import {
+  describeMeasured,
   select,
   type Distribution,
   type Measure,
@@ -22,9 +23,10 @@ export const TAILS = {
 export function seedList(
   distributions: readonly Distribution[],
   selection: Selection,
-  { title, unit }: Measure,
+  measure: Measure,
   by: "arbiter" | "scenario",
 ): HTMLElement {
+  const { title, unit } = measure;
   const which =
     typeof selection === "string"
       ? TAILS[selection].toLowerCase()
@@ -33,7 +35,9 @@ export function seedList(
     const { arbiter, scenario } = distribution;
     const samples = select(distribution, selection);
     const shown = samples.slice(0, SEEDS_SHOWN);
-    const links = shown.map(({ seed }) => replayLink({ arbiter, scenario, seed }));
+    const links = shown.map(({ seed, value }) =>
+      replayLink({ arbiter, scenario, seed }, [describeMeasured(measure, value)]),
+    );
     const ends = new Set(
       [shown.at(0), shown.at(-1)]
         .flatMap((sample) => sample?.value ?? [])

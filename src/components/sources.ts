@@ -43,19 +43,25 @@ export function reproduce(commands: string | readonly string[], note?: string): 
   return html`<div class="reproduce small"><span>To reproduce${note ? ` ${note}` : ""}:</span><code>${text}</code></div>`;
 }
 
-export const commitOf = ({ commit, uncommittedChanges }: Version): string =>
-  commit
-    ? `commit ${commit}${uncommittedChanges ? " with uncommitted changes" : ""}`
-    : "a copy outside git";
+export function describeVersion({ codeVersion, commit, uncommittedChanges }: Version): string {
+  const changes = uncommittedChanges ? " with uncommitted changes" : "";
+  return `code version ${codeVersion} (${commit ? `commit ${commit}${changes}` : "outside git"})`;
+}
 
 export function describeProvenance(provenance: Provenance, each = "scenario"): string {
   const { seed, trials, sensors } = provenance;
   const seeds = trials === 1 ? `seed ${seed}` : `seeds ${seed} to ${count(seed + trials - 1)}`;
-  return `A ${PREVIEW_LABEL} from ${commitOf(provenance)}: ${seeds} of each ${each}, with ${sensors} sensors.`;
+  return `A ${PREVIEW_LABEL} from ${describeVersion(provenance)}: ${seeds} of each ${each}, with ${sensors} sensors.`;
 }
 
 /** What a download says of itself. */
 export type Stamp = Version & Partial<Provenance> & { arbiter: string | readonly string[] };
+
+const versionFields = ({ commit, uncommittedChanges, codeVersion }: Version): object => ({
+  commit,
+  uncommittedChanges,
+  codeVersion,
+});
 
 export function jsonDownload(
   what: string,
@@ -63,21 +69,21 @@ export function jsonDownload(
   stamp: Stamp,
   content: () => object,
 ): HTMLElement {
-  const { commit, uncommittedChanges, arbiter, sensors, seed, trials } = stamp;
-  const head = { label: PREVIEW_LABEL, commit, uncommittedChanges, arbiter, sensors, seed, trials };
+  const { arbiter, sensors, seed, trials } = stamp;
+  const head = { label: PREVIEW_LABEL, ...versionFields(stamp), arbiter, sensors, seed, trials };
   return downloadButton(`Download ${what} (JSON)`, `${name}.json`, () =>
     toJson({ ...head, ...content() }),
   );
 }
 
-/** Each record should name its own arbiter and seed. The commit is added as a column. */
+/** Each record should name its own arbiter and seed. The version is added as columns. */
 export function csvDownload(
   what: string,
   name: string,
-  { commit, uncommittedChanges }: Version,
+  version: Version,
   records: () => readonly object[],
 ): HTMLElement {
   return downloadButton(`Download ${what} (CSV)`, `${name}.csv`, () =>
-    csvOf(records().map((record) => ({ ...record, commit, uncommittedChanges }))),
+    csvOf(records().map((record) => ({ ...record, ...versionFields(version) }))),
   );
 }

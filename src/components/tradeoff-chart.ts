@@ -5,7 +5,7 @@ import { rowById } from "../lib/evaluate/rows.js";
 import { fixed, formatInterval, percent } from "../lib/report/format.js";
 import {
   describePoint,
-  passesRows,
+  missesNone,
   tradeoffFrontier,
   type FalseAlarm,
   type TradeoffPoint,
@@ -59,7 +59,7 @@ function panel(
   const filledIfPassing =
     (colour: string) =>
     (point: TradeoffPoint): string =>
-      passesRows(point, rowIds) ? colour : COLOURS.paper;
+      missesNone(point, rowIds) ? colour : COLOURS.paper;
   const limit = (id: string, otherwise: number): number =>
     rowIds.includes(id) ? rowById(id).target.value : otherwise;
   const allowed = {
@@ -119,7 +119,7 @@ function panel(
       Plot.line(frontier, { curve: "step-after", stroke: COLOURS.featured, strokeWidth: 2 }),
       // One that passes must not be hidden by one that does not.
       Plot.dot(
-        sort(swept, (point) => passesRows(point, rowIds)),
+        sort(swept, (point) => missesNone(point, rowIds)),
         { ...at, r: 3.5, stroke: COLOURS.featured, fill: filledIfPassing(COLOURS.featured) },
       ),
       pointNames(named.map((point) => ({ x: x(point), y: height(point), text: point.arbiter }))),

@@ -1,42 +1,77 @@
+import { html } from "htl";
 import { rowById } from "../lib/evaluate/rows.js";
-import { fixed, percent, plural } from "../lib/report/format.js";
+import { count, fixed, percent, plural } from "../lib/report/format.js";
+import { sentenceList } from "../lib/studies/standing.js";
 import {
   describePoint,
-  passesRows,
+  missesNone,
   ROW_STEPS,
+  standingBy,
   winnersOf,
   type TradeoffPoint,
 } from "../lib/studies/tradeoff.js";
-import { figures, passMark, table } from "./elements.js";
+import { figures, mark, table } from "./elements.js";
 
 const WINNERS_NAMED = 2;
 
 const stoppedBy = ({ missedRows }: TradeoffPoint, rowIds: readonly string[]): string =>
   missedRows.flatMap((id) => (rowIds.includes(id) ? rowById(id).title : [])).join("; ");
 
+function verdict(point: TradeoffPoint, rowIds: readonly string[]): HTMLElement {
+  const standing = standingBy(point, rowIds);
+  const words = {
+    met: "passes",
+    unsure: `no miss in ${plural(point.trials, "run")}`,
+    missed: "fails",
+  };
+  return mark(standing, words[standing]);
+}
+
 /** Who wins the CCRb row as more rows are brought in. */
 export function stepsTable(points: readonly TradeoffPoint[]): HTMLElement {
   const rows = Object.entries(ROW_STEPS).map(([step, rowIds]) => {
     const winners = winnersOf(points, rowIds);
+    const [first] = winners;
+    if (!first) return [step, "none", "", ""];
     const names = winners.slice(0, WINNERS_NAMED).map(describePoint);
     const more =
       winners.length > WINNERS_NAMED ? [plural(winners.length - WINNERS_NAMED, "other")] : [];
-    return [step, [...names, ...more].join("; ") || "none", fixed(winners.at(0)?.ccrbTtcS, 2, "s")];
+    return [
+      step,
+      [...names, ...more].join("; "),
+      fixed(first.ccrbTtcS, 2, "s"),
+      verdict(first, rowIds),
+    ];
   });
-  return table(["Judged by", "The earliest warning that passes", "Its TTC"], rows);
+  return table(["Judged by", "The earliest warning that misses no row", "Its TTC", "Result"], rows);
 }
 
-/** Who passes the rows that are switched on, what stops the others, and what they get away with. */
+/** Who is left by the rows that are switched on. */
+export function survivors(
+  points: readonly TradeoffPoint[],
+  rowIds: readonly string[],
+): HTMLElement {
+  const left = points.filter((point) => missesNone(point, rowIds));
+  const names = left.flatMap(({ arbiter, tuning }) => (tuning ? [] : arbiter));
+  const tunings = left.filter(({ tuning }) => tuning);
+  const untried = tunings.filter(({ unjudgedRows }) =>
+    unjudgedRows.some((id) => rowIds.includes(id)),
+  );
+  const caveat =
+    untried.length > 0 ? `, though ${untried.length} of them were not run in the closed loop` : "";
+  return html`<span>With ${plural(rowIds.length, "row")} switched on, these miss none: <b>${sentenceList(names)}</b>. So do ${count(tunings.length)} of guardian's ${points.filter(({ tuning }) => tuning).length} tunings${caveat}.</span>`;
+}
+
+/** What stops each arbiter among the rows that are switched on, and what it gets away with. */
 export function passTable(
   points: readonly TradeoffPoint[],
   rowIds: readonly string[],
 ): HTMLElement {
   const rows = points.map((point) => {
-    const passes = passesRows(point, rowIds);
     const excused = point.missedRows.filter((id) => !rowIds.includes(id));
     return [
       describePoint(point),
-      passMark(passes, passes ? "passes" : "fails"),
+      verdict(point, rowIds),
       stoppedBy(point, rowIds),
       stoppedBy(point, excused),
     ];
@@ -56,6 +91,7 @@ export function pointFigures(points: readonly TradeoffPoint[]): HTMLElement {
       "TTC at the warning",
       "False alarms, empty road",
       "False alarms, slowing lead",
+      "Runs a scenario",
       "Rows missed",
     ],
     () =>
@@ -64,6 +100,7 @@ export function pointFigures(points: readonly TradeoffPoint[]): HTMLElement {
         fixed(point.ccrbTtcS, 2, "s"),
         percent(point.falseAlarms["empty-road-alerts"].share),
         percent(point.falseAlarms["benign-alerts"].share),
+        count(point.trials),
         stoppedBy(point, point.missedRows),
       ]),
   );

@@ -1,48 +1,43 @@
-import { tallySuite } from "../host/pool.js";
 import {
   FEATURED,
   FIRST_SEED,
   labelOf,
-  provenanceOf,
   specsFor,
+  withEveryThread,
   writeJson,
 } from "../host/site/loading.js";
+import { version } from "../host/site/version.js";
 import { BASELINES } from "../lib/arbiters/baselines.js";
 import type { BenchSpec } from "../lib/evaluate/bench.js";
-import { PROTOCOLS } from "../lib/protocols/catalogue.js";
-import { protocolResult } from "../lib/protocols/protocol-result.js";
-import { protocolSuite } from "../lib/protocols/protocol-suite.js";
+import { measureProtocols, type SampledProtocol } from "../lib/studies/protocols.js";
 
-const TRIALS = 10;
+/** It takes 73 runs with no failure to show that a cell fails in under 5%. */
+const TRIALS = 75;
+/** A protocol of few cells can afford more of each: this gives UN R152 the manual's 200. */
+const LEAST_RUNS = 3800;
 
-const specs: BenchSpec[] = [
-  ...FEATURED.flatMap((spec) => [spec, { ...spec, preset: "road" as const }]),
-  ...specsFor(BASELINES),
-];
-const suites = PROTOCOLS.map(protocolSuite);
-// As one suite, so that the threads start once. The control cells are the same in each protocol.
-const whole = {
-  scenarios: [...new Set(suites.flatMap(({ scenarios }) => scenarios))],
-  rows: suites.flatMap(({ rows }) => rows),
-  figures: suites.flatMap(({ figures = [] }) => figures),
+/** The runs of a cell: to begin with, and then if its protocol may still be passed. */
+const stagesFrom =
+  (first: number) =>
+  (cells: number): number[] => [first, Math.max(TRIALS, Math.ceil(LEAST_RUNS / cells))];
+const STAGES = {
+  featured: { cells: stagesFrom(10), controls: [100, 1000] },
+  baseline: { cells: stagesFrom(3), controls: [100] },
 };
-const suiteTallies = await tallySuite(specs, whole, { seed: FIRST_SEED, trials: TRIALS });
 
-const results = suites.flatMap((suite) =>
-  specs.map((spec, i) => {
-    const { rows, ...result } = protocolResult(suite, suiteTallies[i], spec.preset);
-    return {
-      protocol: suite.protocol.name,
-      arbiter: labelOf(spec),
-      preset: spec.preset,
-      ...result,
-      rows: rows.map((row) => ({ ...row, checks: [] })),
-    };
-  }),
-);
+const featured = FEATURED.flatMap((spec): BenchSpec[] => [spec, { ...spec, preset: "road" }]);
+const results: SampledProtocol[] = [];
+
+await withEveryThread(async (pool) => {
+  for (const spec of [...featured, ...specsFor(BASELINES)]) {
+    const stages = featured.includes(spec) ? STAGES.featured : STAGES.baseline;
+    const own = await measureProtocols(pool, spec, { seed: FIRST_SEED, ...stages });
+    results.push(...own.map((result) => ({ arbiter: labelOf(spec), ...result })));
+  }
+});
 
 writeJson({
-  provenance: provenanceOf(TRIALS, whole.scenarios),
+  provenance: { ...version(), seed: FIRST_SEED },
   featured: FEATURED.map(labelOf),
   results,
 });

@@ -1,26 +1,11 @@
-import {
-  FEATURED,
-  forOpenLoop,
-  labelOf,
-  provenanceOf,
-  specNamed,
-  specsFor,
-  tablesFor,
-  writeJson,
-} from "../host/site/loading.js";
-import { CONTROLS } from "../lib/arbiters/controls.js";
-import { TRADEOFF_SUITE, tradeoffPoint, tunings } from "../lib/studies/tradeoff.js";
+import { FIRST_SEED, provenanceOf, withEveryThread, writeJson } from "../host/site/loading.js";
+import { measureTunings } from "../lib/studies/tradeoff.js";
 
-const TRIALS = 150;
+/** The last is the overview's, so that a tuning wins only if it would pass there. */
+const STAGES = [100, 300, 1000];
 
-const { able, notApplicable } = await forOpenLoop([...FEATURED, ...specsFor(CONTROLS)]);
-const swept = tunings();
-const specs = [...swept.map((arbiter) => specNamed("guardian", { arbiter })), ...able];
-const tables = await tablesFor(specs, TRADEOFF_SUITE, TRIALS);
+const points = await withEveryThread((pool) =>
+  measureTunings(pool, { seed: FIRST_SEED, stages: STAGES }),
+);
 
-writeJson({
-  provenance: provenanceOf(TRIALS),
-  featured: FEATURED.map(labelOf),
-  notApplicable,
-  points: tables.map((table, i) => tradeoffPoint(table.arbiter, swept.at(i) ?? null, table)),
-});
+writeJson({ provenance: provenanceOf(STAGES[0]), points });

@@ -11,6 +11,7 @@ import {
   asFailure,
   byName,
   isGzipped,
+  isLogName,
   replayLog,
   type Log,
   type LogFailure,
@@ -20,8 +21,6 @@ import { parseMappingFile } from "../lib/logs/mapping/mapping-file.js";
 import type { Mapping } from "../lib/logs/mapping/mapping.js";
 import { fileError, noteInput, readText, streamText } from "./files.js";
 import { warn } from "./terminal/print.js";
-
-const LOG_NAME = /^[^.].*\.[ct]sv(\.gz)?$/i;
 
 export interface FoundLogs {
   logs: Log[];
@@ -76,7 +75,7 @@ async function logsByFolder(folder: string, found: FoundLogs): Promise<string[][
   for (const entry of entries.sort((a, b) => byName(a.name, b.name))) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) folders.push(...(await logsByFolder(path, found)));
-    else (LOG_NAME.test(entry.name) ? folders[0] : found.otherFiles).push(path);
+    else (isLogName(entry.name) ? folders[0] : found.otherFiles).push(path);
   }
   return folders;
 }

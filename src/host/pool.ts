@@ -23,6 +23,8 @@ const MIN_RUNS_FOR_THREADS = 5000;
 /** Each case of a variation has a last chance of its own to find, which replays it many times. */
 const CASE_COST_RUNS = 10;
 const TASKS_AHEAD_PER_THREAD = 8;
+/** A build of the site runs its loaders side by side, and gives each a share of the cores. */
+const THREADS = Number(process.env.GUARDIAN_THREADS) || availableParallelism();
 
 export interface Workload {
   specs: readonly BenchSpec[];
@@ -47,8 +49,7 @@ export async function withPool<Result>(
   const { runCost = 1 } = workload;
   const hasProgram = workload.specs.some(({ program }) => program);
   const isSmall = total * runCost < MIN_RUNS_FOR_THREADS;
-  const count =
-    workload.workers ?? (isSmall || hasProgram ? 1 : Math.min(total, availableParallelism()));
+  const count = workload.workers ?? (isSmall || hasProgram ? 1 : Math.min(total, THREADS));
   const threads = await startThreads(count);
   const batchRuns =
     workload.specs.length > 1

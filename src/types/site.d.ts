@@ -19,3 +19,32 @@ declare module "@observablehq/inputs" {
 declare module "arquero/dist/arquero.min.js" {
   export * as default from "arquero";
 }
+
+declare module "observablehq:stdlib" {
+  export function resize(draw: (width: number) => Node): HTMLElement;
+}
+
+declare module "observablehq:runtime" {
+  /** Told as a cell starts to run again, and as it ends. */
+  export interface Observer {
+    /** The element that the cell's output is in. */
+    _node?: Element;
+    pending?: () => void;
+    fulfilled?: () => void;
+    rejected?: (error: unknown) => void;
+  }
+  export interface Module {
+    variable: (this: Module, observer?: Observer | boolean, options?: object) => unknown;
+  }
+  export class Runtime {
+    module(): Module;
+  }
+}
+
+declare module "@observablehq/framework/dist/loader.js" {
+  export class LoaderResolver {
+    constructor(config: { root: string; interpreters: Record<string, string[]> });
+    find(path: string): { load(options: object, effects: object): Promise<string> } | undefined;
+    watchFiles: (page: string, files: unknown, update: () => void) => { close(): unknown };
+  }
+}

@@ -32,9 +32,13 @@ beforeAll(() => {
   for (const page of readdirSync("src/pages")) {
     if (page.endsWith(".md")) write(`src/pages/${page}`, "# Left out");
   }
-  const attached = ["runs.arrow", "user-arbiter.json"].map(
-    (file) => `FileAttachment("data/${file}").href;`,
-  );
+  const attached = [
+    "acceptance.json",
+    "slow.csv",
+    "late.json",
+    "runs.arrow",
+    "user-arbiter.json",
+  ].map((file) => `FileAttachment("data/${file}").href;`);
   write("src/index.md", ["# Data", "```js", ...attached, "```"].join("\n"));
   for (const name of ["previewed", "published"]) {
     write(
@@ -42,9 +46,21 @@ beforeAll(() => {
       `export default () => ({ step: () => ({ decision: "Warn", reason: "${name}-secret" }) });`,
     );
   }
+  // It is bundled only when Framework asks for it, which is after the overview's loader.
+  write(
+    "src/data/[name].json.ts",
+    `import { GUARDIAN_SETTINGS } from "../lib/guardian/settings.js";
+    console.log(JSON.stringify({ delayS: GUARDIAN_SETTINGS.stoppingDelayS.default }));`,
+  );
+  write("src/data/slow.csv.ts", "setTimeout(console.log, 1000, 'a');");
   // As docs/site.md has the reader do.
   cpSync("examples/study/margins.arrow.ts", path("src/data/margins.arrow.ts"));
   cpSync("examples/study/margins.md", path("src/pages/margins.md"));
+  edit(
+    "src/data/margins.arrow.ts",
+    'specNamed("autoware")',
+    '{ ...specNamed("guardian", { arbiter: { stoppingDelayS: 0.1 } }), preset: "basic" }',
+  );
   write(
     "SAFETY-NOTES.md",
     "# Notes\n\n[A queue](examples/scenarios/motorway-queue.json), and [the manual](docs/site.md#publishing).\n",
@@ -76,19 +92,70 @@ test("no preview or build is given another's arbiter, or results of older code",
   expect(readdirSync(path("src/.observablehq"))).toEqual(["cache"]);
 }, 300_000);
 
-test("the example study is drawn, and the links in the safety notes lead somewhere", async () => {
+test("a study tells two settings apart and replays each, and the links in the safety notes lead somewhere", async () => {
   const [browser, site] = await Promise.all([launchBrowser(), serveSite(path("dist"))]);
   onTestFinished(() => (site.close(), browser.close()));
   const page = await browser.newPage();
   await page.goto(`${site.url}pages/margins.html`);
   await expect.poll(() => page.locator("svg a line").count(), PATIENCE).toBeGreaterThan(300);
+  await textOf(page, "[class*=swatches]").toMatch(
+    /guardian\s+guardian \(stoppingDelayS=0.1, basic sensors\)/,
+  );
+  const hrefs = await page
+    .locator("svg a")
+    .evaluateAll((all) => all.map(({ href }) => href.baseVal));
+  const benches = hrefs.map((href) =>
+    ["arbiter", "sensors", "settings"].map((name) => new URL(href).searchParams.get(name)).join(),
+  );
+  expect([...new Set(benches)].sort()).toEqual([
+    'guardian,basic,{"version":1,"arbiter":{"stoppingDelayS":0.1}}',
+    "guardian,road,",
+  ]);
 
   await page.goto(`${site.url}pages/safety.html`);
-  await textOf(page, "main p").toBe("A queue, and the manual (docs/site.md).");
+  await textOf(page, "main p").toBe(
+    "A queue (none of 200 runs fails with the present code), and the manual (docs/site.md).",
+  );
   const link = new URL(await page.locator("main p a").evaluate(({ href }) => href));
   expect(link.pathname).toMatch(/pages\/replay\.html$/);
   const file = new URLSearchParams(link.hash.slice(1)).get("file");
   expect(JSON.parse(file)).toEqual(JSON.parse(read("examples/scenarios/motorway-queue.json")));
+});
+
+test("a build is of one version, though the code is saved meanwhile", async () => {
+  const settings = "src/lib/guardian/settings.ts";
+  const versions = () =>
+    new Set(
+      Object.values(built()).flatMap((text) => text.match(/(?<="codeVersion": ?")\w+/g) ?? []),
+    );
+  const before = versions();
+  const save = () => edit(settings, /(?<=stoppingDelayS: {\s+default: )[\d.]+/, "0.1");
+  expect((await build({}, save)).code).toBe(0);
+  expect(read(settings)).toMatch(/stoppingDelayS: {\s+default: 0.1,/);
+  expect(mentioning('{"delayS":0.6}')).toHaveLength(1);
+  expect(mentioning("default: 0.1,").filter((file) => file.includes("guardian/settings"))).toEqual(
+    [],
+  );
+  expect([before.size, versions()]).toEqual([1, before]);
+
+  expect((await build()).code).toBe(0);
+  expect(mentioning('{"delayS":0.1}')).toHaveLength(1);
+  expect(versions()).not.toEqual(before);
+}, 300_000);
+
+test("a build refuses to mix two versions of the user's arbiter", async () => {
+  const before = built();
+  write("answer.ts", 'export const answer = "Warn";');
+  write(
+    "two.ts",
+    'import { answer } from "./answer.js"; export default () => ({ step: () => answer });',
+  );
+  const result = await build({ GUARDIAN_ARBITER: "two.ts" }, () =>
+    edit("answer.ts", "Warn", "Brake"),
+  );
+  expect(result.code).toBe(1);
+  expect(result.output).toContain("answer.ts changed during the build");
+  expect(built()).toEqual(before);
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import {
   cpSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -10,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { afterAll, expect, vi } from "vitest";
 import { PATIENCE } from "./visit.js";
@@ -30,7 +31,10 @@ export function useCheckout() {
   const folder = mkdtempSync(join(tmpdir(), "guardian-site-"));
   const path = (file) => join(folder, file);
   const read = (file) => readFileSync(path(file), "utf8");
-  const write = (file, text) => writeFileSync(path(file), text);
+  const write = (file, text) => {
+    mkdirSync(dirname(path(file)), { recursive: true });
+    writeFileSync(path(file), text);
+  };
   const edit = (file, from, to) => write(file, read(file).replace(from, to));
   const running = new Set();
 
@@ -39,11 +43,9 @@ export function useCheckout() {
   }
   symlinkSync(resolve("node_modules"), path("node_modules"));
   for (const loader of readdirSync("src/data")) {
-    edit(
-      `src/data/${loader}`,
-      /TRIALS = \d\d+/,
-      loader.startsWith("protocols") ? "TRIALS = 1" : "TRIALS = 5",
-    );
+    edit(`src/data/${loader}`, /(?<=TRIALS = )\d\d+/g, "5");
+    edit(`src/data/${loader}`, /(?<=STAGES = |controls: )\[.*?\]/g, "[5]");
+    edit(`src/data/${loader}`, /stagesFrom\(\d+\)/g, "() => [1]");
     edit(`src/data/${loader}`, /BUDGET = \d+/, "BUDGET = 500");
   }
   edit("src/host/benefit.ts", /GENERATED_DRIVES = \d+/, "GENERATED_DRIVES = 1");
@@ -71,8 +73,13 @@ export function useCheckout() {
     return Object.assign(server, { url: address.exec(server.output)[0] });
   }
 
-  async function build(variables) {
+  /** `meanwhile` is called once the overview's results are written, while others are still to come. */
+  async function build(variables, meanwhile) {
     const job = npm(["build"], variables);
+    if (meanwhile) {
+      await vi.waitFor(() => expect(job.output).toMatch(/acceptance\.json.*success/), PATIENCE);
+      meanwhile();
+    }
     return { code: await job.ended, output: job.output };
   }
 

@@ -74,3 +74,30 @@ test("on a phone the verdict stays in view, and a slider takes the keyboard", as
   expect(y).toBeGreaterThanOrEqual(0);
   expect(y).toBeLessThan(50);
 });
+
+test("the first digits of a value that is refused are not left in use", async () => {
+  const page = await visit("pages/lab.html?trials=100");
+  await box(page, "Warn TTC (s)").selectText();
+  await page.keyboard.type("45", { delay: 50 });
+  await textOf(page, ".invalid:not(:empty)").toContain("2.5 is still in use");
+  await settled(page);
+  expect(await addressOf(page)).not.toContain("warnTtcS");
+  await textOf(page, ".verdict").not.toContain("Warn TTC");
+});
+
+test("a rough result comes first, says that it is rough, and is refined", async () => {
+  const page = await visit("pages/lab.html");
+  await page.locator(".verdict").evaluate((verdict) => {
+    window.said = [];
+    new MutationObserver(() => window.said.push(verdict.innerText)).observe(verdict, {
+      childList: true,
+    });
+  });
+  await box(page, "Warn TTC (s)").fill("2.51");
+  await settled(page);
+  expect(await page.evaluate(() => window.said)).toEqual([
+    expect.stringMatching(/^A rough result, from the first 20 of 1,000 runs[^✓]*$/),
+    expect.stringMatching(/^A rough result, from the first 100 of 1,000 runs[^✓]*$/),
+    expect.stringMatching(/^In 1,000 runs/),
+  ]);
+});

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { csv, times } from "../logs/replay.js";
 import { CLEAN, CLEAN_HEADER, DOUBTFUL, UNMAPPED } from "../logs/shapes.js";
 import { scratch } from "../scripts/scratch.js";
-import { download, PATIENCE, useBuiltSite } from "./visit.js";
+import { download, dropFromDisk, PATIENCE, PHONE, useBuiltSite } from "./visit.js";
 
 const visit = useBuiltSite();
 const { path, write } = scratch();
@@ -153,4 +153,57 @@ test("a file that changed on disk is said to have changed", async () => {
   await mainText(page).toContain("growing.csv: it has changed or moved");
   await page.getByLabel("Choose logs").setInputFiles(file);
   await mainText(page).toContain("Read 120 records");
+});
+
+test("the sample is read whatever the mapping, which is kept for the reader's own logs", async () => {
+  const page = await visit("pages/logs.html");
+  await apply(page, "time_s=t\nrange_m=gap\nclosing_speed_mps=closing:km/h");
+  await drop(page, { "bad.json": "{" });
+  await click(page, "Try the sample");
+  await mainText(page).toMatch(/guardian on sample-log.csv[^]*1 Brake episode/);
+  await drop(page, {
+    "own.csv": `t,gap,closing\n${approach((timeS, rangeM) => `${timeS},${rangeM},54`)}`,
+  });
+  await mainText(page).toMatch(/guardian on own.csv[^]*1 Brake episode/);
+});
+
+test("a dropped folder is read as the command reads it", async () => {
+  for (const name of ["a/drive.csv", "b/drive.csv", ".hidden.csv"]) write(`trips/${name}`, CLEAN);
+  write("trips/notes.json", "{");
+  const page = await visit("pages/logs.html");
+  await dropFromDisk(page, path("trips"));
+  await mainText(page).toMatch(
+    /on 2 logs[^]*2 Brake episodes[^]*Passed over 1 file[^]*replay trips/,
+  );
+  expect(await page.locator(".message").count()).toBe(0);
+});
+
+test("the cursor keeps to its moment when the window is resized", async () => {
+  const page = await visit("pages/logs.html");
+  await click(page, "Try the sample");
+  await clock(page).toContain("cycle");
+  const missPx = () =>
+    page.evaluate(() => {
+      const alert = document.querySelector('.timeline svg:last-of-type rect[fill="var(--warn)"]');
+      const leftOf = (element) => element.getBoundingClientRect().left;
+      return Math.abs(leftOf(document.querySelector(".cursor")) - leftOf(alert));
+    });
+  await page.setViewportSize({ width: 600, height: 700 });
+  await expect.poll(missPx, PATIENCE).toBeLessThan(2);
+});
+
+test("on a phone, the keyboard steps through the episodes with the player in view", async () => {
+  const page = await visit("pages/logs.html?arbiter=per-report", PHONE);
+  const records = times(400, (i) => `${i / 20},${i % 100 === 50 ? "10,-20" : "60,0"},20`);
+  await drop(page, { "four.csv": csv(CLEAN_HEADER, records) });
+  await clock(page).toContain("2.50 s");
+  await page.getByRole("button", { name: "Next" }).press("Enter");
+  await clock(page).toContain("7.50 s");
+  await click(page, /^12.50 to/);
+  await clock(page).toContain("12.50 s");
+  await page.keyboard.press("ArrowDown");
+  await clock(page).toContain("17.50 s");
+  const { y } = await page.locator(".road").boundingBox();
+  expect(y).toBeGreaterThan(0);
+  expect(y).toBeLessThan(PHONE.viewport.height - 150);
 });

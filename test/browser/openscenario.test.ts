@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { APPROACH } from "../openscenario/fixture.js";
 import { scratch } from "../scripts/scratch.js";
-import { addressOf, download, PATIENCE, runner, useBuiltSite } from "./visit.js";
+import { addressOf, download, dropFromDisk, PATIENCE, runner, useBuiltSite } from "./visit.js";
 
 const visit = useBuiltSite();
 const { path, write } = scratch();
@@ -15,25 +15,20 @@ const shows = (page, selector, text) =>
 const framesOn = async (page) =>
   JSON.parse((await download(page, "Download every cycle")).text).takes[0].frames;
 
-/** As from a file manager, so that a folder arrives as one. */
-async function drop(page, ...files) {
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
-  }
-}
+const focusOn = (page) =>
+  page.evaluate(() => document.activeElement.closest("label")?.firstElementChild.textContent);
 
 test("loose files play as in the runner, take parameters, and travel in the link", async () => {
   const page = await visit("pages/replay.html");
   await page.locator("input[type=file]").setInputFiles([SCENARIO, CATALOG]);
   await shows(page, "[role=alert]", "road.xodr is not among the files");
-  await drop(page, ROAD);
+  await dropFromDisk(page, ROAD);
   await shows(page, ".answer", "Passed over in the scenario's files: environment actions.");
 
   await page.getByLabel("Parameters").fill("speed=12, gap = 45");
   await page.getByLabel("Parameters").press("Enter");
   await shows(page, ".reproduce", "--set speed=12 --set gap=45");
+  expect(await focusOn(page)).toBe("Parameters");
   const { frames } = runner(
     "trace",
     "--scenario",
@@ -51,10 +46,16 @@ test("loose files play as in the runner, take parameters, and travel in the link
 test("a dropped folder offers each of its scenarios, and explains one that is refused", async () => {
   write("set/swerve.xosc", APPROACH["approach.xosc"].replaceAll("TeleportAction", "RoutingAction"));
   const page = await visit("pages/replay.html");
-  await drop(page, path("set"));
+  await dropFromDisk(page, path("set"));
   await shows(page, ".reproduce", "--scenario set/approach.xosc");
   await page.getByLabel("File to play").selectOption("set/swerve.xosc");
   await shows(page, "[role=alert]", "RoutingAction is not supported");
+
+  await page.getByLabel("Scenario").focus();
+  await page.getByLabel("Scenario").selectOption("cut-in");
+  await shows(page, ".reproduce", "--scenario cut-in");
+  expect(await page.getByLabel(/File to play|Parameters|Car under test/).count()).toBe(0);
+  expect(await focusOn(page)).toBe("Scenario");
 });
 
 test("a link that is cut short gets a message", async () => {

@@ -3,6 +3,7 @@ import axe from "axe-core";
 import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
+  addressOf,
   BROKEN_TEXT,
   commandsOn,
   download,
@@ -16,7 +17,8 @@ const visit = useBuiltSite();
 
 /** Pages that show no result of their own until they are given something. */
 const NO_RESULT = ["pages/logs.html", "pages/safety.html"];
-const quick = (path) => (path === "pages/lab.html" ? `${path}?trials=100` : path);
+const QUERIES = { "pages/lab.html": "?trials=100", "index.html": "?open=acceptance,road" };
+const quick = (path) => path + (QUERIES[path] ?? "");
 
 /** For each chart, how much is drawn besides its axes, labels and guide lines. */
 const drawnMarks = (page) =>
@@ -92,15 +94,31 @@ describe.each(Object.entries(PAGES))("%s", (path, charts) => {
   test("is whole and accessible, names its sources, and keeps every choice", async () => {
     const page = await visit(quick(path));
     await expectWholeAndAccessible(page, charts);
+    await expectNoUnsupportedPass(page);
+    if (path !== "pages/safety.html") await expectAnswerFirst(page);
     if (!NO_RESULT.includes(path)) await expectSources(page);
-    if (path !== "pages/safety.html") await expectChoicesToOutliveBack(page);
+    if (!["pages/safety.html", "index.html"].includes(path)) await expectChoicesToOutliveBack(page);
   });
 
   test("is whole and accessible on a phone in the dark", async () => {
-    await expectWholeAndAccessible(
-      await visit(quick(path), { ...PHONE, colorScheme: "dark" }),
-      charts,
-    );
+    const page = await visit(quick(path), { ...PHONE, colorScheme: "dark" });
+    await expectWholeAndAccessible(page, charts);
+    const cutOff = await page
+      .locator(".scroll")
+      .evaluateAll((all) =>
+        all
+          .filter((box) => box.scrollWidth > box.clientWidth + 1)
+          .map((box) => box.innerText.slice(0, 60)),
+      );
+    expect(cutOff).toEqual([]);
+  });
+
+  test("shows no part of a sentence while it loads", async () => {
+    const page = await visit("pages/safety.html");
+    await page.route(/_file\/data/, () => {});
+    await page.goto(new URL(`../${path}`, page.url()).href);
+    if (path !== "pages/safety.html") await page.locator(".status").waitFor();
+    expect(await page.locator("main").innerText()).not.toMatch(/^[.,:]|\s[.,:](\s|$)/m);
   });
 });
 
@@ -125,7 +143,7 @@ test.each(["light", "dark"])(
         ...["NoAction", "Warn", "Brake"].map((name) => `decision ${name}`),
       ];
       main.innerHTML = `${kinds.map((kind) => `<div class="${kind}">Words</div>`).join("")}
-      <p class="message">Words</p><div class="scroll"><table><tr><td><a class="missed" href="#">Words</a> <span class="small">Words</span></table></div>`;
+      <p class="message">Words</p><div class="scroll"><table><tr><td><a href="#"><span class="missed">Words</span></a> <span class="small">Words</span></table></div>`;
     });
     expect(await barriers(page)).toEqual([]);
     await page.locator(".cell.red").evaluate((cell) => (cell.style.color = "#d55"));
@@ -138,6 +156,35 @@ const choicesOn = (page) =>
   page
     .locator(".choice :is(select, input:not([type=file])), button[aria-pressed]")
     .evaluateAll((all) => all.map((each) => [each.value, each.checked, each.ariaPressed].join()));
+
+async function expectAnswerFirst(page) {
+  const [heading, answer] = await Promise.all(
+    ["h1", ".answer"].map((selector) => page.locator(selector).first().boundingBox()),
+  );
+  expect(answer.y - heading.y - heading.height).toBeLessThan(60);
+}
+
+/** Wherever a tick, an interval of a rate and its target stand in one row of a table. */
+async function expectNoUnsupportedPass(page) {
+  const ticked = await page
+    .locator("tr:has(.met)")
+    .evaluateAll((rows) =>
+      rows.flatMap((row) =>
+        [...row.querySelectorAll("td:has(.met)")].map((cell) => [
+          row.textContent,
+          (/% to /.test(cell.textContent) ? cell : row).querySelector(
+            ":scope .small:not(td:first-child *)",
+          )?.textContent,
+        ]),
+      ),
+    );
+  for (const [row, interval] of ticked) {
+    const [, bound, target] = /([≤≥]) ([\d.]+)%/.exec(row) ?? [];
+    if (!bound) continue;
+    const [lower, upper] = interval.match(/[\d.]+/g).map(Number);
+    expect(bound === "≤" ? upper <= Number(target) : lower >= Number(target), row).toBe(true);
+  }
+}
 
 async function expectSources(page) {
   expect(await page.locator(".answer, .verdict").first().innerText()).toMatch(
@@ -179,4 +226,24 @@ async function expectChoicesToOutliveBack(page) {
 test("a link that asks for what is not on offer says so", async () => {
   const page = await visit("pages/timing.html?measure=<b>speed");
   expect(await page.locator(".invalid").innerText()).toContain('"<b>speed", which is not a choice');
+});
+
+test("the overview is one screen of verdicts, and each opens its table by keyboard", async () => {
+  const page = await visit("", { viewport: { width: 1280, height: 720 } });
+  const { y, height } = await page.locator(".picture").boundingBox();
+  expect(y + height).toBeLessThan(720 + height / 2);
+  expect(await page.locator("table:visible").count()).toBe(0);
+  await page.locator("#the-road-table > summary").press("Enter");
+  await expect.poll(() => addressOf(page)).toContain("open=road");
+  expect(await (await visit(await addressOf(page))).locator("#road table").isVisible()).toBe(true);
+  const linked = await visit("index.html#the-acceptance-table");
+  expect(await linked.locator("#acceptance table").isVisible()).toBe(true);
+});
+
+test("on a phone the menu closes after a choice", async () => {
+  const page = await visit("pages/safety.html", PHONE);
+  await page.locator("#observablehq-sidebar-toggle").tap();
+  await page.locator("#observablehq-sidebar").getByRole("link", { name: "Your logs" }).tap();
+  await page.locator(".drop").waitFor();
+  expect(await page.locator("#observablehq-sidebar").isVisible()).toBe(false);
 });

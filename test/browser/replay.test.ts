@@ -50,6 +50,17 @@ test("the road shows every object and report, the path, and the track that decid
   expect(Math.abs(ring.y + ring.height / 2 - (path.y + path.height / 2))).toBeLessThan(8);
 });
 
+test("with two arbiters, each car has its own view from above", async () => {
+  const page = await visit("pages/replay.html?scenario=closed-stopped-80&versus=silent&cycle=70");
+  const [braked, unbraked] = await Promise.all(
+    [0, 1].map((index) =>
+      page.locator('.road [data-mark="object"] polygon').nth(index).boundingBox(),
+    ),
+  );
+  expect(await page.locator('[data-mark="car"]').count()).toBe(2);
+  expect(braked.x - unbraked.x).toBeGreaterThan(20);
+});
+
 test("on a bend, a car in the lane is drawn on the predicted path", async () => {
   const page = await visit("pages/replay.html?scenario=road/bend-own-lane&seed=2&cycle=40");
   const onPath = await page.evaluate(() => {

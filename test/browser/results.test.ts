@@ -9,7 +9,7 @@ const visit = useBuiltSite();
 const downloaded = async (page, label) => JSON.parse((await download(page, label)).text);
 
 test("the overview's table and answer are those of its command", async () => {
-  const page = await visit("");
+  const page = await visit("?open=road");
   const [acceptance, road] = await commandsOn(page);
   const { rows, passed } = rerun(acceptance);
   const shown = await page.locator("#acceptance tbody tr").allTextContents();
@@ -19,22 +19,12 @@ test("the overview's table and answer are those of its command", async () => {
     expect(shown[index]).toContain(formatMeasured(row.worst, row.target.unit));
     expect(shown[index]).toContain(row.worst.label);
   });
-  expect(await page.locator(".verdict b").innerText()).toBe(passed ? "Yes." : "No.");
+  await textOf(page, "#the-acceptance-table > summary > b").toBe(passed ? "✓ Yes" : "✗ No");
 
   const [tap] = rerun(road, "--scenario", "road/brake-tap").rows.filter(({ worst }) => worst);
   await textOf(page, "#road tr:has-text('Brake tap')").toContain(
     formatMeasured(tap.worst, "share"),
   );
-});
-
-test("a control's missed row opens a run that counts against that row", async () => {
-  const page = await visit("");
-  await page
-    .locator("tr", { hasText: "Empty-road runs with any alert" })
-    .locator("a.missed")
-    .first()
-    .click();
-  await textOf(page, "main").toMatch(/per-report.*counts against: Empty-road runs with any alert/);
 });
 
 test("runs are listed by a button or by dragging, under the name of their measure", async () => {
@@ -78,6 +68,9 @@ test("the tradeoff shows who wins as rows are brought in, and a point is its com
     "brake-on-sight",
     "brake-on-sight",
   ]);
+  await page.getByLabel("Point").selectOption(winners[3].split(";")[0]);
+  const whole = rerun((await commandsOn(page))[0]);
+  expect(whole).toMatchObject({ passed: true, partial: false, trials: 1000 });
   await page.getByRole("button", { name: "The CCRb row only" }).click();
   await textOf(page, "#passing b").toContain("always-warn");
   await page.getByLabel("Empty-road runs with any alert", { exact: true }).check();
@@ -93,15 +86,25 @@ test("the tradeoff shows who wins as rows are brought in, and a point is its com
   );
 });
 
-test("robustness agrees with its command", async () => {
+test("robustness names the weakest figure of one sensor, and agrees with its command", async () => {
   const page = await visit("pages/robustness.html?fault=Dropouts");
+  const [, weakest, level] =
+    /weakest point of guardian is (.*): it tolerates .* at (\S+) it misses/.exec(
+      await page.locator(".answer").innerText(),
+    );
+  await textOf(page, "#limits tbody tr:first-child").toMatch(
+    new RegExp(`${weakest}[^]*${level}`, "i"),
+  );
+  for (const command of (await commandsOn(page)).slice(1)) {
+    expect(command.match(/--param/g)).toHaveLength(1);
+  }
   const { rows } = rerun((await commandsOn(page)).at(-1));
   const shown = await page
     .locator("table")
     .last()
     .locator("tbody td:last-child > span > :first-child")
     .allInnerTexts();
-  expect(shown).toEqual(
+  expect(shown.map((text) => text.replace("○", "✓"))).toEqual(
     rows.map(
       ({ status, worst, target }) =>
         `${status === "met" ? "✓" : "✗"} ${formatValue(worst.value, target.unit)}`,
@@ -121,16 +124,30 @@ test("a protocol's cells are its command's, and each opens its worst run", async
       all.map(({ href, textContent }) => [new URL(href).searchParams.get("seed"), textContent[0]]),
     );
   expect(links).toEqual(
-    cells.map(({ worstSeed, passed }) => [String(worstSeed), passed ? "✓" : "✗"]),
+    cells.map(({ worstSeed, passed }) => [String(worstSeed), passed ? "○" : "✗"]),
   );
   expect(cells.some(({ worstSeed }) => worstSeed !== 1)).toBe(true);
+});
+
+test("the protocols fail with road sensors, and no cell is ticked on a small sample", async () => {
+  const page = await visit("pages/protocols.html?sensors=road");
+  await textOf(page, "h1 + div .answer").toContain("with road sensors it fails all 4 protocols");
+  await textOf(page, ".protocol").not.toContain("✓");
+  const { rows } = rerun((await commandsOn(page)).at(-1));
+  const { worst, status } = rows.find(({ id }) => id === "scenario:control/benign-following");
+  expect(status).toBe("missed");
+  await textOf(page, "#checks").toContain(formatMeasured(worst, "share"));
+
+  await page.getByLabel("Arbiter").selectOption("honda");
+  await textOf(page, "#protocol-verdict").toMatch(/honda, with basic sensors[^]*The worst cell is/);
+  expect(await page.locator(".invalid").count()).toBe(0);
 });
 
 test("a contact in a warning-only cell shows as one, and so does a cell that is not applicable", async () => {
   const page = await visit("pages/protocols.html?protocol=fmvss-127&arbiter=mathworks-fcw");
   expect(await page.locator(".cell.none").allInnerTexts()).toEqual(["n/a", "n/a"]);
   const cell = page.locator("a.cell[href*=stopped-80-warning]");
-  expect(await cell.innerText()).toBe("✓ hit 80");
+  expect(await cell.innerText()).toBe("○ hit 80.0");
   await cell.click();
   await textOf(page, ".answer").toContain("Contact at 80.0 km/h");
 });
@@ -153,6 +170,26 @@ test("the benefit page says that its data is generated, and its line is its comm
     expect([drawn.crashes, drawn.driving]).toEqual([crashes, driving]);
   }
   expect(swept).toHaveLength(2);
+});
+
+test("the map opens on the worst finding, and marks only the findings of its slice", async () => {
+  const page = await visit("pages/failures.html");
+  const [, speedKph] = /at (\S+) km\/h, a/.exec(await page.locator(".answer").innerText());
+  const markers = () =>
+    page.locator("#map [data-mark=text]").last().locator("text").allTextContents();
+  expect(await markers()).toContain("1");
+  expect(await page.locator(".findings li").first().textContent()).toContain(`At ${speedKph} km/h`);
+  await page.locator(".held input").first().fill("50");
+  await expect.poll(markers, PATIENCE).not.toContain("1");
+});
+
+test("a cell with an early Brake gives a file that its command fails", async () => {
+  const page = await visit("pages/failures.html?kind=relenting&speedKph=30&brakingS=2");
+  await textOf(page, ".chosen").toContain("an early Brake in 3 runs");
+  const { path } = await download(page, "this cell's scenario");
+  copyFileSync(path, `${path}.json`);
+  const command = (await commandsOn(page)).at(-1).replace("cell.json", `${path}.json`);
+  expect(rerun(command).passed).toBe(false);
 });
 
 test("the map marks the unavoidable region, and a cell is what its scenario file gives", async () => {

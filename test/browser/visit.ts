@@ -100,3 +100,12 @@ export const commandsOn = async (page) =>
 
 /** From the page itself, since Playwright hears of a change only a moment later. */
 export const addressOf = (page) => page.evaluate(() => location.href);
+
+/** As from a file manager, so that a folder arrives as one. */
+export async function dropFromDisk(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  }
+}

@@ -1,11 +1,10 @@
 // npm run dev, with an arbiter of the user's own.
-import { mkdirSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, settled } from "../../scripts/site/browser.js";
 import { useCheckout } from "./checkout.js";
 import { BROKEN_TEXT, commandsOn, PATIENCE, textOf } from "./visit.js";
 
-const { path, read, write, edit, dev } = useCheckout();
+const { read, write, edit, dev } = useCheckout();
 
 const SETTINGS = "src/lib/guardian/settings.ts";
 const settings = read(SETTINGS);
@@ -57,28 +56,14 @@ async function untilMended() {
 beforeAll(async () => {
   saveAnswer("Warn");
   write("mine.ts", MINE);
-  mkdirSync(path("drives"));
   write("drives/one.csv", "time_s,range_m,range_rate_mps,ego_speed_mps\n0,50,0,20\n1,far,0,20\n");
   server = await dev({ GUARDIAN_ARBITER: "mine.ts", GUARDIAN_DRIVES: "drives" });
   browser = await launchBrowser();
   page = await browser.newPage();
-  await open("?arbiter=guardian");
+  await open("?arbiter=guardian&open=acceptance");
 });
 
 afterAll(() => browser?.close());
-
-test("a save reaches the open page, and stops a run that it has outdated", async () => {
-  const loader = "src/data/acceptance.json.ts";
-  const original = read(loader);
-  const stall = `import { GUARDIAN_SETTINGS as S } from "../lib/guardian/settings.js";
-    if (S.warnTtcS.default === 3) await new Promise(() => setInterval(console.error, 100, "is stalled"));`;
-  write(loader, stall + original);
-  saveWarnAt(3);
-  await expect.poll(() => server.output, PATIENCE).toContain("is stalled");
-  saveWarnAt(3.5);
-  await untilWarnAt(3.5);
-  write(loader, original);
-});
 
 test("a syntax error in guardian is one message, which the next good save clears", async () => {
   write(SETTINGS, "\n\nexport const = ;");
@@ -91,11 +76,11 @@ test("a syntax error in guardian is one message, which the next good save clears
 });
 
 test("the overview is about the user's arbiter, whose imports are watched", async () => {
-  await open("");
+  await open("#the-acceptance-table");
   await textOf(page, "h1").toContain("mine.ts");
   expect((await commandsOn(page))[0]).toContain("--arbiter mine.ts");
-  expect(await page.locator("details").textContent()).toMatch(/Brake gap \(m\)/);
-  expect(await page.locator("details").textContent()).not.toContain("warnTtcS");
+  expect(await page.locator("details details").textContent()).toMatch(/Brake gap \(m\)/);
+  expect(await page.locator("details details").textContent()).not.toContain("warnTtcS");
   await textOf(page, "#acceptance tr:has-text('Empty-road runs')").toContain("100% (5/5)");
   write("answer.ts", "\nexport const = ;");
   await untilFailure(/answer\.ts:2:\d+.*Expected identifier/);
@@ -108,16 +93,25 @@ test("a bad drive is blamed on its file and line, and not on the arbiter", async
   await page.goto(`${server.url}pages/benefit.html`);
   await untilFailure(/^There are no results\. drives\/one\.csv, line 3: .*far/);
   edit("drives/one.csv", "far", "50");
+  edit("drives/one.csv", "range_m", "Gap");
+  await untilFailure(/\{"version":1,"columns":\{"range_m":"Gap.*GUARDIAN_MAPPING/);
+  expect(await page.locator(".failure").innerText()).not.toContain("--");
+  edit("drives/one.csv", "Gap", "range_m");
   await textOf(page, "#sources").toContain("The drives are those in drives");
+  await textOf(page, ".answer").toMatch(
+    /in 2\d m of recorded driving \(too short a drive for a rate/,
+  );
 });
 
 // By now the arbiter needs the car's state, and never alerts.
 const SAID = {
-  "index.html": /No\. It meets \d of 8 rows, with 11 more not applicable/,
+  "index.html":
+    /No, as far as 2 suites of tests can tell: mine\.ts misses[^]*It misses \d of 8 requirements, with 11 more not applicable/,
   "pages/benefit.html": /mine\.ts avoids 0% of/,
-  "pages/ccrb.html": /Not judged\. These scenarios are not applicable to mine\.ts/,
-  "pages/failures.html": /Where does mine\.ts fail[^]*\d findings? in/,
-  "pages/protocols.html": /mine\.ts passes 0 of \d+ cells[^]*Not applicable to it: 2 more cells/,
+  "pages/ccrb.html": /These scenarios are not applicable to mine\.ts/,
+  "pages/failures.html":
+    /Where does mine\.ts fail[^]*worst failure of mine\.ts is an avoidable contact/,
+  "pages/protocols.html": /mine\.ts fails all 4 protocols[^]*Not applicable to it: 2 cells/,
   "pages/robustness.html": /already misses \d rows with no fault at all[^]*not applicable to it/,
   "pages/timing.html": /not applicable to mine\.ts/,
   "pages/tradeoff.html": /not applicable to mine\.ts/,
@@ -132,14 +126,15 @@ test.each(Object.keys(SAID))("%s is true of an arbiter that fails", async (addre
 
 test("a finding opens a run that fails, and a map held at its values", async () => {
   await open("pages/failures.html");
+  await page.locator(".findings summary").first().click();
   const [, speedKph] = /At (\S+) km\/h/.exec(
     await page.locator(".findings li").first().innerText(),
   );
   await page.getByRole("link", { name: "Map around it" }).first().click();
   await page.waitForURL(new RegExp(`speedKph=${speedKph}`));
   await textOf(page, "#map-verdict").toMatch(/avoidable contact in [1-9]/);
-  await page.getByRole("link", { name: "Replay it", exact: true }).first().click();
-  await textOf(page, ".answer").toMatch(/mine\.ts\.\s+Contact at.*was avoidable/);
+  await page.getByRole("link", { name: "Replay the worst" }).click();
+  await textOf(page, ".answer").toMatch(/mine\.ts\.\s+Contact at[^]*was avoidable/);
 });
 
 test("the lab has sliders for its parameters, which go with a link to the replay", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { summarise } from "../../src/lib/logs/summary.js";
 import {
+  formatInterval,
   fixed,
   formatMargin,
   formatMeasured,
@@ -88,4 +89,15 @@ describe("sentences", () => {
     );
     expect(tell("stopped")).toMatch(/^The car stopped, with a least gap of 0.10 m/);
   });
+});
+
+test.each([
+  [0.972, 0.99912, "97.2% to 99.9%"],
+  [0.99436, 0.99982, "99.44% to 99.98%"],
+  [0.99617, 1, "99.62% to 100%"],
+  [0, 0.0000038, "0% to 0.00038%"],
+  [0.0002, 0.03, "0.02% to 3.00%"],
+  [0.183, 0.341, "18.3% to 34.1%"],
+])("the ends of the interval from %f to %f have the same decimals", (lower, upper, text) => {
+  expect(formatInterval({ lower, upper }, "share")).toBe(text);
 });

@@ -76,8 +76,9 @@ test.each(THREATS)(
 );
 
 test("the timing is told truly of an arbiter that never brakes, or is not applicable", () => {
-  expect(describeTiming("a", (measure) => [of([2, null], measure)])).toBe(
-    "Its median first alert comes at a true TTC of 2.00 s, and in 1 run there is none. It gives no Brake in any run.",
-  );
-  expect(describeTiming("a", () => [])).toContain("not applicable to a");
+  expect(describeTiming("a", (measure) => [of([2, null], measure)]).filter(Boolean)).toEqual([
+    "a gives its first alert at a median true TTC of 2.00 s, and no Brake in any run.",
+    "In 1 run there is no alert.",
+  ]);
+  expect(describeTiming("a", () => [])[0]).toContain("not applicable to a");
 });

@@ -13,9 +13,8 @@ import {
   generatedDrive,
 } from "../../src/lib/studies/generated-traffic.js";
 import { describeMap, worstCell } from "../../src/lib/studies/margins.js";
-import { describeLimits, limitsOf } from "../../src/lib/studies/robustness.js";
 import { answerOf, describeCount, tightestRow } from "../../src/lib/studies/standing.js";
-import { describeEffect, passesRows, tunings } from "../../src/lib/studies/tradeoff.js";
+import { describeEffect, standingBy, tunings } from "../../src/lib/studies/tradeoff.js";
 
 test("a frontier keeps only the points that nothing beats", () => {
   const points = [
@@ -45,9 +44,12 @@ test("the sweep starts at one sighting, and passes through the defaults", () => 
   expect(tunings()).toContainEqual({ warnTtcS: 2.5, loneSightings: 8, agreedSightings: 3 });
 });
 
-test("a row that is switched off fails nobody", () => {
-  expect(passesRows({ missedRows: ["chatter"] }, ["chatter", "coverage"])).toBe(false);
-  expect(passesRows({ missedRows: ["chatter"] }, ["coverage"])).toBe(true);
+test("a row that is switched off fails nobody, and one that was not run is no pass", () => {
+  const point = { missedRows: ["chatter"], unsureRows: ["timely"], unjudgedRows: ["closed"] };
+  const standings = ["chatter", "timely", "closed", "coverage"].map((id) =>
+    standingBy(point, [id]),
+  );
+  expect(standings).toEqual(["missed", "unsure", "unsure", "met"]);
 });
 
 test("a TTC of 1.70 s leaves 1.08 s at 12 m and 6 m/s², and all of it once the lead has stopped", () => {
@@ -62,8 +64,8 @@ test("the CCRb row is told truly of an arbiter that never warns, always warns or
     describeWarning(
       ccrbRow(ttcsS.map((firstWarnTtcS) => ({ scenario: "ccrb-12m-6", firstWarnTtcS }))),
       "a",
-    );
-  expect(told(null)).toBe("In ccrb-12m-6, a never warns.");
+    ).join(" ");
+  expect(told(null)).toBe("No: in ccrb-12m-6, a never warns.");
   expect(told(Infinity, null)).toMatch(/before the gap starts to close.*1 run with no warning/);
   expect(told()).toContain("not applicable");
 });
@@ -71,45 +73,6 @@ test("the CCRb row is told truly of an arbiter that never warns, always warns or
 test("TTC and time to contact agree once the lead has stopped", () => {
   const last = countdownOf({ speedKph: 50, gapM: 40, decelMps2: 6 }).at(-1);
   expect(last.ttcS).toBeCloseTo(last.timeToContactS, 9);
-});
-
-const level = (family, level, ...missed) => ({
-  family,
-  level,
-  table: { rows: missed.map((id) => ({ id, title: id, status: "missed", target: atMost(0.02) })) },
-});
-
-test("a limit is the first level that misses a row, even if a later one passes", () => {
-  const results = [
-    level(),
-    level("A", "1"),
-    level("A", "2", "Row"),
-    level("A", "3"),
-    level("B", "1"),
-  ];
-  expect(limitsOf(results)).toEqual([
-    { family: "A", holdsTo: "1", breaksAt: "2", missedRows: ["Row"] },
-    { family: "B", holdsTo: "1", breaksAt: null, missedRows: [] },
-  ]);
-  expect(describeLimits(results)).toBe(
-    "It first misses a row with a (2). No miss shows with b, at the levels tried.",
-  );
-});
-
-test("a miss whose interval still reaches the target is too close to call", () => {
-  const breaksAt = (lower) => {
-    const stressed = level("A", "1", "Row");
-    stressed.table.rows[0].worst = { interval: { lower, upper: 0.1 } };
-    return limitsOf([level(), stressed])[0].breaksAt;
-  };
-  expect([0.01, 0.03].map(breaksAt)).toEqual(["1, too close to call", "1"]);
-});
-
-test("an arbiter that fails with no fault is not said to withstand any", () => {
-  const results = [level("", "", "Old"), level("A", "1", "Old"), level("B", "1", "Old", "New")];
-  expect(describeLimits(results)).toBe(
-    "It already misses 1 row with no fault at all, so it has no limit to give. It misses further rows with b (1).",
-  );
 });
 
 test("a knob's effect is told where it is largest, and no effect is told as none", () => {
@@ -132,22 +95,33 @@ test("a knob's effect is told where it is largest, and no effect is told as none
 });
 
 test("the closest row is the one that has used most of its allowance, and a partial table is no yes", () => {
-  const row = (id, value, target) => ({ id, status: "met", worst: { value }, target });
+  const row = (id, value, target) => ({
+    id,
+    status: "met",
+    worst: { value, interval: { lower: value, upper: value } },
+    target,
+  });
   const rows = [
     row("a quarter", 0.005, atMost(0.02)),
     row("four fifths", 0.996, atLeast(0.995)),
     row("half", 3.4, atLeast(1.7, "s")),
-    { id: "absent", status: "not applicable", worst: null },
+    { id: "absent", status: "not applicable", worst: null, partial: true },
   ];
   const table = { passed: true, partial: true, rows };
   expect(tightestRow(table).id).toBe("four fifths");
   expect(`${answerOf(table)}: ${describeCount(table)}`).toBe(
-    "In part: meets all 3 rows, with 1 more not applicable",
+    "In part: meets all 3 requirements, with 1 more not applicable",
   );
 });
 
 test("a map blames no contact in the unavoidable region", () => {
-  const cell = (threat, contacts, marginS) => ({ threat, contacts, marginS, earlyBrakes: 0 });
+  const cell = (threat, contacts, marginS) => ({
+    threat,
+    contacts,
+    marginS,
+    earlyBrakes: 0,
+    timeouts: 0,
+  });
   const cells = [cell("unavoidable", 3, -1), cell("none", 0, null), cell("avoidable", 0, 0.1)];
   expect(worstCell(cells)).toBe(cells[2]);
   expect(describeMap([...cells, cell("avoidable", 1, 0)])).toMatch(/contact in 1 and.*covers 1/);
@@ -156,7 +130,7 @@ test("a map blames no contact in the unavoidable region", () => {
 test("an arbiter is as good as another only if it is so on both counts", () => {
   const point = (arbiter, avoided, brakeEpisodes) => ({
     arbiter,
-    crashes: { none: { avoided } },
+    crashes: { none: { avoided }, robot: { avoided: 1 } },
     asItIs: true,
     driving: {
       brakeEpisodes,
@@ -171,7 +145,11 @@ test("an arbiter is as good as another only if it is so on both counts", () => {
     point("eager", 1, 2),
     point("shy", 0.8, 0),
   ];
-  expect(asGoodAs(points[0], points)).toEqual([points[1]]);
+  expect(asGoodAs(points[0], points, { driver: "none", nuisance: "Brake" })).toEqual([points[1]]);
+  expect(asGoodAs(points[0], points, { driver: "robot", nuisance: "Brake" })).toEqual([
+    points[1],
+    points[3],
+  ]);
   expect(falseAlerts(points[0], "Brake")).toEqual({ episodes: 1, per100Km: 2 });
   // One of the Warns came at no known speed, and belongs to no distance.
   expect(falseAlerts(points[0], "any")).toEqual({ episodes: 4, per100Km: 6 });

@@ -1,48 +1,80 @@
+import { groups } from "d3";
 import { html } from "htl";
 import { toJson } from "../../lib/files/json.js";
-import { plural } from "../../lib/report/format.js";
-import { describeFinding } from "../../lib/report/search-report.js";
+import { fixed, plural } from "../../lib/report/format.js";
+import { describeFailure } from "../../lib/report/search-report.js";
 import type { Finding } from "../../lib/search/finding.js";
 import type { SearchResult } from "../../lib/search/search.js";
 import type { Preset } from "../../lib/sim/sensors/settings.js";
-import { downloadButton } from "../elements.js";
-import { replayLink } from "../links.js";
+import { describeRate, worstFirst } from "../../lib/studies/findings.js";
+import { downloadButton, mark } from "../elements.js";
+import { FAILS, replayLink } from "../links.js";
+import { KIND_TITLES } from "./kind-titles.js";
 
-export type Search = SearchResult & { arbiter: string; preset: Preset };
+/** Whose search it was. */
+interface Searched {
+  arbiter: string;
+  preset: Preset;
+}
 
-export const findingLink = ({ name, seed, scenario }: Finding, arbiter: string): HTMLElement =>
-  replayLink({ arbiter, seed, scenario: `${name}.json`, file: toJson(scenario, 0) }, "Replay it");
+const HARMS = {
+  contact: "Missed Brakes: a contact that could have been avoided",
+  "early-brake": "False Brakes: too early, or for nothing",
+};
+
+export function findingLink(finding: Finding, arbiter: string, text = "Replay it"): HTMLElement {
+  const { name, seed, scenario, hazard, finish, impactKph } = finding;
+  const ending = finish === "contact" ? `Contact at ${fixed(impactKph, 1, "km/h")}` : "timed out";
+  return replayLink(
+    { arbiter, seed, scenario: `${name}.json`, file: toJson(scenario, 0) },
+    [FAILS, hazard === "contact" ? ending : "A Brake was early"],
+    text,
+  );
+}
 
 /** This page again, with its map held at the finding's own values. */
-function mapLink({ kind, values }: Finding, { arbiter, preset }: Search): HTMLElement | null {
+function mapLink({ kind, values }: Finding, { arbiter, preset }: Searched): HTMLElement | null {
   const query = Object.entries({ arbiter, sensors: preset, kind, ...values });
-  const href = `?${String(new URLSearchParams(query.map((pair) => pair.map(String))))}`;
+  const href = `?${String(new URLSearchParams(query.map((pair) => pair.map(String))))}#around-a-failure`;
   return Object.keys(values).length > 1 ? html`<a href=${href}>Map around it</a>` : null;
 }
 
-/** Numbered as they are on the map. */
-export function findingList(search: Search): HTMLElement {
-  const { arbiter, findings, unexamined } = search;
-  const items = findings.map(
-    (finding) => html`<li><b>Fails ${finding.frequency}.</b> ${describeFinding(finding)}
-      <div class="bar small">${findingLink(finding, arbiter)}${mapLink(finding, search)}
+/** By harm, and then by kind of encounter. They come worst first, and are numbered as on the map. */
+export function findingGroups(findings: readonly Finding[], searched: Searched): HTMLElement {
+  const item = (finding: Finding): HTMLElement =>
+    html`<li value=${findings.indexOf(finding) + 1}>${finding.title}: ${describeFailure(finding)}, on ${describeRate(finding)}.
+      <div class="bar small">${findingLink(finding, searched.arbiter)}${mapLink(finding, searched)}
         ${downloadButton("Download its scenario", `${finding.name}.json`, () => toJson(finding.scenario))}
-      </div></li>`,
+      </div></li>`;
+  const harms = groups(
+    findings,
+    ({ hazard }) => hazard,
+    ({ kind }) => kind,
+  ).map(
+    ([hazard, kinds]) =>
+      html`<div><h3>${HARMS[hazard]}</h3>${kinds.map(
+        ([kind, own]) => html`<details class="findings">
+        <summary><b>${KIND_TITLES[kind]}</b>, ${plural(own.length, "finding")}. The worst: ${describeFailure(own[0])}, on ${describeRate(own[0])}.</summary>
+        <ol>${own.map(item)}</ol>
+      </details>`,
+      )}</div>`,
   );
-  const more = `Failures were also seen in ${plural(unexamined.length, "region")} that the budget did not stretch to.`;
-  return html`<div>
-    ${items.length > 0 ? html`<ol class="findings">${items}</ol>` : null}
-    ${unexamined.length > 0 ? html`<p>${more}</p>` : null}
-  </div>`;
+  return html`<div>${harms}</div>`;
 }
 
-/** For the overview: what each of an arbiter's searches came to. */
-export function findingsInBrief(searches: readonly Search[]): HTMLElement {
-  const lines = searches.map(({ arbiter, preset, findings, runs }) => {
-    const first = findings.at(0);
-    const query = String(new URLSearchParams({ arbiter, sensors: preset }));
-    const found = html`<a href="pages/failures.html?${query}">${first ? plural(findings.length, "finding") : "no finding"}</a>`;
-    return html`<li>With ${preset} sensors, a search of ${plural(runs.total, "run")} has ${found}. ${first && [describeFinding(first), " ", findingLink(first, arbiter), "."]}</li>`;
-  });
-  return html`<ul>${lines}</ul>`;
+/** On the overview, under the suites: the worst that any of an arbiter's searches found. */
+export function searchLine(
+  searches: readonly (SearchResult & Searched)[],
+  arbiter: string,
+): HTMLElement {
+  const own = searches.filter((search) => search.arbiter === arbiter);
+  const findings = worstFirst(own.flatMap((search) => search.findings));
+  const worst = findings.at(0);
+  const { preset } = own.find((search) => worst && search.findings.includes(worst)) ?? own[0];
+  const href = `pages/failures.html?${String(new URLSearchParams({ arbiter, sensors: preset }))}`;
+  return html`<div class="suite" id="where-it-is-known-to-fail"><div>
+    <b>${worst ? mark("missed", "No") : mark("unsure", "Not sure")}</b>
+    <span><b>Beyond the suites.</b> A short search for other encounters <a href=${href}>finds ${worst ? plural(findings.length, "failure") : "no failure"}</a>.
+      <span class="small">${worst ? html`The worst: ${worst.title.replace(/^At/, "at")}; ${describeFailure(worst)}. ${findingLink(worst, arbiter)}.` : "A longer one may."}</span></span>
+  </div></div>`;
 }

@@ -23,16 +23,16 @@ export function axisLabel(axis: AxisName): string {
   return unit ? `${label} (${unit})` : label;
 }
 
-function colourOf({ threat, contacts, marginS }: MapCell): string {
+function colourOf({ threat, contacts, timeouts, marginS }: MapCell): string {
   if (threat === "unavoidable") return COLOURS.NoAction;
-  if (contacts > 0) return CONTACT;
+  if (contacts + timeouts > 0) return CONTACT;
   if (threat === "none") return "var(--theme-background-alt)";
   return BANDS.findLast(([leastS]) => (marginS ?? 0) >= leastS)?.[1] as string;
 }
 
-function signOf({ threat, contacts, earlyBrakes }: MapCell): string {
+function signOf({ threat, contacts, timeouts, earlyBrakes }: MapCell): string {
   if (threat === "unavoidable") return "╱";
-  return contacts > 0 ? "✕" : earlyBrakes > 0 ? "!" : "";
+  return contacts + timeouts > 0 ? "✕" : earlyBrakes > 0 ? "!" : "";
 }
 
 const KEY: Parameters<typeof legend>[0] = [
@@ -41,14 +41,14 @@ const KEY: Parameters<typeof legend>[0] = [
     colour,
     index === 0 ? `margin under ${BANDS[1][0]} s` : `from ${leastS} s`,
   ]),
-  ["✕", "var(--missed)", "avoidable contact"],
+  ["✕", "var(--missed)", "avoidable contact, or a timeout"],
   ["!", COLOURS.ink, "early Brake"],
   ["╱", COLOURS.ink, "unavoidable: no arbiter is blamed"],
   ["□", COLOURS.muted, "no threat"],
-  ["①", COLOURS.featured, "a finding of this kind"],
+  ["①", COLOURS.featured, "a finding in this slice"],
 ];
 
-interface Options extends Pick<MapOptions, "kind" | "x" | "y"> {
+interface Options extends Pick<MapOptions, "kind" | "x" | "y" | "held"> {
   width: number;
   findings: readonly Finding[];
   chosen: MapCell;
@@ -56,15 +56,18 @@ interface Options extends Pick<MapOptions, "kind" | "x" | "y"> {
 }
 
 export function mapChart(cells: readonly MapCell[], options: Options): HTMLElement {
-  const { kind, x, y, width, findings, chosen, onchoose } = options;
+  const { kind, x, y, held = {}, width, findings, chosen, onchoose } = options;
   const edges = {
     x1: (cell: MapCell) => cell.x[0],
     x2: (cell: MapCell) => cell.x[1],
     y1: (cell: MapCell) => cell.y[0],
     y2: (cell: MapCell) => cell.y[1],
   };
-  const found = findings.flatMap(({ kind: its, values }, index) =>
-    its === kind ? { x: values[x], y: values[y], number: index + 1 } : [],
+  const isInSlice = ({ kind: its, values }: Finding): boolean =>
+    its === kind &&
+    Object.entries(held).every(([axis, value]) => values[axis as AxisName] === value);
+  const found = findings.flatMap((finding, index) =>
+    isInSlice(finding) ? { x: finding.values[x], y: finding.values[y], number: index + 1 } : [],
   );
   const axis = (name: AxisName): Plot.ScaleOptions => ({
     domain: [AXES[name].min, AXES[name].max],
@@ -88,7 +91,7 @@ export function mapChart(cells: readonly MapCell[], options: Options): HTMLEleme
         text: signOf,
         fontWeight: 700,
         fill: (cell: MapCell) =>
-          cell.threat !== "avoidable" ? COLOURS.ink : cell.contacts > 0 ? "#fff" : "#111",
+          colourOf(cell) === CONTACT ? "#fff" : cell.threat === "avoidable" ? "#111" : COLOURS.ink,
       }),
       Plot.rect([chosen], { ...edges, stroke: COLOURS.paper, strokeWidth: 6 }),
       Plot.rect([chosen], { ...edges, stroke: COLOURS.ink, strokeWidth: 2.5 }),

@@ -2,14 +2,14 @@ import { html } from "htl";
 import type { BenchSpec } from "../../lib/evaluate/bench.js";
 import { toJson } from "../../lib/files/json.js";
 import { fixed } from "../../lib/report/format.js";
-import { scenarioFileAt, type Finding } from "../../lib/search/finding.js";
+import type { Finding } from "../../lib/search/finding.js";
 import { describePoint } from "../../lib/search/kinds.js";
-import { marginMap, type MapCell, type MapOptions } from "../../lib/search/margin-map.js";
+import { cellFile, marginMap, type MapCell, type MapOptions } from "../../lib/search/margin-map.js";
 import { describeCell, describeMap, worstCell } from "../../lib/studies/margins.js";
 import type { Version } from "../../lib/studies/provenance.js";
 import { parameter, setParameters } from "../address.js";
 import { downloadButton, figures, message } from "../elements.js";
-import { replayLink } from "../links.js";
+import { FAILS, replayLink } from "../links.js";
 import {
   commandFor,
   describeProvenance,
@@ -19,6 +19,7 @@ import {
 } from "../sources.js";
 import type { NextJob } from "../workers/pool.js";
 import { axisLabel, mapChart } from "./map-chart.js";
+import { keepSlice } from "./map-controls.js";
 
 const GRID = { columns: 24, rows: 16, seed: 1, trials: 3 };
 const CELL_FILE = "cell.json";
@@ -36,16 +37,26 @@ export async function computeMap(
   axes: Omit<MapOptions, keyof typeof GRID>,
 ): Promise<MarginMap | { fault: unknown }> {
   const options = { ...GRID, ...axes };
-  const status = document.body.appendChild(
-    html`<div class="status" role="status">Running the map…</div>`,
-  );
   try {
     return { spec, options, cells: await marginMap(nextJob().pool, spec, options) };
   } catch (fault) {
     return { fault };
-  } finally {
-    status.remove();
   }
+}
+
+/** What the replay of a cell's worst run will say. */
+function claimsOf({ threat, contacts, timeouts, earlyBrakes, marginS }: MapCell): string[] {
+  const ending =
+    contacts > 0
+      ? "Contact at"
+      : timeouts > 0
+        ? "timed out"
+        : earlyBrakes > 0 && "A Brake was early";
+  if (ending) return threat === "unavoidable" ? [ending] : [ending, FAILS];
+  return [
+    "counts against no row",
+    ...(marginS === null ? [] : [`a margin of ${fixed(marginS, 2, "s")}`]),
+  ];
 }
 
 /** The map, and one of its cells in full: the worst, until the reader picks another. */
@@ -63,13 +74,17 @@ export function mapView(
   const arbiter = spec.name;
   const provenance = { ...version, seed, trials, sensors: spec.preset ?? "basic" };
   const keyOf = ({ point }: MapCell): string => `${point.values[x]}~${point.values[y]}`;
-  const fileOf = ({ point }: MapCell, indent = 0): string =>
-    toJson(scenarioFileAt(point, spec), indent);
+  const fileOf = (cell: MapCell, indent = 0): string => toJson(cellFile(cell, spec), indent);
   const link = (cell: MapCell, text: string): HTMLElement =>
-    replayLink({ arbiter, scenario: CELL_FILE, seed: cell.worstSeed, file: fileOf(cell) }, text);
+    replayLink(
+      { arbiter, scenario: CELL_FILE, seed: cell.worstSeed, file: fileOf(cell) },
+      claimsOf(cell),
+      text,
+    );
   const stage = html`<div></div>`;
 
   function onchoose(cell: MapCell): void {
+    keepSlice(options);
     setParameters({ cell: keyOf(cell) });
     show(cell);
   }
@@ -95,7 +110,7 @@ export function mapView(
     ${stage}
     ${reproduce(commandFor(version, metricsWords(provenance, "--scenario", CELL_FILE), { arbiter }), "a cell, from its file")}
     ${figures([axisLabel(x), axisLabel(y), "Least margin", "Outcome"], rows)}
-    <p class="small">${describeProvenance(provenance, "cell")} Blank space has no encounter that makes sense. A finding is placed by these two axes alone, so its other values may differ from the map's.</p>
+    <p class="small">${describeProvenance(provenance, "cell")} Blank space has no encounter that makes sense. A finding is marked only where its other values are the map's.</p>
     <div class="bar">${jsonDownload("the map", "map", { ...provenance, arbiter }, () => ({ ...options, cells }))}</div>
   </div>`;
 }

@@ -1,22 +1,23 @@
 import { html } from "htl";
 import { benchFor, presetFor, type BenchSpec, type Settings } from "../../lib/evaluate/bench.js";
-import { tallyGrid } from "../../lib/evaluate/grid.js";
+import { tallyInStages } from "../../lib/evaluate/grid.js";
 import { TABLES } from "../../lib/protocols/catalogue.js";
-import { count, verdictOf } from "../../lib/report/format.js";
+import { count } from "../../lib/report/format.js";
 import { PRESET_NAMES, type Preset } from "../../lib/sim/sensors/settings.js";
 import type { Version } from "../../lib/studies/provenance.js";
-import { missedRows } from "../../lib/studies/standing.js";
 import { parameter, setParameters, settingsInUrl, settingsText } from "../address.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";
 import { menu, radios } from "../choices.js";
-import { message, passMark } from "../elements.js";
+import { message } from "../elements.js";
 import { describeChanges } from "../setting-words.js";
 import { browserWorkers } from "../workers/pool.js";
-import { labResult } from "./result.js";
+import { labAnswer, labResult } from "./result.js";
 import { sliders } from "./sliders.js";
 
 const SEED = 1;
-const TRIALS = [100, 1000, 10_000].map((trials) => [String(trials), count(trials)] as const);
+/** The first gives a rough table at once, and each of the others refines it. */
+const STAGES = [20, 100, 1000, 10_000];
+const TRIALS = STAGES.slice(1).map((trials) => [String(trials), count(trials)] as const);
 
 /** Sliders beside the table that they rerun. The workers end when `closed` settles. */
 export async function lab(
@@ -53,33 +54,38 @@ export async function lab(
 
   async function rerun(): Promise<void> {
     const { pool, signal } = nextJob((runs) => (progress.value += runs));
-    const [bench, chosen] = [spec(), TABLES[suite.value]];
-    const provenance = { ...version, seed: SEED, trials: Number(trials.value), sensors: preset() };
-    Object.assign(progress, { value: 0, max: chosen.scenarios.length * provenance.trials });
-    result.className = "superseded";
-    result.inert = true;
-    verdict.textContent = "Running…";
+    const [bench, name, wanted] = [spec(), suite.value, Number(trials.value)];
+    const stages = STAGES.filter((stage) => stage <= wanted);
+    Object.assign(progress, { value: 0, max: TABLES[name].scenarios.length * wanted });
+    progress.ariaBusy = verdict.ariaBusy = result.ariaBusy = "true";
+    const show = (answer: HTMLElement, table: HTMLElement | "" = ""): void => {
+      verdict.replaceChildren(answer);
+      result.replaceChildren(table);
+      verdict.ariaBusy = result.ariaBusy = null;
+    };
     try {
       const factory = await factoryNamed(bench.name, own);
       // Checked here too, so that a senseless pair of settings is refused at once.
       benchFor(factory, bench.settings);
-      const table = (await tallyGrid(pool, [bench], chosen, provenance))[0].judge();
-      signal.throwIfAborted();
       const changes = describeChanges(bench.settings, factory.parameters ?? {});
-      const missed = missedRows(table)
-        .map(({ title }) => title)
-        .join("; ");
-      verdict.replaceChildren(
-        html`<b>${passMark(table.passed, "")}${bench.name}, ${provenance.sensors} sensors.</b> ${verdictOf(table)} <span class="small">${changes} ${missed && `Missed: ${missed}.`}</span>`,
+      await tallyInStages(
+        pool,
+        bench,
+        TABLES[name],
+        { seed: SEED, stages },
+        ({ trials, tally }) => {
+          signal.throwIfAborted();
+          const provenance = { ...version, seed: SEED, trials, sensors: preset() };
+          const run = { table: tally.judge(), suite: name, spec: bench, provenance };
+          show(labAnswer(run, changes, wanted), labResult(run));
+          return true;
+        },
       );
-      result.replaceChildren(labResult(table, suite.value, bench, provenance));
     } catch (error) {
       if (signal.aborted) return;
-      verdict.replaceChildren(message(error));
-      result.replaceChildren();
+      show(message(error));
     }
-    result.className = "";
-    result.inert = false;
+    progress.ariaBusy = null;
   }
 
   function change(changed: Settings): void {
@@ -107,8 +113,9 @@ export async function lab(
   await drawSliders();
   void rerun();
   return html`<div>${notice}
-    <div class="choices">${own && arbiter}${suite}${sensors}${trials}</div>
     <div class="lab-head">${verdict}${progress}</div>
+    <p>Move a slider, and the whole table reruns in your browser: roughly at first, and then in full. With guardian, try a Warn TTC of 4 s, or one sighting to confirm a track.</p>
+    <div class="choices">${own && arbiter}${suite}${sensors}${trials}</div>
     <div class="lab"><div><button onclick=${() => restart({})}>Back to the defaults</button>${form}</div>${result}</div>
   </div>`;
 }

@@ -1,44 +1,54 @@
-import type { Input } from "@observablehq/inputs";
 import { html } from "htl";
+import type { Input } from "../choices.js";
+import { chosenIn, droppedIn, type Dropped } from "../dropped-files.js";
+import type { MappingBox } from "./mapping-box.js";
 
-const isMapping = (file: File): boolean => /\.json$/i.test(file.name);
+const SAMPLE = "sample-log.csv";
 
-/** Takes files that are chosen, or dropped anywhere on the page. Its value is the logs among them. */
-export function dropZone(
-  sampleUrl: string,
-  takeMapping: (file: File) => Promise<void>,
-): Input<File[]> {
+/** One inside a folder is just another file there, as it is on the command line. */
+const isMapping = ({ path }: Dropped): boolean => /^[^/]*\.json$/i.test(path);
+
+/** Takes files and folders that are chosen, or dropped anywhere on the page. Its value is the files. */
+export function dropZone(sampleUrl: string, mapping: MappingBox): Input<Dropped[]> {
   const picker = html<HTMLInputElement>`<input type="file" multiple aria-label="Choose logs">`;
-  const zone = html<Input<File[]>>`<div class="drop">
-    <div class="bar"><b>Drop CSV logs or a mapping file here, or choose them:</b>${picker}</div>
-    <div class="bar"><button onclick=${takeSample}>Try the sample</button><a href=${sampleUrl} download="sample-log.csv">Download the sample</a></div>
+  const folderPicker = html<HTMLInputElement>`<input type="file" webkitdirectory>`;
+  const zone = html<Input<Dropped[]>>`<div class="drop">
+    <div class="bar"><b>Drop CSV logs, a folder of them or a mapping file here, or choose:</b>${picker}<button onclick=${() => folderPicker.click()}>Choose a folder</button></div>
+    <div class="bar"><button onclick=${takeSample}>Try the sample</button><a href=${sampleUrl} download=${SAMPLE}>Download the sample</a></div>
   </div>`;
   zone.value = [];
 
-  async function take(given: File[]): Promise<void> {
-    const files = given.filter(({ name }) => !name.startsWith("._"));
-    for (const file of files.filter(isMapping)) await takeMapping(file);
-    const logs = files.filter((file) => !isMapping(file));
-    if (logs.length === 0) return;
+  function show(logs: Dropped[]): void {
     zone.value = logs;
     zone.dispatchEvent(new Event("input"));
   }
 
-  async function takeSample(): Promise<void> {
-    await take([new File([await (await fetch(sampleUrl)).blob()], "sample-log.csv")]);
+  async function take(files: Dropped[]): Promise<void> {
+    const logs = files.filter((file) => !isMapping(file));
+    if (logs.length > 0) mapping.resume();
+    for (const { file } of files.filter(isMapping)) await mapping.open(file);
+    if (logs.length > 0) show(logs);
   }
 
-  picker.oninput = (event) => {
-    event.stopPropagation();
-    void take(Array.from(picker.files ?? []));
-    // The same file can then be chosen again after an edit.
-    picker.value = "";
-  };
+  async function takeSample(): Promise<void> {
+    const file = new File([await (await fetch(sampleUrl)).blob()], SAMPLE);
+    mapping.setAside();
+    show([{ path: SAMPLE, file }]);
+  }
+
+  for (const input of [picker, folderPicker]) {
+    input.oninput = (event) => {
+      event.stopPropagation();
+      void take(chosenIn(input));
+      // The same file can then be chosen again after an edit.
+      input.value = "";
+    };
+  }
   // A drop that narrowly missed the zone would otherwise make the browser leave the page.
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = (event) => {
     event.preventDefault();
-    void take(Array.from(event.dataTransfer?.files ?? []));
+    if (event.dataTransfer) void droppedIn(event.dataTransfer).then(take);
   };
   return zone;
 }

@@ -1,12 +1,14 @@
 import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
+import { resize } from "observablehq:stdlib";
 import type { Episode } from "../../lib/logs/episodes.js";
 import type { Mapping } from "../../lib/logs/mapping/mapping.js";
 import { message } from "../elements.js";
 import { player } from "../replay/player.js";
+import { episodeChooser } from "./episodes.js";
 import type { Excerpt, Place } from "./excerpt.js";
 import { fillFromWorker } from "./fill-from-worker.js";
-import { episodeTable, failureList, summaryOf } from "./survey-view.js";
+import { failureList, summaryOf } from "./survey-view.js";
 import type { LogJob, Survey } from "./worker.js";
 
 const LEAD_IN_S = 8;
@@ -50,18 +52,17 @@ export function logView(
 
     run.oninput = () => show(run.value);
     from.onchange = () => show({ ...run.value, fromS: from.value });
-    const first = results.findIndex(({ episodes }) => episodes.length > 0);
-    if (first >= 0) open(first, results[first].episodes[0]);
-    else show(runs[0]);
-    return html`<div>${episodeTable(job, results, open)}<div class="columns">${run}${from}</div>${stage}</div>`;
+    const { menu, list } = episodeChooser(job, results, open);
+    if (!menu) show(runs[0]);
+    return html`<div>${menu}<div class="columns">${run}${from}</div>${stage}${list}</div>`;
   }
 
   function draw({ frames, reportsKept }: Excerpt, openAtS: number | undefined): HTMLElement {
     if (frames.length === 0) return message("The run has ended by then.");
-    const cycle = frames.find(({ timeS }) => timeS === openAtS)?.cycle;
+    let cycle = frames.find(({ timeS }) => timeS === openAtS)?.cycle;
     const thinned = `This stretch is crowded, so only the ${reportsKept} most urgent reports of each cycle are drawn, those in path first. That changes no decision.`;
     return html`<div>
-      ${player([{ arbiter: job.arbiter, frames }], { width: view.clientWidth, cycle })}
+      ${resize((width) => player([{ arbiter: job.arbiter, frames }], { width, cycle, onSettle: (at) => (cycle = at) }))}
       ${reportsKept === null ? null : html`<p class="small">${thinned}</p>`}
     </div>`;
   }

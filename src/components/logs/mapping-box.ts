@@ -5,11 +5,15 @@ import { textBox, type Input } from "../choices.js";
 import { downloadButton, message } from "../elements.js";
 
 const PLACEHOLDER = "--column time_s=Time:ms\n--column range_m=Distance:ft\n--derive-rate";
+const SET_ASIDE = "The sample is read without these options. They apply again to your own logs.";
 
 /** Its value is null while its text is at fault, which it then says. */
 export interface MappingBox extends Input<Mapping | null> {
   use: (mapping: Mapping) => void;
   open: (file: File) => Promise<void>;
+  /** For the sample, which has the usual columns. The text stays, for `resume` or Apply. */
+  setAside: () => void;
+  resume: () => void;
 }
 
 /** The checker of mapping files is large, so it is loaded only when one is opened or saved. */
@@ -44,6 +48,12 @@ export function mappingBox(): MappingBox {
     below.replaceChildren(html`<div class="bar small">${button}</div>`);
   }
 
+  function override(value: Mapping | null, note: HTMLElement | string): void {
+    box.value = value;
+    below.replaceChildren(note);
+    box.dispatchEvent(new Event("input"));
+  }
+
   box.use = (mapping) => {
     (text.querySelector("textarea") as HTMLTextAreaElement).value = optionsOf(mapping).join("\n");
     text.querySelector("button")?.click();
@@ -52,10 +62,13 @@ export function mappingBox(): MappingBox {
     try {
       box.use((await mappingFiles()).parseMappingFile(file.name, await file.text()));
     } catch (error) {
-      box.value = null;
-      below.replaceChildren(message(error));
-      box.dispatchEvent(new Event("input"));
+      override(null, message(error));
     }
+  };
+  box.setAside = () => override({}, text.value.trim() && html`<p class="small">${SET_ASIDE}</p>`);
+  box.resume = () => {
+    read();
+    box.dispatchEvent(new Event("input"));
   };
   text.addEventListener("input", read);
   read();

@@ -4,6 +4,7 @@ import type { LogWatcher, ReplayOptions } from "../../lib/logs/log-replay.js";
 import {
   byName,
   isGzipped,
+  isLogName,
   replayLog,
   replayLogs,
   type Log,
@@ -14,12 +15,13 @@ import type { Mapping } from "../../lib/logs/mapping/mapping.js";
 import type { ReplayOutcome } from "../../lib/report/replay-report.js";
 import type { Version } from "../../lib/studies/provenance.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";
+import type { Dropped } from "../dropped-files.js";
 import { Excerpter, type Excerpt, type Place } from "./excerpt.js";
 
 const MAX_LISTED_RUNS = 1000;
 
 export interface LogJob {
-  files: File[];
+  files: Dropped[];
   arbiter: string;
   own: ArbiterSource | null;
   version: Version;
@@ -30,6 +32,8 @@ export interface LogJob {
 export interface Survey extends LogSetResult {
   /** Where each run starts. */
   runs: Place[];
+  /** What a folder held besides logs. */
+  otherFiles: string[];
 }
 
 /** With no place, the answer is a survey. With one, it is an excerpt of the log with those parts. */
@@ -39,11 +43,22 @@ export type LogAnswer = { progress: number } | { error: string } | { done: Surve
 const answer = (message: LogAnswer): void => postMessage(message);
 
 /** Files from different folders may share a name, so a later one gets its number before it. */
-function filesByName(files: File[]): Map<string, File> {
+function filesByName(files: Dropped[]): Map<string, File> {
   const named = new Map<string, File>();
-  for (const file of files)
-    named.set(named.has(file.name) ? `${named.size + 1}/${file.name}` : file.name, file);
+  for (const { path, file } of files)
+    named.set(named.has(path) ? `(${named.size + 1}) ${path}` : path, file);
   return named;
+}
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+const isLog = ({ path, file }: Dropped): boolean => folderOf(path) === "" || isLogName(file.name);
+
+/** With `join`, the files of each folder are one log, and so are the loose ones. */
+function logsAmong(names: string[], { join }: Mapping): Log[] {
+  const sorted = names.sort(byName);
+  if (!join) return sorted.map((name) => [name]);
+  const folders = new Set(sorted.map(folderOf));
+  return [...folders].map((folder) => sorted.filter((name) => folderOf(name) === folder));
 }
 
 /** Streams the files, so that their size does not matter, and tells how far it has come. */
@@ -78,7 +93,7 @@ function explain(file: File, error: unknown): Promise<string> {
     .then(
       () => `cannot ${isGzipped(file.name) ? "unpack" : "read"} ${file.name}: ${messageOf(error)}`,
       () =>
-        `cannot read ${file.name}: it has changed or moved since it was chosen, or is a folder. Choose the files again.`,
+        `cannot read ${file.name}: it has changed or moved since it was chosen. Choose the files again.`,
     );
 }
 
@@ -87,7 +102,7 @@ async function survey(
   read: ReadFile,
   bench: Bench,
   options: ReplayOptions,
-): Promise<Survey> {
+): Promise<Omit<Survey, "otherFiles">> {
   const starts: (Omit<Place, "log"> & { file: string })[] = [];
   let file = "";
   const watch: LogWatcher = ({ timeS }, run) => {
@@ -109,12 +124,13 @@ async function survey(
 async function run({ files, arbiter, own, mapping, simulated, excerpt }: LogTask): Promise<void> {
   const bench = benchFor(await factoryNamed(arbiter, own), {}, simulated?.sensors);
   const options = { mapping, sensorSeed: simulated?.seed };
-  const named = filesByName(files);
+  const named = filesByName(files.filter(isLog));
+  if (named.size === 0) return answer({ error: "The folder has no .csv or .tsv file." });
   const read = readerOf(named);
   if (!excerpt) {
-    const names = [...named.keys()].sort(byName);
-    const logs = mapping.join ? [names] : names.map((name) => [name]);
-    return answer({ done: await survey(logs, read, bench, options) });
+    const logs = logsAmong([...named.keys()], mapping);
+    const otherFiles = files.filter((file) => !isLog(file)).map(({ path }) => path);
+    return answer({ done: { ...(await survey(logs, read, bench, options)), otherFiles } });
   }
   // From the start of the log, since a decision depends on all that came before it.
   const excerpter = new Excerpter(excerpt.place);

@@ -5,7 +5,8 @@ import { PRESET_NAMES } from "../../lib/sim/sensors/settings.js";
 import { parameter, setParameters } from "../address.js";
 import { arbiterNames, type ArbiterSource } from "../arbiters.js";
 import { menu, numberBox, type Input, type Options } from "../choices.js";
-import { scenarioPicker, setScenarioFile } from "./scenario-file.js";
+import { keepingFocus } from "../focus.js";
+import { scenarioFileInUrl, scenarioPicker, setScenarioFile } from "./scenario-file.js";
 import { DEFAULTS } from "./state.js";
 
 const GROUPS: Partial<Record<string, string>> = { road: "Road families", control: "Control cells" };
@@ -22,16 +23,8 @@ function scenarioMenu(): HTMLElement {
     const [suite, cell] = name.split("/");
     return cell ? (GROUPS[suite] ?? suite) : "Acceptance table";
   };
-  const input = menu("scenario", "Scenario", offer("scenario", names), {
-    fallback: DEFAULTS.scenario,
-    groupOf,
-  });
-  input.oninput = () => {
-    setScenarioFile(undefined);
-    // A file's name means nothing once its text is gone.
-    input.querySelector("optgroup[label='From the link']")?.remove();
-  };
-  return input;
+  const options = offer("scenario", names);
+  return menu("scenario", "Scenario", options, { fallback: DEFAULTS.scenario, groupOf });
 }
 
 /** Inputs that write the page's address. The value says only that it has changed. */
@@ -40,8 +33,15 @@ export function replayControls(own: ArbiterSource | null): Input<true> {
   const arbiters = arbiterNames(own);
 
   function draw(): void {
+    const scenario = scenarioMenu();
+    // A file's name and its own controls mean nothing once its text is gone.
+    scenario.oninput = () => {
+      if (scenarioFileInUrl() === null) return;
+      setScenarioFile(undefined);
+      keepingFocus(form, draw);
+    };
     form.replaceChildren(
-      scenarioMenu(),
+      scenario,
       numberBox("seed", "Seed", { default: DEFAULTS.seed, min: 0, max: MAX_SEED, integer: true }),
       menu("sensors", "Sensors", offer("sensors", [["", "the scenario's own"], ...PRESET_NAMES])),
       menu("arbiter", "Arbiter", offer("arbiter", arbiters)),
@@ -51,7 +51,7 @@ export function replayControls(own: ArbiterSource | null): Input<true> {
   }
 
   function reopen(): void {
-    draw();
+    keepingFocus(form, draw);
     form.dispatchEvent(new Event("input"));
   }
 

@@ -6,7 +6,7 @@ import { holdsCatalog, isOpenScenarioFile } from "../../lib/openscenario/file-na
 import { LooseFiles } from "../../lib/openscenario/loose-files.js";
 import type { Choices } from "../../lib/openscenario/open.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
-import type { Dropped } from "./dropped-files.js";
+import type { Dropped } from "../dropped-files.js";
 
 const MAX_FILES = 2000;
 const MAX_DROPPED_BYTES = 32_000_000;

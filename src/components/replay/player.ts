@@ -5,7 +5,7 @@ import { fixed } from "../../lib/report/format.js";
 import { describeDecision, reasonsIn } from "../../lib/report/trace-report.js";
 import { CYCLE_S, toCycles, toKph } from "../../lib/sim/units.js";
 import { CHART_MARGINS, chartLegend, charts } from "./charts.js";
-import { road } from "./road.js";
+import { frameAt, road } from "./road.js";
 import type { Take } from "./take.js";
 
 interface Options {
@@ -18,9 +18,9 @@ interface Options {
 
 function reasonLine({ arbiter, frames }: Take, index: number): HTMLElement {
   const frame = frames.at(index);
-  if (!frame) return html`<div>${arbiter}: its run has ended</div>`;
+  if (!frame) return html`<div class="reasons">${arbiter}: its run has ended</div>`;
   const reasons = reasonsIn(frame).join("; ") || "it gives no reason";
-  return html`<div><span class="decision ${frame.decision}">${describeDecision(frame)}</span> ${arbiter}: ${reasons}</div>`;
+  return html`<div class="reasons"><span class="decision ${frame.decision}">${describeDecision(frame)}</span> ${arbiter}: ${reasons}</div>`;
 }
 
 function caption({ run }: Take, { ego, truth, explanation }: Frame): string {
@@ -35,7 +35,7 @@ function caption({ run }: Take, { ego, truth, explanation }: Frame): string {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** The replay view: a scrubber, the road, the reason, and the charts with a cursor across them. */
+/** The replay view: a scrubber, each arbiter's road and reason, and the charts with a cursor across them. */
 export function player(takes: Take[], { width, cycle, onSettle }: Options): HTMLElement {
   const own = takes[0].frames;
   const { frames } = greatest(takes, (take) => take.frames.length) as Take;
@@ -46,24 +46,23 @@ export function player(takes: Take[], { width, cycle, onSettle }: Options): HTML
   const scrubber = html<HTMLInputElement>`<input type="range" min="0" max=${last} aria-label="Cycle">`;
   const button = html`<button>Play</button>`;
   const clock = html`<span class="figure clock"></span>`;
-  const scene = html`<div></div>`;
-  const reasons = html`<div class="reasons"></div>`;
+  const scenes = html`<div></div>`;
   const cursor = html`<div class="cursor"></div>`;
   const timeline = html`<div class="timeline">${charts(takes, domain, width)}${cursor}</div>`;
   const current = (): Frame => frames[scrubber.valueAsNumber];
   let playing: Timer | undefined;
+
+  // Each arbiter has a view of its own, since its car soon parts from the other's.
+  const scene = (take: Take, index: number): HTMLElement =>
+    html`<div class="scene">${road(take, index, width, takes)}
+      <div class="small">${caption(take, frameAt(take, index))}</div>${reasonLine(take, index)}</div>`;
 
   function show(index: number): void {
     scrubber.valueAsNumber = index;
     const { timeS, cycle } = current();
     clock.textContent = `${fixed(timeS, 2, "s")}, cycle ${cycle}`;
     cursor.style.left = `${x(timeS)}px`;
-    const shown = Math.min(scrubber.valueAsNumber, own.length - 1);
-    scene.replaceChildren(
-      road(takes[0], shown, width),
-      html`<div class="small">${caption(takes[0], own[shown])}</div>`,
-    );
-    reasons.replaceChildren(...takes.map((take) => reasonLine(take, scrubber.valueAsNumber)));
+    scenes.replaceChildren(...takes.map((take) => scene(take, scrubber.valueAsNumber)));
   }
 
   function settle(): void {
@@ -101,7 +100,7 @@ export function player(takes: Take[], { width, cycle, onSettle }: Options): HTML
   );
   show(opening >= 0 ? opening : cycle === undefined ? 0 : last);
   return html`<div>
-    <div class="player"><div class="bar">${button}${scrubber}${clock}</div>${scene}${reasons}</div>
+    <div class="player"><div class="bar">${button}${scrubber}${clock}</div>${scenes}</div>
     ${chartLegend(takes)}${timeline}
   </div>`;
 }

@@ -44,13 +44,13 @@ function onArc(curvaturePerM: number, alongM: number, offsetM = 0): Point {
   return [radiusM * Math.sin(angleRad), 1 / curvaturePerM - radiusM * Math.cos(angleRad)];
 }
 
-function viewOf(
-  frames: readonly Frame[],
-  index: number,
-  curvaturePerM: number,
-  width: number,
-): View {
-  const near = frames.slice(Math.max(0, index - STEADY_CYCLES), index + STEADY_CYCLES);
+function viewOf(takes: readonly Take[], index: number, curvaturePerM: number, width: number): View {
+  const near = takes.flatMap(({ frames }) =>
+    frames.slice(
+      Math.max(0, Math.min(index, frames.length) - STEADY_CYCLES),
+      index + STEADY_CYCLES,
+    ),
+  );
   const neededM = max(near, farthestM) ?? 0;
   const reachM = REACHES_M.find((each) => each >= neededM) ?? REACHES_M[REACHES_M.length - 1];
   const bendM = Math.max(-MAX_BEND_M, Math.min(MAX_BEND_M, onArc(curvaturePerM, reachM)[1]));
@@ -144,20 +144,24 @@ function curvatureIn({ curvaturePerM }: Take, { ego }: Frame): number {
   return curvaturePerM ?? (steering ? (ego.yawRateRadps ?? 0) / ego.speedMps : 0);
 }
 
-/** One cycle from above, with the car at the left and driving to the right. */
-export function road(take: Take, index: number, width: number): SVGElement {
-  const frame = take.frames[index];
+/** A run that has ended stays as it ended. */
+export const frameAt = ({ frames }: Take, index: number): Frame =>
+  frames[Math.min(index, frames.length - 1)];
+
+/** One cycle from above, with the car at the left and driving right, at a scale that suits `all`. */
+export function road(take: Take, index: number, width: number, all = [take]): SVGElement {
+  const frame = frameAt(take, index);
   const curvaturePerM = curvatureIn(take, frame);
-  const view = viewOf(take.frames, index, curvaturePerM, width);
+  const view = viewOf(all, index, curvaturePerM, width);
   const car = { ...CAR_BOX, rangeM: -CAR_BOX.lengthM, lateralM: 0 };
   const ticks = view.x
     .ticks(width / 110)
     .filter((rangeM) => rangeM >= 0 && view.x(rangeM) < width - 20);
-  return svg`<svg class="road" width=${width} height=${HEIGHT + AXIS_HEIGHT} role="img" aria-label="The road from above" font-size="11">
+  return svg`<svg class="road" width=${width} height=${HEIGHT + AXIS_HEIGHT} role="img" aria-label="The road from above, under ${take.arbiter}" font-size="11">
     <svg height=${HEIGHT}>
       ${lanes(view, curvaturePerM)}
       ${frame.objects.map((object) => objectMark(view, object, curvaturePerM))}
-      <polygon points=${box(view, car, 0)} fill=${COLOURS[frame.decision]} stroke=${COLOURS.ink} stroke-linejoin="round" />
+      <polygon data-mark="car" points=${box(view, car, 0)} fill=${COLOURS[frame.decision]} stroke=${COLOURS.ink} stroke-linejoin="round" />
       ${judgement(view, frame)}
       ${frame.reports.map((report) => reportMark(view, report))}
     </svg>

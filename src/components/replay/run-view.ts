@@ -6,12 +6,13 @@ import { logOf } from "../../lib/logs/write-log.js";
 import { caveatsIn, headingOf } from "../../lib/report/heading.js";
 import { describeTrace } from "../../lib/report/trace-report.js";
 import { encounterOf } from "../../lib/sim/scenarios/scenario.js";
+import { describeMeasured, MEASURES } from "../../lib/studies/distribution.js";
 import type { Version } from "../../lib/studies/provenance.js";
 import { setParameters } from "../address.js";
 import { factoryNamed, type ArbiterSource } from "../arbiters.js";
 import { downloadButton, message, table } from "../elements.js";
 import { describeChanges } from "../setting-words.js";
-import { commandFor, commitOf, jsonDownload, reproduce } from "../sources.js";
+import { commandFor, describeVersion, jsonDownload, reproduce } from "../sources.js";
 import { player } from "./player.js";
 import { stateInUrl, type ReplayState } from "./state.js";
 import type { Take } from "./take.js";
@@ -24,7 +25,7 @@ interface Replay extends ReplayState {
   caveat: string | null;
 }
 
-async function replayInUrl(own: ArbiterSource | null): Promise<Replay> {
+async function replayOf(own: ArbiterSource | null): Promise<Replay> {
   const state = await stateInUrl();
   const { scenario, seed, arbiters, preset } = state;
   const { curvaturePerM = 0 } = encounterOf(scenario, seed);
@@ -43,11 +44,33 @@ async function replayInUrl(own: ArbiterSource | null): Promise<Replay> {
   return { ...state, takes, sensors: heading.sensors, caveat: caveatsIn(heading).join(" ") };
 }
 
-function summary({ scenario, seed, sensors, caveat, takes }: Replay): HTMLElement {
+/** The run that the page's address names, or what is wrong with the address. */
+export const replayInUrl = (own: ArbiterSource | null): Promise<Replay | { fault: unknown }> =>
+  replayOf(own).catch((fault: unknown) => ({ fault }));
+
+export function runAnswer(replay: Replay | { fault: unknown }): HTMLElement {
+  if ("fault" in replay)
+    return html`<div>${message(replay.fault)}<a href="?">Start afresh</a></div>`;
+  const { scenario, seed, sensors, caveat, takes } = replay;
   return html`<div class="answer">
-    <p>${scenario.title}. Seed ${seed}, with ${sensors} sensors: a ${PREVIEW_LABEL}. ${caveat}</p>
-    ${takes.map((take) => html`<p><b>${take.arbiter}.</b> ${describeChanges(take.settings)} ${describeTrace(take).join(" ")}</p>`)}
+    <span class="small">${scenario.title}. Seed ${seed}, with ${sensors} sensors: a ${PREVIEW_LABEL}. ${caveat}</span>
+    ${takes.map((take) => {
+      const [ending, ...more] = describeTrace(take);
+      return html`<p><b>${take.arbiter}.</b> ${ending} <span class="small">${describeChanges(take.settings)} ${more.join(" ")}</span></p>`;
+    })}
   </div>`;
+}
+
+/** For an open loop, the figures that the timing page draws. */
+export function runTiming(replay: Replay | { fault: unknown }): HTMLElement[] {
+  return ("fault" in replay ? [] : replay.takes)
+    .filter(({ run }) => !run.finish)
+    .map(({ arbiter, run }) => {
+      const figures = Object.values(MEASURES).map((measure) =>
+        describeMeasured(measure, measure.read(run)),
+      );
+      return html`<p class="small timing"><b>${arbiter}.</b> ${figures.join(" ")}</p>`;
+    });
 }
 
 function evidence({ evidence }: Trace): HTMLElement | null {
@@ -61,7 +84,7 @@ function sources(replay: Replay, version: Version): HTMLElement {
   const words = ["trace", ...(scenario.words ?? ["--scenario", scenario.name]), "--seed", seed];
   const stamp = { ...version, arbiter: arbiters, sensors, seed };
   // A log has no place for its source but the name of its run.
-  const run = `${arbiters[0]} ${scenario.name} seed ${seed} ${sensors} sensors ${commitOf(version)}`;
+  const run = `${arbiters[0]} ${scenario.name} seed ${seed} ${sensors} sensors ${describeVersion(version)}`;
   return html`<div>
     ${reproduce(takes.map((take) => commandFor(version, words, { ...take, preset })))}
     <div class="bar">
@@ -71,22 +94,17 @@ function sources(replay: Replay, version: Version): HTMLElement {
   </div>`;
 }
 
-/** The run that the page's address names, or a message that says what is wrong with the address. */
-export async function runView(
-  own: ArbiterSource | null,
+export function runView(
+  replay: Replay | { fault: unknown },
   version: Version,
   width: number,
-): Promise<HTMLElement> {
-  let replay: Replay;
-  try {
-    replay = await replayInUrl(own);
-  } catch (error) {
-    return html`<div>${message(error)}<a href="?">Start afresh</a></div>`;
-  }
-  const { takes, cycle } = replay;
+): HTMLElement | "" {
+  if ("fault" in replay) return "";
+  const { takes } = replay;
+  // Kept in the replay too, which is drawn afresh at each new width.
+  const onSettle = (cycle: number): void => setParameters({ cycle: (replay.cycle = cycle) });
   return html`<div>
-    ${summary(replay)}
-    ${player(takes, { width, cycle, onSettle: (cycle) => setParameters({ cycle }) })}
+    ${player(takes, { width, cycle: replay.cycle, onSettle })}
     ${evidence(takes[0])}
     ${sources(replay, version)}
   </div>`;

@@ -4,7 +4,8 @@ import { InputError, messageOf } from "../../lib/input-error.js";
 import { isOpenScenarioFile } from "../../lib/openscenario/file-name.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import { parameter, setParameters } from "../address.js";
-import { chosenIn, droppedIn, type Dropped } from "./dropped-files.js";
+import { chosenIn, droppedIn, type Dropped } from "../dropped-files.js";
+import { keepingFocus } from "../focus.js";
 import {
   openScenarioInLink,
   packed,
@@ -66,7 +67,7 @@ export function scenarioPicker(opened: () => void): HTMLElement {
       opened();
     } catch (error) {
       fault.textContent = `Not opened: ${messageOf(error)}.`;
-      draw();
+      keepingFocus(all, draw);
     }
   }
 

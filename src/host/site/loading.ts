@@ -1,16 +1,15 @@
 // What the loaders in src/data have in common.
 import { basename } from "node:path";
-import { locate } from "../../lib/arbiters/answer.js";
 import type { ArbiterFactory } from "../../lib/arbiters/factory.js";
 import type { BenchSpec, Settings } from "../../lib/evaluate/bench.js";
-import type { AcceptanceTable } from "../../lib/evaluate/verdicts/suite-tally.js";
+import type { Pool } from "../../lib/evaluate/grid.js";
 import type { Suite } from "../../lib/evaluate/verdicts/suite.js";
 import { toJson } from "../../lib/files/json.js";
 import { headingOf } from "../../lib/report/heading.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import type { Provenance } from "../../lib/studies/provenance.js";
-import { withBench } from "../open-bench.js";
-import { tallySuite } from "../pool.js";
+import type { SampledTable } from "../../lib/studies/standing.js";
+import { tallySuite, withPool } from "../pool.js";
 import { exit } from "../terminal/exit.js";
 import { streams } from "../terminal/streams.js";
 import { USER_ARBITER } from "./inputs.js";
@@ -29,33 +28,23 @@ export const FEATURED = ["guardian", USER_ARBITER ?? []].flat().map((name) => sp
 /** A published page names a user's file, but not the folders above it. */
 export const labelOf = ({ name }: BenchSpec): string => basename(name);
 
-/** The benches that can take open-loop scenarios, and the labels of those that need the car's state. */
-export async function forOpenLoop(
-  specs: readonly BenchSpec[],
-): Promise<{ able: BenchSpec[]; notApplicable: string[] }> {
-  const needsEgo = (spec: BenchSpec): Promise<boolean | undefined> =>
-    withBench(spec, ({ arbiter }) => arbiter.create().needsEgo).catch((error: unknown) => {
-      throw locate(error, spec.name, "its start");
-    });
-  const needs = await Promise.all(specs.map(needsEgo));
-  return {
-    able: specs.filter((_, index) => !needs[index]),
-    notApplicable: specs.filter((_, index) => needs[index]).map(labelOf),
-  };
-}
-
 /** Each bench's table, in the order of the benches. */
 export async function tablesFor(
   specs: readonly BenchSpec[],
   suite: Suite,
   trials: number,
-): Promise<(AcceptanceTable & { arbiter: string })[]> {
+): Promise<SampledTable[]> {
   const suiteTallies = await tallySuite(specs, suite, { seed: FIRST_SEED, trials });
   return suiteTallies.map((suiteTally, i) => ({
     arbiter: labelOf(specs[i]),
+    trials,
     ...suiteTally.judge(),
   }));
 }
+
+/** For a study that decides as it goes how many runs to make. */
+export const withEveryThread = <Result>(use: (pool: Pool) => Promise<Result>): Promise<Result> =>
+  withPool({ specs: FEATURED, runs: Infinity }, use);
 
 /** For runs of these scenarios, each with its own sensors. */
 export function provenanceOf(trials: number, scenarios?: readonly Scenario[]): Provenance {

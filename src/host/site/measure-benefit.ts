@@ -1,9 +1,11 @@
 import { basename, sep } from "node:path";
 import { BASELINES } from "../../lib/arbiters/baselines.js";
 import { resolveGuardianSettings } from "../../lib/guardian/settings.js";
+import { InputError } from "../../lib/input-error.js";
 import { OTHER_CAUTIONS_S, type BenefitStudy } from "../../lib/studies/benefit.js";
 import { benefitsOf, loadTrips } from "../benefit.js";
 import { FEATURED, FIRST_SEED, labelOf, specNamed, specsFor } from "./loading.js";
+import { adviceForSite } from "./mapping-advice.js";
 
 /** Crashes avoided and false alerts, for guardian at several cautions and for each baseline. */
 export async function measureBenefit(
@@ -21,7 +23,11 @@ export async function measureBenefit(
   );
   const specs = [...FEATURED, ...specsFor(BASELINES), ...swept];
 
-  const benefits = await benefitsOf(specs, trips, { seed: FIRST_SEED, trials });
+  const benefits = await benefitsOf(specs, trips, { seed: FIRST_SEED, trials }).catch(
+    (error: unknown) => {
+      throw error instanceof InputError ? new InputError(adviceForSite(error.message)) : error;
+    },
+  );
   const points = specs.map((spec, i) => ({
     arbiter: labelOf(spec),
     stoppingDelayS:
@@ -32,7 +38,7 @@ export async function measureBenefit(
     ...benefits[i],
     // A published page names a user's files, but not the folders above them.
     warnings: benefits[i].warnings.map((warning) =>
-      warning.replaceAll(`${drivesFolder}${sep}`, ""),
+      adviceForSite(warning.replaceAll(`${drivesFolder}${sep}`, "")),
     ),
   }));
   return {

@@ -1,7 +1,26 @@
 import { spawnSync } from "node:child_process";
-import { basename, isAbsolute, relative } from "node:path";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, isAbsolute, join, relative, sep } from "node:path";
 import type { Version } from "../../lib/studies/provenance.js";
 import { USER_FILES } from "./inputs.js";
+
+const HASH_DIGITS = 8;
+
+/** For a path within src: it shows results, and makes none. */
+export const isDrawing = (path: string): boolean => /^components\/|\.(md|css)$/.test(path);
+
+/** The files within a folder, in order, less those that are hidden. */
+export function filesIn(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith("."))
+    .sort()
+    .flatMap((name) =>
+      statSync(join(folder, name)).isDirectory()
+        ? filesIn(join(folder, name)).map((path) => `${name}/${path}`)
+        : name,
+    );
+}
 
 const git = (...words: string[]): string | null =>
   spawnSync("git", words).stdout?.toString().trim() || null;
@@ -9,13 +28,26 @@ const git = (...words: string[]): string | null =>
 /** A site may be published, so it names no folder outside the checkout. */
 function pathShown(file: string): string {
   const path = relative(".", file);
-  return path.startsWith("..") || isAbsolute(path) ? basename(file) : path;
+  return path.startsWith("..") || isAbsolute(path) ? basename(file) : path.replaceAll(sep, "/");
 }
 
-export function version(): Version {
+/** The version that these files of code make together. */
+export function versionOf(files: readonly string[]): Version {
+  const hash = createHash("sha256");
+  for (const file of files) hash.update(readFileSync(file));
   return {
+    codeVersion: hash.digest("hex").slice(0, HASH_DIGITS),
     commit: git("rev-parse", "--short=12", "--verify", "--quiet", "HEAD"),
     uncommittedChanges: git("--no-optional-locks", "status", "--porcelain") !== null,
     paths: Object.fromEntries(USER_FILES.map((file) => [basename(file), pathShown(file)])),
   };
+}
+
+export const codeIn = (root: string): string[] =>
+  filesIn(root).flatMap((path) => (isDrawing(path) ? [] : join(root, path)));
+
+/** Of the code that is running. A loader is told it, unless it was started by hand. */
+export function version(): Version {
+  const told = process.env.GUARDIAN_VERSION;
+  return told ? (JSON.parse(told) as Version) : versionOf(codeIn("src"));
 }

@@ -1,8 +1,8 @@
 import type { SingleBar } from "cli-progress";
 
-/** A bar on standard error, on a terminal only. */
+/** A bar on standard error, on a terminal only, and only for work whose size is known. */
 export async function progressBar(total: number): Promise<SingleBar | undefined> {
-  if (!process.stderr.isTTY) return undefined;
+  if (!process.stderr.isTTY || total === Infinity) return undefined;
   const { SingleBar } = await import("cli-progress");
   const bar = new SingleBar({
     format: "{bar} {value}/{total} runs",

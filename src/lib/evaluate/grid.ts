@@ -86,6 +86,36 @@ export async function tallyGrid(
   return suiteTallies;
 }
 
+/** A bench's tally, after so many trials of each scenario. */
+export interface Stage {
+  trials: number;
+  tally: SuiteTally;
+}
+
+/**
+ * Adds seeds to one tally, up to each count of trials in turn, for as long as `wantsMore`. Each stage
+ * has the runs that `tallyGrid` would make for that count.
+ */
+export async function tallyInStages(
+  pool: Pool,
+  spec: BenchSpec,
+  suite: Suite,
+  { seed, stages }: { seed: number; stages: readonly number[] },
+  wantsMore: (stage: Stage) => boolean,
+): Promise<Stage> {
+  const stage = { trials: 0, tally: new SuiteTally(suite) };
+  for (const trials of stages) {
+    const added = { seed: seed + stage.trials, trials: trials - stage.trials };
+    for await (const [runs] of runGrid(pool, [spec], planFor(suite.scenarios, added))) {
+      stage.tally.add(runs);
+    }
+    if (stage.tally.runs === 0) throw notApplicable(spec.name, suite.scenarios[0]);
+    stage.trials = trials;
+    if (!wantsMore(stage)) break;
+  }
+  return stage;
+}
+
 export function notApplicable(arbiter: string, scenario: Suite["scenarios"][0]): InputError {
   const why = scenario.openLoop
     ? "it needs the car's own speed, which only closed-loop scenarios give"

@@ -106,7 +106,7 @@ const shape = z.strictObject({
   blind: z.strictObject({ radar: blindness, camera: blindness }).optional(),
   car: carSchema.optional(),
   expect: z
-    .enum(["no-contact", "no-alert", "alert", "no-brake", "timely-brake"])
+    .enum(["no-contact", "no-alert", "alert", "no-brake", "timely-brake", "no-avoidable-contact"])
     .default("no-contact"),
   allowedShare: z.number().min(0).max(0.5).optional(),
   alsoSeeds: z.array(z.number().int().min(0).max(MAX_SEED)).max(1000).optional(),

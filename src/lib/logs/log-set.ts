@@ -30,6 +30,9 @@ export interface LogSetResult {
   failures: LogFailure[];
 }
 
+/** For a file that was found in a folder, and not named. */
+export const isLogName = (name: string): boolean => /^[^.].*\.[ct]sv(\.gz)?$/i.test(name);
+
 export const isGzipped = (file: string): boolean => /\.gz$/i.test(file);
 
 /** Puts part-2 before part-10. */

@@ -47,6 +47,7 @@ export interface CellResult extends CellName {
   failingSeeds: number[];
   /** The hardest impact; or else the first other failure; or else the least gap. */
   worstSeed: number;
+  leastMarginSeed: number | null;
 }
 
 export interface ProtocolResult {
@@ -124,5 +125,6 @@ function cellResult(
     overSpeedRuns: of("overSpeed").sum,
     failingSeeds,
     worstSeed: contacts > 0 ? seed : (failingSeeds.at(0) ?? seed),
+    leastMarginSeed: of("marginS").lowest.at(0)?.run.seed ?? null,
   };
 }

@@ -9,7 +9,7 @@ import type { Interval } from "../statistics/wilson.js";
 export const count = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export const plural = (value: number, noun: string): string =>
-  `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+  `${count(value)} ${noun}${Math.abs(value) === 1 ? "" : "s"}`;
 
 export function fixed(value: number | null | undefined, digits: number, unit = ""): string {
   if (value === null || value === undefined) return "n/a";
@@ -35,14 +35,27 @@ export function formatTarget({ bound, value, unit }: Target): string {
   return `${bound === "at least" ? "≥" : "≤"} ${formatValue(value, unit)}`;
 }
 
+/** Both ends get the decimals that its width needs, or more if one would round to 0% or 100%. */
+function formatShares({ lower, upper }: Interval): string {
+  const inner = [lower, upper].filter((share) => share > 0 && share < 1);
+  const decimalsFor = (share: number): number => -Math.floor(Math.log10(100 * share));
+  const decimals = Math.max(
+    1,
+    upper > lower ? decimalsFor(upper - lower) + 1 : 0,
+    ...inner.map((share) => decimalsFor(2 * Math.min(share, 1 - share))),
+  );
+  return [lower, upper]
+    .map((share) => `${(100 * share).toFixed(inner.includes(share) ? decimals : 0)}%`)
+    .join(" to ");
+}
+
 export function formatInterval(
   interval: Interval | null | undefined,
   unit: Target["unit"],
 ): string {
   if (!interval) return "n/a";
-  const lower =
-    unit === "share" ? percent(interval.lower) : fixed(interval.lower, unit === "cycles" ? 0 : 2);
-  return `${lower} to ${formatValue(interval.upper, unit)}`;
+  if (unit === "share") return formatShares(interval);
+  return `${fixed(interval.lower, unit === "cycles" ? 0 : 2)} to ${formatValue(interval.upper, unit)}`;
 }
 
 export function formatMargin({ margin, target }: RowResult): string {

@@ -1,8 +1,10 @@
 import type { BenchSpec } from "../evaluate/bench.js";
 import type { Pool } from "../evaluate/grid.js";
 import type { Sampling } from "../evaluate/runs/plan.js";
+import type { ScenarioFile } from "../files/scenario-file.js";
 import { AXES, PLAIN, type AxisName, type Values } from "./axes.js";
 import { pointOf, WHOLE_DOMAIN } from "./domain.js";
+import { scenarioFileAt } from "./finding.js";
 import { encounterAt, type KindName, type Point } from "./kinds.js";
 import { HAZARDS, CandidateRunner } from "./candidate-runner.js";
 
@@ -18,7 +20,7 @@ export interface MapOptions extends Sampling {
 }
 
 export interface MapCell {
-  /** At the middle of the cell. `scenarioFileAt` makes a scenario file of it. */
+  /** At the middle of the cell. */
   point: Point;
   x: [from: number, to: number];
   y: [from: number, to: number];
@@ -27,6 +29,8 @@ export interface MapCell {
   /** The least over its runs: null when one of them never braked, or there is no last chance. */
   marginS: number | null;
   contacts: number;
+  /** Runs that were still closing when time ran out. */
+  timeouts: number;
   earlyBrakes: number;
   worstSeed: number;
 }
@@ -66,14 +70,22 @@ export async function marginMap(
       (b.marginS ?? -Infinity) < (a.marginS ?? -Infinity) ? b : a,
     );
     const contacts = runs[index].filter(({ finish }) => finish === "contact");
+    const timeouts = runs[index].filter(({ finish }) => finish === "timeout");
     const early = runs[index].filter(HAZARDS["early-brake"].fails);
     return {
       ...cell,
       threat: least.avoidable === null ? "none" : least.avoidable ? "avoidable" : "unavoidable",
       marginS: least.marginS ?? null,
       contacts: contacts.length,
+      timeouts: timeouts.length,
       earlyBrakes: early.length,
-      worstSeed: (contacts.at(0) ?? early.at(0) ?? least).seed,
+      worstSeed: (contacts.at(0) ?? timeouts.at(0) ?? early.at(0) ?? least).seed,
     };
   });
 }
+
+/** A file whose runs fail just where the map's did, for either hazard. */
+export const cellFile = ({ point, threat }: MapCell, spec: BenchSpec): ScenarioFile => ({
+  ...scenarioFileAt(point, spec),
+  expect: threat === "unavoidable" ? "no-avoidable-contact" : "timely-brake",
+});

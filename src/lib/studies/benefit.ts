@@ -2,7 +2,7 @@ import type { CrashDriver, CrashResult } from "../crashes/crash-suite.js";
 import { GUARDIAN_SETTINGS } from "../guardian/settings.js";
 import type { DrivingSummary } from "../logs/summary.js";
 import { count, fixed, percent } from "../report/format.js";
-import { sentenceList } from "./standing.js";
+import { sentenceList, type Answer } from "./standing.js";
 
 /** guardian's caution is the delay that it allows for when it plans a stop. */
 export const OTHER_CAUTIONS_S = [0, 0.2, 0.4, 0.8, 1.1, 1.5].filter(
@@ -52,33 +52,59 @@ export function falseAlerts(
   return { episodes, per100Km: (driving.brakesPer100Km ?? NaN) + (warnsPer100Km ?? NaN) };
 }
 
-/** The other arbiters that match `point` on crashes avoided and on false Brakes, or beat it. */
-export function asGoodAs(point: BenefitPoint, points: readonly BenefitPoint[]): BenefitPoint[] {
+/** What a reader has chosen to count. */
+export interface BenefitView {
+  driver: CrashDriver;
+  nuisance: Nuisance;
+}
+
+export const NUISANCE_WORDS = { Brake: "false Brakes", any: "false Warns and Brakes" };
+
+/** The other arbiters that match `point` on crashes avoided and on false alerts, or beat it. */
+export function asGoodAs(
+  point: BenefitPoint,
+  points: readonly BenefitPoint[],
+  { driver, nuisance }: BenefitView,
+): BenefitPoint[] {
   return points.filter(
     (other) =>
       other.asItIs &&
       other.arbiter !== point.arbiter &&
-      other.crashes.none.avoided >= point.crashes.none.avoided &&
-      falseAlerts(other, "Brake").per100Km <= falseAlerts(point, "Brake").per100Km,
+      other.crashes[driver].avoided >= point.crashes[driver].avoided &&
+      falseAlerts(other, nuisance).per100Km <= falseAlerts(point, nuisance).per100Km,
   );
 }
 
-export function describeBenefit(point: BenefitPoint, study: BenefitStudy): string {
+/** Over less than this, a rate per 100 km would be made of a distance too short to have shown one. */
+const MIN_RATE_KM = 10;
+
+function describeNuisance(point: BenefitPoint, study: BenefitStudy, nuisance: Nuisance): string {
+  const { episodes, per100Km } = falseAlerts(point, nuisance);
+  const km = point.driving.km ?? 0;
+  const distance = km < 1 ? fixed(1000 * km, 0, "m") : fixed(km, km < MIN_RATE_KM ? 1 : 0, "km");
+  const rate =
+    km < MIN_RATE_KM ? "too short a drive for a rate" : `${fixed(per100Km, 1)} per 100 km`;
+  const words = NUISANCE_WORDS[nuisance];
+  const counted = episodes === 1 ? words.replace("s and", " or").slice(0, -1) : words;
+  return `${count(episodes)} ${counted} in ${distance} of ${study.drives ? "recorded" : "generated"} driving (${rate})`;
+}
+
+export function describeBenefit(
+  point: BenefitPoint,
+  study: BenefitStudy,
+  view: BenefitView,
+): Answer {
   const { arbiter, crashes, driving } = point;
-  const better = asGoodAs(point, study.points).map((other) => other.arbiter);
-  const [cases, drives] = [
-    study.crashTable ? "" : "generated ",
-    study.drives ? "recorded" : "generated",
-  ];
+  const { driver, nuisance } = view;
+  const better = asGoodAs(point, study.points, view).map((other) => other.arbiter);
+  const cases = `${count(study.cases)} ${study.crashTable ? "" : "generated "}crash cases`;
+  const unknownS = driving.speedlessS + driving.notApplicableS;
   return [
-    `With no driver, ${arbiter} avoids ${percent(crashes.none.avoided)} of ${count(study.cases)} ${cases}crash cases.`,
-    `In ${fixed(driving.km, 0, "km")} of ${drives} driving it has ${fixed(driving.brakesPer100Km, 1)} false Brakes and ${fixed(driving.warnsPer100Km, 1)} false Warns per 100 km.`,
-    driving.speedlessS + driving.notApplicableS > 0 &&
-      `Those rates leave out ${fixed((driving.speedlessS + driving.notApplicableS) / 60, 1, "minutes")} in which the car's speed is not known.`,
+    `With ${driver === "none" ? "no driver" : "the robot driver"}, ${arbiter} avoids ${percent(crashes[driver].avoided)} of ${cases} by weight, at the price of ${describeNuisance(point, study, nuisance)}.`,
+    unknownS > 0 &&
+      `The distance leaves out ${fixed(unknownS / 60, 1, "minutes")} in which the car's speed is not known.`,
     better.length > 0
-      ? `On crashes and on false Brakes alike, it is matched or beaten by ${sentenceList(better)}.`
-      : "Every other arbiter here avoids fewer crashes or brakes falsely more often.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+      ? `On both counts it is matched or beaten by ${sentenceList(better)}.`
+      : `Every other arbiter here avoids fewer crashes, or has more ${NUISANCE_WORDS[nuisance]}.`,
+  ];
 }

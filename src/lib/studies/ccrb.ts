@@ -7,7 +7,7 @@ import { playScript } from "../sim/motion/timeline.js";
 import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios/acceptance.js";
 import { timeToContactS, trueTtcS } from "../sim/road/time-to-contact.js";
 import { fromKph, toSeconds } from "../sim/units.js";
-import { notApplicableTo } from "./standing.js";
+import { answerOf, notApplicableTo, type Answer } from "./standing.js";
 
 export interface Countdown {
   timeS: number;
@@ -51,18 +51,25 @@ export function leastTimeLeftS({ checks }: RowResult): number {
   return Math.min(...CCRB_CELLS.map((cell) => timeLeftAtS(cell, medianIn(cell)) ?? 0));
 }
 
-/** The verdict on the CCRb row, after the yes or no. */
-export function describeWarning(row: RowResult, arbiter: string): string {
+export function describeWarning(row: RowResult, arbiter: string): Answer {
   const { worst, target } = row;
-  if (!worst) return notApplicableTo(arbiter);
-  if (worst.value === null) return `In ${worst.scenario}, ${arbiter} never warns.`;
+  if (!worst) return [notApplicableTo(arbiter)];
+  const answer = answerOf({ rows: [row] });
+  if (worst.value === null) return [`${answer}: in ${worst.scenario}, ${arbiter} never warns.`];
   const silent = row.checks.reduce((sum, { runs, responders }) => sum + runs - responders, 0);
-  const never =
-    silent > 0 ? ` The medians leave out ${plural(silent, "run")} with no warning.` : "";
+  const never = silent > 0 && `The medians leave out ${plural(silent, "run")} with no warning.`;
   if (worst.value === Infinity) {
-    return `In every cell ${arbiter} warns before the gap starts to close. That meets this row, and other rows count it as early.${never}`;
+    return [
+      `${answer}: in every cell ${arbiter} warns before the gap starts to close.`,
+      "That meets this row, and other rows count it as early.",
+      never,
+    ];
   }
-  return `In its worst cell, ${worst.scenario}, ${arbiter} first warns at a median true TTC of ${fixed(worst.value, 2, "s")}, against a target of ${fixed(target.value, 2, "s")}. TTC flatters a braking lead: the time really left at the median warning is as little as ${fixed(leastTimeLeftS(row), 2, "s")}.${never}`;
+  return [
+    `${answer}: in its worst cell, ${worst.scenario}, ${arbiter} first warns at a median true TTC of ${fixed(worst.value, 2, "s")}, against a target of ${fixed(target.value, 2, "s")}.`,
+    `TTC flatters a braking lead: the time really left at the median warning is as little as ${fixed(leastTimeLeftS(row), 2, "s")}.`,
+    never,
+  ];
 }
 
 /** The acceptance table's CCRb row, for one arbiter's runs. */

@@ -5,7 +5,7 @@ import { formatValue, plural } from "../report/format.js";
 import { SCENARIOS } from "../sim/scenarios/acceptance.js";
 import { trueTtcS } from "../sim/road/time-to-contact.js";
 import { Histogram } from "../statistics/histogram.js";
-import { notApplicableTo } from "./standing.js";
+import { notApplicableTo, type Answer } from "./standing.js";
 
 export const THREATS = SCENARIOS.filter(({ name }) => THREAT_SCENARIOS.includes(name));
 
@@ -181,20 +181,29 @@ export function envelopeOf(
 export function describeTiming(
   arbiter: string,
   across: (measure: Measure) => Distribution[],
-): string {
-  if (across(MEASURES.warnTtc).length === 0) return notApplicableTo(arbiter);
-  const first = (measure: Measure): string => {
-    const { leastMedian, greatestMedian, misses } = envelopeOf(across(measure));
-    const what = measure.decision === "Warn" ? "alert" : "Brake";
-    if (leastMedian === null) return `It gives no ${what} in any run.`;
+): Answer {
+  if (across(MEASURES.warnTtc).length === 0) return [notApplicableTo(arbiter)];
+  const firsts = Object.entries({ alert: MEASURES.warnTtc, Brake: MEASURES.brakeTtc }).map(
+    ([what, measure]) => ({ what, ...envelopeOf(across(measure)) }),
+  );
+  const medians = firsts.map(({ what, leastMedian, greatestMedian }) => {
     const ends = new Set([leastMedian, greatestMedian].map((value) => formatValue(value, "s")));
-    const never = misses > 0 ? `, and in ${plural(misses, "run")} there is none` : "";
-    return `Its median first ${what} comes at a true TTC of ${[...ends].join(" to ")}${never}.`;
-  };
+    return leastMedian === null
+      ? `no ${what} in any run`
+      : `its first ${what} at a median true TTC of ${[...ends].join(" to ")}`;
+  });
   const { high } = envelopeOf(across(MEASURES.brakeLatency));
-  const tail =
-    high === null
-      ? ""
-      : ` In each scenario, 99% of the runs that Brake do so ${high > 0 ? `within ${plural(high, "cycle")} of` : "by"} the true crossing.`;
-  return `${first(MEASURES.warnTtc)} ${first(MEASURES.brakeTtc)}${tail}`;
+  return [
+    `${arbiter} gives ${medians.join(", and ")}.`,
+    ...firsts.map(
+      ({ what, leastMedian, misses }) =>
+        leastMedian !== null && misses > 0 && `In ${plural(misses, "run")} there is no ${what}.`,
+    ),
+    high !== null &&
+      `In each scenario, 99% of the runs that Brake do so ${high > 0 ? `within ${plural(high, "cycle")} of` : "by"} the moment that true TTC crosses the threshold.`,
+  ];
 }
+
+/** As a replay says it. */
+export const describeMeasured = ({ title, unit }: Measure, value: number | null): string =>
+  `${title}: ${value === null ? "never" : formatValue(value, unit)}.`;

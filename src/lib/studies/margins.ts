@@ -4,26 +4,31 @@ import type { MapCell } from "../search/margin-map.js";
 
 const blamed = ({ threat, contacts }: MapCell): number => (threat === "unavoidable" ? 0 : contacts);
 
-/** The most avoidable contacts; or else early Brakes; or else the least margin that mattered. */
+/** The most avoidable contacts; or else timeouts; or else early Brakes; or else the least margin that mattered. */
 export function worstCell(cells: readonly MapCell[]): MapCell {
   const marginS = (cell: MapCell): number =>
     cell.threat === "avoidable" ? (cell.marginS ?? -Infinity) : Infinity;
   return cells.toSorted(
     (a, b) =>
-      blamed(b) - blamed(a) || b.earlyBrakes - a.earlyBrakes || marginS(a) - marginS(b) || 0,
+      blamed(b) - blamed(a) ||
+      b.timeouts - a.timeouts ||
+      b.earlyBrakes - a.earlyBrakes ||
+      marginS(a) - marginS(b) ||
+      0,
   )[0];
 }
 
 export function describeCell(
-  { threat, contacts, earlyBrakes, marginS }: MapCell,
+  { threat, contacts, timeouts, earlyBrakes, marginS }: MapCell,
   trials: number,
 ): string {
   const parts = [
     threat === "none" && "a car that never brakes touches nothing",
     threat === "unavoidable" && "the threat shows too late for a contact to count as avoidable",
-    threat !== "none" && `contact in ${contacts} of ${plural(trials, "run")}`,
+    (threat !== "none" || contacts > 0) && `contact in ${contacts} of ${plural(trials, "run")}`,
     threat === "avoidable" &&
       (marginS === null ? "a run with no Brake" : `a least margin of ${fixed(marginS, 2, "s")}`),
+    timeouts > 0 && `still closing when time ran out in ${plural(timeouts, "run")}`,
     earlyBrakes > 0 && `an early Brake in ${plural(earlyBrakes, "run")}`,
   ];
   return parts.filter(Boolean).join(", ");

@@ -1,7 +1,106 @@
-import type { ProtocolResult } from "../protocols/protocol-result.js";
-import { count, plural } from "../report/format.js";
-import { PRESET_NAMES } from "../sim/sensors/settings.js";
-import { sentenceList } from "./standing.js";
+import type { BenchSpec } from "../evaluate/bench.js";
+import { tallyInStages, type Pool, type Stage } from "../evaluate/grid.js";
+import { PROTOCOLS } from "../protocols/catalogue.js";
+import { CONTROL_CELLS } from "../protocols/controls.js";
+import {
+  protocolResult,
+  type CellResult,
+  type ProtocolResult,
+} from "../protocols/protocol-result.js";
+import { protocolSuite, type ProtocolSuite } from "../protocols/protocol-suite.js";
+import { count, fixed, plural } from "../report/format.js";
+import { PRESET_NAMES, type Preset } from "../sim/sensors/settings.js";
+import { DEFAULT_CONFIDENCE, wilsonInterval } from "../statistics/wilson.js";
+import { isClearMiss, sentenceList, standingOf, type Answer, type Standing } from "./standing.js";
+
+/** No sample shows that a cell never fails. A pass has to put its rate of failure under this. */
+export const CELL_DOUBT = 0.05;
+
+export interface SampledProtocol extends ProtocolResult {
+  protocol: string;
+  arbiter: string;
+  preset?: Preset;
+  /** Of each cell. A control cell has a number of its own. */
+  trials: number;
+}
+
+/** A protocol gets its later stages only if it is not yet plainly failed. */
+export async function measureProtocols(
+  pool: Pool,
+  spec: BenchSpec,
+  {
+    seed,
+    cells,
+    controls,
+  }: { seed: number; cells: (count: number) => number[]; controls: number[] },
+): Promise<Omit<SampledProtocol, "arbiter">[]> {
+  const suites = PROTOCOLS.map(protocolSuite);
+  // Every protocol has the same control cells. Each gets more runs until it is shown to be met.
+  const controlRows = await Promise.all(
+    CONTROL_CELLS.map(async (cell, index) => {
+      const suite = { scenarios: [cell], rows: [suites[0].ours[index]] };
+      const isOpen = ({ tally }: Stage): boolean => standingOf(tally.judge().rows) !== "met";
+      const { tally } = await tallyInStages(pool, spec, suite, { seed, stages: controls }, isOpen);
+      return tally.judge().rows[0];
+    }),
+  );
+  const controlsHold = standingOf(controlRows) !== "missed";
+
+  async function measure(suite: ProtocolSuite): Promise<Omit<SampledProtocol, "arbiter">> {
+    const { trials, tally } = await tallyInStages(
+      pool,
+      spec,
+      { ...suite, scenarios: suite.cells.map(({ scenario }) => scenario) },
+      { seed, stages: cells(suite.cells.length) },
+      ({ tally }) => controlsHold && !tally.judge(undefined, suite.deciding).rows.some(isClearMiss),
+    );
+    const { passed, rows, ...result } = protocolResult(suite, tally, spec.preset);
+    return {
+      protocol: suite.protocol.name,
+      preset: spec.preset,
+      trials,
+      passed: passed && controlsHold,
+      ...result,
+      rows: rows.map((row) => ({
+        ...(controlRows.find(({ id }) => id === row.id) ?? row),
+        checks: [],
+      })),
+    };
+  }
+
+  return Promise.all(suites.map(measure));
+}
+
+export function cellStanding({ passed, trials }: CellResult): Standing {
+  if (!passed) return "missed";
+  return wilsonInterval(0, trials, DEFAULT_CONFIDENCE).upper <= CELL_DOUBT ? "met" : "unsure";
+}
+
+export function protocolStanding({ passed, cells, rows }: ProtocolResult): Standing {
+  if (!passed) return "missed";
+  return cells.some((cell) => cellStanding(cell) === "unsure") ? "unsure" : standingOf(rows);
+}
+
+/** The hardest impact that fails a cell; or else the most failures; or else the least gap left. */
+export function worstCellOf(cells: readonly CellResult[]): CellResult {
+  const failing = cells.filter(({ passed }) => !passed);
+  const gapM = ({ contacts, leastGapM }: CellResult): number =>
+    contacts > 0 ? Infinity : leastGapM;
+  const share = ({ failures, trials }: CellResult): number => failures / trials;
+  return failing.length > 0
+    ? failing.toSorted((a, b) => b.worstImpactKph - a.worstImpactKph || share(b) - share(a))[0]
+    : cells.toSorted((a, b) => gapM(a) - gapM(b) || 0)[0];
+}
+
+export function describeCellOutcome(cell: CellResult): string {
+  const { failures, trials, contacts, worstImpactKph, leastGapM } = cell;
+  const share = `${count(failures)} of ${plural(trials, "run")}`;
+  if (failures === 0)
+    return `none of ${plural(trials, "run")} fails, and the least gap is ${fixed(leastGapM, 2, "m")}`;
+  return contacts > 0
+    ? `${share} fail, with contact at up to ${fixed(worstImpactKph, 1, "km/h")}`
+    : `${share} break the protocol's rule, though with no contact`;
+}
 
 /** The presets that these results were reached with. */
 export const sensorsIn = (results: readonly ProtocolResult[]): string =>
@@ -9,27 +108,49 @@ export const sensorsIn = (results: readonly ProtocolResult[]): string =>
     results.some(({ cells }) => cells.some(({ sensors }) => sensors === preset)),
   ).join(" and ");
 
-/** One arbiter, over every protocol. */
-export function describeProtocols(
-  arbiter: string,
-  results: readonly (ProtocolResult & { protocol: string })[],
-): string {
-  const cells = results.flatMap((result) => result.cells);
-  const passing = cells.filter(({ passed }) => passed);
-  const touched = passing.filter(({ contacts }) => contacts > 0).length;
-  const absent = results.flatMap(({ notApplicable }) => notApplicable).length;
-  const gamed = results
-    .filter(({ rows }) => rows.some(({ kind, status }) => kind === "guard" && status === "missed"))
-    .map(({ protocol }) => protocol);
+/** As in "passes a and b, and fails c". */
+function describeStandings(results: readonly SampledProtocol[]): string {
+  const verbs = { met: "passes", unsure: "is too close to call in", missed: "fails" };
+  const parts = Object.entries(verbs).flatMap(([standing, verb]) => {
+    const names = results.flatMap((result) =>
+      protocolStanding(result) === standing
+        ? result.protocol + (result.partial ? " (in part)" : "")
+        : [],
+    );
+    const all =
+      names.length === results.length &&
+      (standing === "missed" || !results.some(({ partial }) => partial));
+    return names.length > 0
+      ? `${verb} ${all ? `all ${names.length} protocols` : sentenceList(names)}`
+      : [];
+  });
+  return parts.join(", and ");
+}
+
+/** One arbiter, over every protocol: with the cells' own sensors, and with road sensors if tried. */
+export function describeProtocols(results: readonly SampledProtocol[]): Answer {
+  const [own, road] = [undefined, "road"].map((preset) =>
+    results.filter((result) => result.preset === preset),
+  );
+  const onRoad = road.length > 0 ? `; with road sensors it ${describeStandings(road)}` : "";
+  const absent = own.flatMap(({ notApplicable }) => notApplicable).length;
   return [
-    `${arbiter} passes ${count(passing.length)} of ${plural(cells.length, "cell")} in ${plural(results.length, "protocol")}.`,
-    touched > 0 &&
-      `There is contact in ${count(touched)} of those that pass, where the rule allows it.`,
-    gamed.length > 0
-      ? `It misses our own checks in ${sentenceList(gamed)}.`
-      : "It meets our own checks.",
-    absent > 0 && `Not applicable to it: ${plural(absent, "more cell")}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+    `With each cell's own sensors, ${own[0].arbiter} ${describeStandings(own)}${onRoad}.`,
+    absent > 0 && `Not applicable to it: ${plural(absent, "cell")}.`,
+  ];
+}
+
+/** Why one protocol is passed or not. */
+export function describeProtocol(result: SampledProtocol): string {
+  const { cells, rows, trials } = result;
+  const failing = cells.filter(({ passed }) => !passed).length;
+  const checks = (standing: Standing, lead: string): string[] =>
+    rows.flatMap((row) => (standingOf([row]) === standing ? `${lead}: “${row.title}”.` : []));
+  const allowed = rows.find(({ kind }) => kind === "required");
+  return [
+    `${failing || "None"} of ${plural(cells.length, "cell")} had a failing run, in ${plural(trials, "run")} each.`,
+    ...(allowed ? [`The protocol lets ${100 * allowed.target.value}% of all runs fail.`] : []),
+    ...checks("missed", "Missed"),
+    ...checks("unsure", "Too few runs to confirm"),
+  ].join(" ");
 }

@@ -1,5 +1,7 @@
 /** The code and the files that a site was made from. */
 export interface Version {
+  /** A hash of the code that makes results, which tells apart two edits of one commit. */
+  codeVersion: string;
   /** Null outside a git checkout. */
   commit: string | null;
   uncommittedChanges: boolean;

@@ -1,135 +1,124 @@
+import type { BenchSpec } from "../evaluate/bench.js";
+import { tallyInStages, type Pool } from "../evaluate/grid.js";
+import { acceptanceSuite } from "../evaluate/rows.js";
 import type { AcceptanceTable, RowResult } from "../evaluate/verdicts/suite-tally.js";
-import { meets } from "../evaluate/verdicts/suite.js";
-import { percent, plural } from "../report/format.js";
-import { PRESETS, SENSOR_SETTINGS, type SensorSettings } from "../sim/sensors/settings.js";
-import { missedRows, sentenceList } from "./standing.js";
+import { count, plural } from "../report/format.js";
+import { isClearMiss, missedRows, type Answer } from "./standing.js";
+import { STRESSES, type Level, type Stress } from "./stresses.js";
 
-type Name = keyof SensorSettings;
-
-/** One way for the sensors to be worse than the basic preset, at one strength. */
-export interface Stress {
-  family: string;
-  level: string;
-  sensors: Partial<SensorSettings>;
-}
-
-export interface StressResult extends Stress {
+export interface StressResult extends Level, Omit<Stress, "levels"> {
+  trials: number;
   table: AcceptanceTable;
 }
 
-/** These values end up in links, where 2.4000000000000004 would be noise. */
-const rounded = (value: number): number => Number(value.toPrecision(12));
+const UNSTRESSED = { fault: "", family: "no fault", level: "basic sensors", sensors: {} };
 
-function scaled(
-  family: string,
-  names: Name[],
-  factors: number[],
-  from: Stress["sensors"] = {},
-): Stress[] {
-  const usual = (name: Name): number => from[name] ?? SENSOR_SETTINGS[name].default;
-  return factors.map((factor) => ({
-    family,
-    level: `×${factor}`,
-    sensors: Object.fromEntries(names.map((name) => [name, rounded(usual(name) * factor)])),
-  }));
+/** A row that is missed with no fault at all is not laid to any fault. */
+const costOf = (table: AcceptanceTable, unstressed: AcceptanceTable): RowResult[] =>
+  missedRows(table).filter(({ id }) => !missedRows(unstressed).some((row) => row.id === id));
+
+/**
+ * The table with no fault, and then under each stress, mildest level first. The levels are tried
+ * from the strongest down to the first that costs no row, and a clear miss ends a level's runs early.
+ */
+export async function measureRobustness(
+  pool: Pool,
+  spec: BenchSpec,
+  sampling: { seed: number; stages: readonly number[] },
+): Promise<StressResult[]> {
+  async function tableUnder(
+    stress: Omit<StressResult, "trials" | "table">,
+    isOver: (table: AcceptanceTable) => boolean,
+  ): Promise<StressResult> {
+    const bench = { ...spec, settings: { sensors: stress.sensors } };
+    const { trials, tally } = await tallyInStages(
+      pool,
+      bench,
+      acceptanceSuite(),
+      sampling,
+      (stage) => !isOver(stage.tally.judge()),
+    );
+    const { rows, ...verdict } = tally.judge();
+    const table = { ...verdict, rows: rows.map((row) => ({ ...row, checks: [] })) };
+    return { ...stress, trials, table };
+  }
+
+  const unstressed = await tableUnder(UNSTRESSED, () => false);
+  const cost = (table: AcceptanceTable): RowResult[] => costOf(table, unstressed.table);
+
+  async function descend({ levels, ...names }: Stress): Promise<StressResult[]> {
+    const tried: StressResult[] = [];
+    for (const level of levels.toReversed()) {
+      tried.unshift(
+        await tableUnder({ ...names, ...level }, (table) => cost(table).some(isClearMiss)),
+      );
+      if (cost(tried[0].table).length === 0) break;
+    }
+    return tried;
+  }
+
+  return [unstressed, ...(await Promise.all(STRESSES.map(descend))).flat()];
 }
-
-const roadNames = (pattern: RegExp): Name[] =>
-  (Object.keys(PRESETS.road) as Name[]).filter((name) => pattern.test(name));
-const DRIFT_SIZES = roadNames(/(Range|Rate)Drift(?!S$)/);
-const DRIFT_TIMES = Object.fromEntries(
-  Object.entries(PRESETS.road).filter(([name]) => /(Range|Rate)DriftS$/.test(name)),
-);
-
-export const UNSTRESSED: Stress = { family: "No fault", level: "basic sensors", sensors: {} };
-
-/** Within a family, mildest first. The arbiter is never told of the change. */
-export const STRESSES: readonly Stress[] = [
-  ...scaled(
-    "Noise",
-    ["radarRangeSdM", "radarRateSdMps", "cameraRangeSdM", "cameraRateSdMps"],
-    [1.25, 1.5, 2, 3],
-  ),
-  ...[0.05, 0.1, 0.2].map((latencyS) => ({
-    family: "Latency",
-    level: `${latencyS} s`,
-    sensors: { radarLatencyS: latencyS, cameraLatencyS: latencyS },
-  })),
-  ...scaled("Drift", DRIFT_SIZES, [0.5, 1, 2], PRESETS.road).map((stress) => ({
-    ...stress,
-    sensors: { ...stress.sensors, ...DRIFT_TIMES },
-  })),
-  ...scaled("Dropouts", ["radarDropoutChance", "cameraDropoutChance"], [4, 8, 16]),
-  ...scaled("Ghosts", ["radarGhostChance", "cameraGhostChance"], [4, 32]),
-  ...[0.05, 0.1, 0.3].map((chance) => ({
-    family: "Shared dropouts",
-    level: percent(chance),
-    sensors: { sharedDropoutChance: chance },
-  })),
-  {
-    family: "Radar alone",
-    level: "no camera",
-    sensors: { cameraDropoutChance: 1, cameraGhostChance: 0 },
-  },
-  {
-    family: "Camera alone",
-    level: "no radar",
-    sensors: { radarDropoutChance: 1, radarGhostChance: 0 },
-  },
-];
 
 export interface Limit {
   family: string;
-  /** The last level before it costs a row. */
-  holdsTo: string | null;
-  /** The first level at which it does, with a word of doubt where the sample is too small to say. */
-  breaksAt: string | null;
-  missedRows: string[];
+  /** The strongest level that costs no row. Undefined if even the mildest does. */
+  tolerated?: StressResult;
+  /** The next level up. */
+  broken?: StressResult;
+  /** The rows that this costs. */
+  missed: RowResult[];
+  /** Where that level comes in its ladder, from 0. Infinite if no level costs a row. */
+  step: number;
+  isLoss: boolean;
 }
 
-/** Its 95% interval still reaches the target. */
-const couldBeLuck = ({ worst, target }: RowResult): boolean =>
-  [worst?.interval?.lower, worst?.interval?.upper].some((end) => meets(end ?? null, target));
-
-/** A row that is missed with no fault at all is not laid to any fault. */
+/** Weakest first: the earlier in its ladder that a figure costs a row, and then the more rows. */
 export function limitsOf([unstressed, ...results]: readonly StressResult[]): Limit[] {
-  const missedAnyway = missedRows(unstressed.table).map(({ id }) => id);
-  const cost = ({ table }: StressResult): RowResult[] =>
-    missedRows(table).filter(({ id }) => !missedAnyway.includes(id));
-  return [...new Set(results.map(({ family }) => family))].map((family) => {
-    const levels = results.filter((result) => result.family === family);
-    const broken = levels.find((level) => cost(level).length > 0);
-    const missed = broken ? cost(broken) : [];
-    const held = broken ? levels.slice(0, levels.indexOf(broken)) : levels;
+  const limits = STRESSES.map(({ family, levels }): Limit => {
+    const tried = results.filter((result) => result.family === family);
+    const broken = tried.find(({ table }) => costOf(table, unstressed.table).length > 0);
     return {
       family,
-      holdsTo: held.at(-1)?.level ?? null,
-      breaksAt: broken
-        ? broken.level + (missed.every(couldBeLuck) ? ", too close to call" : "")
-        : null,
-      missedRows: missed.map(({ title }) => title),
+      tolerated: tried[0] === broken ? undefined : tried[0],
+      broken,
+      missed: broken ? costOf(broken.table, unstressed.table) : [],
+      step: broken ? levels.findIndex(({ level }) => level === broken.level) : Infinity,
+      isLoss: levels.length === 1,
     };
   });
+  return limits.sort(
+    (a, b) =>
+      Number(a.isLoss) - Number(b.isLoss) || a.step - b.step || b.missed.length - a.missed.length,
+  );
 }
 
-export function describeLimits(results: readonly StressResult[]): string {
-  const [{ table }] = results;
+export function describeLimits(arbiter: string, results: readonly StressResult[]): Answer {
+  const [{ table, trials }] = results;
   const limits = limitsOf(results);
-  const broken = limits.flatMap(({ family, breaksAt }) =>
-    breaksAt ? `${family.toLowerCase()} (${breaksAt})` : [],
-  );
-  const held = limits.flatMap(({ family, breaksAt }) => (breaksAt ? [] : family.toLowerCase()));
-  const missed = missedRows(table).length;
-  const sentences =
-    missed > 0
-      ? [
-          `It already misses ${plural(missed, "row")} with no fault at all, so it has no limit to give.`,
-          broken.length > 0 && `It misses further rows with ${sentenceList(broken)}.`,
-        ]
-      : [
-          broken.length > 0 && `It first misses a row with ${sentenceList(broken)}.`,
-          held.length > 0 && `No miss shows with ${sentenceList(held)}, at the levels tried.`,
-        ];
-  const partial = table.partial && "Some rows are not applicable to it, and are not judged.";
-  return [...sentences, partial].filter(Boolean).join(" ");
+  const [{ family, tolerated, broken, missed }] = limits;
+  const already = missedRows(table).length;
+  const rows = (missed: readonly RowResult[]): string =>
+    plural(missed.length, already > 0 ? "more row" : "row");
+  const level = tolerated
+    ? `it tolerates ${tolerated.level} in ${count(tolerated.trials)} runs a scenario, and at ${broken?.level}`
+    : `it tolerates only the basic sensors' own level, and already at ${broken?.level}`;
+  const weakest = broken
+    ? `The weakest point of ${arbiter} is ${family}: ${level} it misses ${rows(missed)}.`
+    : `No level of any sensor figure costs ${arbiter} a row, in ${count(trials)} runs a scenario.`;
+  const losses = limits
+    .filter(({ isLoss }) => isLoss)
+    .map(
+      ({ family, missed }) => `the ${family} costs it ${missed.length > 0 ? rows(missed) : "none"}`,
+    );
+  const more = [
+    `${losses.join(", and ").replace(/^t/, "T")}.`,
+    table.partial && "Some rows are not applicable to it, and are not judged.",
+  ];
+  if (already === 0) return [weakest, ...more];
+  return [
+    `${arbiter} already misses ${plural(already, "row")} with no fault at all, so it has no limit to give.`,
+    !!broken && `It is hurt soonest by ${family}, which at ${broken.level} costs ${rows(missed)}.`,
+    ...more,
+  ];
 }

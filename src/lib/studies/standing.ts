@@ -1,16 +1,49 @@
-// Where an arbiter stands with a table, in sentences that hold for any arbiter.
+// Where an arbiter stands with a table, in words that hold for any arbiter and any size of sample.
+import type { CheckResult } from "../evaluate/verdicts/check-result.js";
 import type { AcceptanceTable, RowResult } from "../evaluate/verdicts/suite-tally.js";
+import { meets } from "../evaluate/verdicts/suite.js";
 import { formatMeasured, formatTarget, plural } from "../report/format.js";
+
+/** `unsure` is no miss, in a sample that is too small to show a pass. */
+export type Standing = "met" | "unsure" | "missed";
+
+/** A table, and the sample behind it. */
+export interface SampledTable extends AcceptanceTable {
+  arbiter: string;
+  trials: number;
+}
+
+/** A page's answer in one sentence, and then what else has to be said. */
+export type Answer = [sentence: string, ...more: (string | false)[]];
 
 export const sentenceList = (items: readonly string[]): string =>
   new Intl.ListFormat("en-GB").format(items) || "none";
 
-export const missedRows = ({ rows }: AcceptanceTable): RowResult[] =>
+/** How many ends of a check's 95% interval meet the target. */
+const endsMeeting = ({ interval }: CheckResult, { target }: RowResult): number =>
+  [interval?.lower, interval?.upper].filter((end) => meets(end ?? null, target)).length;
+
+/** It is met, but its interval reaches past the target. */
+export const isUnsure = (row: RowResult): boolean =>
+  row.status === "met" && endsMeeting(row.worst as CheckResult, row) < 2;
+
+/** It is missed, and by more than bad luck would explain. */
+export const isClearMiss = (row: RowResult): boolean =>
+  row.status === "missed" && endsMeeting(row.worst as CheckResult, row) === 0;
+
+export const missedRows = ({ rows }: Pick<AcceptanceTable, "rows">): RowResult[] =>
   rows.filter(({ status }) => status === "missed");
 
+export function standingOf(rows: readonly RowResult[]): Standing {
+  if (rows.some(({ status }) => status === "missed")) return "missed";
+  return rows.some(isUnsure) ? "unsure" : "met";
+}
+
 /** A table with rows that were not judged is never a plain yes. */
-export const answerOf = ({ passed, partial }: AcceptanceTable): string =>
-  !passed ? "No" : partial ? "In part" : "Yes";
+export function answerOf({ rows }: Pick<AcceptanceTable, "rows">): string {
+  const met = rows.some(({ partial }) => partial) ? "In part" : "Yes";
+  return { met, unsure: "Not sure", missed: "No" }[standingOf(rows)];
+}
 
 /** How much of what its target allows a row uses up: above 1, it is missed. */
 function allowanceUsed({ worst, target }: RowResult): number {
@@ -29,22 +62,26 @@ export function tightestRow({ rows }: AcceptanceTable): RowResult | undefined {
 export function describeTightest(table: AcceptanceTable): string {
   const row = tightestRow(table);
   if (!row?.worst) return "";
-  const lead = row.status === "met" ? "The closest row" : "The row missed by most";
-  return `${lead} is “${row.title}”: ${formatMeasured(row.worst, row.target.unit)}, against a target of ${formatTarget(row.target)}.`;
+  const lead = row.status === "met" ? "Closest to its target" : "Furthest from its target";
+  return `${lead} is “${row.title}”: ${formatMeasured(row.worst, row.target.unit)}, against ${formatTarget(row.target)}.`;
 }
 
-/** "meets 12 of 13 rows", and how many more could not be judged. */
-export function describeCount({ rows }: AcceptanceTable): string {
+/** Completes "The arbiter ...", as in "meets all 13 requirements". */
+export function describeCount({ rows }: Pick<AcceptanceTable, "rows">): string {
   const judged = rows.filter(({ worst }) => worst !== null).length;
-  const met = rows.filter(({ status }) => status === "met").length;
-  const rest = judged < rows.length ? `, with ${rows.length - judged} more not applicable` : "";
-  return `meets ${met === judged ? "all" : `${met} of`} ${plural(judged, "row")}${rest}`;
+  const all = plural(judged, "requirement");
+  const count = {
+    met: `meets all ${all}`,
+    unsure: `misses none of ${all}, but the runs are too few to confirm ${rows.filter(isUnsure).length} of them`,
+    missed: `misses ${missedRows({ rows }).length} of ${all}`,
+  }[standingOf(rows)];
+  return judged < rows.length
+    ? `${count}, with ${rows.length - judged} more not applicable`
+    : count;
 }
 
 /** What a table makes of the arbiters that are wrong on purpose. */
-export function describeControls(
-  controls: readonly (AcceptanceTable & { arbiter: string })[],
-): string {
+export function describeControls(controls: readonly SampledTable[]): string {
   const caught = controls.filter(({ passed }) => !passed);
   const byGuards = caught.filter((table) =>
     missedRows(table).every(({ kind }) => kind === "guard"),

@@ -1,31 +1,31 @@
-import { rowById, ROWS } from "../evaluate/rows.js";
-import type { Suite } from "../evaluate/verdicts/suite.js";
-import type { AcceptanceTable } from "../evaluate/verdicts/suite-tally.js";
+import type { BenchSpec } from "../evaluate/bench.js";
+import { tallyInStages, type Pool, type Stage } from "../evaluate/grid.js";
+import { acceptanceSuite, rowById, ROWS } from "../evaluate/rows.js";
 import { resolveGuardianSettings, type GuardianSettings } from "../guardian/settings.js";
 import { fixed, formatTarget, percent, plural } from "../report/format.js";
 import { SCENARIOS } from "../sim/scenarios/acceptance.js";
 import type { Interval } from "../statistics/wilson.js";
 import { frontierOf } from "./frontier.js";
+import {
+  isClearMiss,
+  isUnsure,
+  missedRows,
+  type Answer,
+  type SampledTable,
+  type Standing,
+} from "./standing.js";
 
 const SOFT_THRESHOLDS_S = [1.5, 2, 2.5, 3, 3.5, 4, 5, 7];
 const LONE_SIGHTINGS = [1, 2, 3, 8, 24];
 
-const OPEN_LOOP = SCENARIOS.filter(({ openLoop }) => openLoop);
-
-/** The open-loop half of the acceptance table. */
-export const TRADEOFF_SUITE: Suite = {
-  scenarios: OPEN_LOOP,
-  rows: ROWS.filter(({ checks }) => OPEN_LOOP.some(({ name }) => name === checks[0].scenario)),
-};
+export const OPEN_LOOP = SCENARIOS.filter(({ openLoop }) => openLoop);
 
 /** Ever more rows, by their ids. */
 export const ROW_STEPS = {
   "The CCRb row only": ["ccrb-warning-ttc"],
   "CCRb and the empty road": ["ccrb-warning-ttc", "empty-road-alerts"],
-  "Required rows only": TRADEOFF_SUITE.rows.flatMap(({ id, kind }) =>
-    kind === "required" ? id : [],
-  ),
-  "All rows": TRADEOFF_SUITE.rows.map(({ id }) => id),
+  "Required rows only": ROWS.flatMap(({ id, kind }) => (kind === "required" ? id : [])),
+  "All rows": ROWS.map(({ id }) => id),
 };
 
 export type Tuning = Pick<GuardianSettings, "warnTtcS" | "loneSightings" | "agreedSightings">;
@@ -53,14 +53,15 @@ export interface TradeoffPoint {
   /** The worst cell's median. Null when the arbiter never warns in some cell. */
   ccrbTtcS: number | null;
   falseAlarms: Record<FalseAlarm, { share: number; interval: Interval }>;
+  trials: number;
+  /** By their ids. */
   missedRows: string[];
+  unsureRows: string[];
+  unjudgedRows: string[];
 }
 
-export function tradeoffPoint(
-  arbiter: string,
-  tuning: Tuning | null,
-  { rows }: AcceptanceTable,
-): TradeoffPoint {
+export function tradeoffPoint(table: SampledTable, tuning: Tuning | null = null): TradeoffPoint {
+  const { arbiter, trials, rows } = table;
   const worst = new Map(rows.map((row) => [row.id, row.worst]));
   const alarms = (id: FalseAlarm): TradeoffPoint["falseAlarms"][FalseAlarm] => {
     const { value, interval } = worst.get(id) as { value: number; interval: Interval };
@@ -74,12 +75,49 @@ export function tradeoffPoint(
       "empty-road-alerts": alarms("empty-road-alerts"),
       "benign-alerts": alarms("benign-alerts"),
     },
-    missedRows: rows.filter(({ status }) => status === "missed").map(({ id }) => id),
+    trials,
+    missedRows: missedRows(table).map(({ id }) => id),
+    unsureRows: rows.filter(isUnsure).map(({ id }) => id),
+    unjudgedRows: rows.filter(({ worst }) => !worst).map(({ id }) => id),
   };
 }
 
-export const passesRows = (point: TradeoffPoint, rowIds: readonly string[]): boolean =>
-  !point.missedRows.some((id) => rowIds.includes(id));
+/**
+ * Each tuning takes the open-loop rows, and the whole table if it misses none of them. It goes on to
+ * the later stages only while it could still beat guardian as it is.
+ */
+export async function measureTunings(
+  pool: Pool,
+  { seed, stages }: { seed: number; stages: readonly number[] },
+): Promise<TradeoffPoint[]> {
+  const first = { seed, stages: stages.slice(0, 1) };
+
+  async function measure(tuning: Tuning | null, toBeatS = Infinity): Promise<TradeoffPoint> {
+    const spec: BenchSpec = { name: "guardian", settings: { arbiter: tuning ?? {} } };
+    const pointAt = ({ trials, tally }: Stage): TradeoffPoint =>
+      tradeoffPoint({ arbiter: spec.name, trials, ...tally.judge() }, tuning);
+    const couldWin = (stage: Stage): boolean =>
+      !stage.tally.judge().rows.some(isClearMiss) && (pointAt(stage).ccrbTtcS ?? 0) > toBeatS;
+    const open = pointAt(
+      await tallyInStages(pool, spec, acceptanceSuite(OPEN_LOOP), first, couldWin),
+    );
+    if (!tuning || open.missedRows.length > 0) return open;
+    return pointAt(await tallyInStages(pool, spec, acceptanceSuite(), { seed, stages }, couldWin));
+  }
+
+  const { ccrbTtcS } = await measure(null);
+  return Promise.all(tunings().map((tuning) => measure(tuning, ccrbTtcS ?? 0)));
+}
+
+/** By the rows that are switched on. One that was not judged is no pass. */
+export function standingBy(point: TradeoffPoint, rowIds: readonly string[]): Standing {
+  const has = (ids: string[]): boolean => ids.some((id) => rowIds.includes(id));
+  if (has(point.missedRows)) return "missed";
+  return has(point.unsureRows) || has(point.unjudgedRows) ? "unsure" : "met";
+}
+
+export const missesNone = (point: TradeoffPoint, rowIds: readonly string[]): boolean =>
+  standingBy(point, rowIds) !== "missed";
 
 /** The tunings that warn earliest for their rate of false alarms. */
 export function tradeoffFrontier(
@@ -98,16 +136,21 @@ export const describePoint = ({ arbiter, tuning }: TradeoffPoint): string =>
     ? `guardian with Warn at ${tuning.warnTtcS} s and ${plural(tuning.loneSightings, "sighting")}`
     : arbiter;
 
-/** Of the points that pass these rows, those that warn earliest. Arbiters come before tunings. */
+/**
+ * Of the points that miss none of these rows, those that warn earliest: of them, any that are
+ * shown to pass. Arbiters come before tunings.
+ */
 export function winnersOf(
   points: readonly TradeoffPoint[],
   rowIds: readonly string[],
 ): TradeoffPoint[] {
-  const passing = points.filter((point) => passesRows(point, rowIds));
+  const passing = points.filter((point) => missesNone(point, rowIds));
   const bestS = Math.max(...passing.map(({ ccrbTtcS }) => ccrbTtcS ?? -Infinity));
-  return passing
-    .filter(({ ccrbTtcS }) => ccrbTtcS === bestS)
-    .sort((a, b) => Number(a.tuning !== null) - Number(b.tuning !== null));
+  const earliest = passing.filter(({ ccrbTtcS }) => ccrbTtcS === bestS);
+  const shown = earliest.filter((point) => standingBy(point, rowIds) === "met");
+  return (shown.length > 0 ? shown : earliest).sort(
+    (a, b) => Number(a.tuning !== null) - Number(b.tuning !== null),
+  );
 }
 
 /** What one knob does to one kind of false alarm, at the value of the other where it does most. */
@@ -155,14 +198,21 @@ export function describePlace(point: TradeoffPoint): string {
 }
 
 /** What the rows make of the two controls that game them. */
-export function describeGaming(points: readonly TradeoffPoint[]): string {
+export function describeGaming(points: readonly TradeoffPoint[]): Answer {
   const [always, onSight] = ["always-warn", "brake-on-sight"].map(
     (name) => points.find(({ arbiter }) => arbiter === name) as TradeoffPoint,
   );
-  const stops = (point: TradeoffPoint): string =>
-    passesRows(point, ["empty-road-alerts"]) ? "does not stop" : "stops";
-  const rest = !passesRows(onSight, ROW_STEPS["Required rows only"])
-    ? "a required row stops it"
-    : `it passes every required row, and ${plural(onSight.missedRows.length, "guard row")} catch it`;
-  return `The empty-road row ${stops(always)} it. Warning constantly wins the CCRb row with a TTC of ${fixed(always.ccrbTtcS, 2, "s")}, but alerts in ${alarms(always, "empty-road-alerts")} of empty-road runs, where the target is ${formatTarget(rowById("empty-road-alerts").target)}. That row ${stops(onSight)} brake-on-sight, which brakes for anything real: ${rest}.`;
+  const empty = ["empty-road-alerts"];
+  const rest = missesNone(onSight, ROW_STEPS["Required rows only"])
+    ? `It misses no required row, and it takes the guard rows to catch it: it misses ${onSight.missedRows.length} of them.`
+    : "A required row stops it.";
+  return [
+    `The empty-road row ${missesNone(always, empty) ? "does not stop" : "stops"} it: always-warn wins the CCRb row with a TTC of ${fixed(always.ccrbTtcS, 2, "s")}, but alerts in ${alarms(always, "empty-road-alerts")} of empty-road runs, against a target of ${formatTarget(rowById(empty[0]).target)}.`,
+    `That row ${missesNone(onSight, empty) ? "does not stop" : "stops"} brake-on-sight, which brakes for anything real.`,
+    rest,
+  ];
 }
+
+/** An arbiter that needs the car's state has no open-loop figures, and so no place on the charts. */
+export const hasPlace = ({ rows }: SampledTable): boolean =>
+  rows.some(({ id, worst }) => id === "empty-road-alerts" && worst);

@@ -27,6 +27,8 @@ export interface CheckResult {
   /** Runs that, taken alone, are on the wrong side of the target. */
   failures: number;
   failingSeeds: number[];
+  /** For a check of several scenarios together: the one that each failing seed is of. */
+  failingScenarios?: string[];
 }
 
 interface Estimate {
@@ -61,6 +63,7 @@ export function judgeCheck(tally: Tally, target: Target, confidence?: number): C
     percentile99: isShare ? null : samples.percentile(wantsHigh ? 1 : 99),
     failures,
     failingSeeds,
+    ...(check.weightOf && { failingScenarios: tally.failing.map(({ scenario }) => scenario) }),
   };
 }
 

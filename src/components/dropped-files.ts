@@ -1,4 +1,4 @@
-import { isHidden } from "../../lib/files/hidden.js";
+import { isHidden } from "../lib/files/hidden.js";
 
 /** A file, and where it stood in the folder that it came with. */
 export interface Dropped {

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT, scratch } from "../scripts/scratch.js";
 import { install, SOURCES } from "./install.js";
@@ -79,6 +79,20 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2023"];
     const { stdout, status } = run(tsc, ...flags, write("use.mts", TYPED_USE));
     expect([stdout, status]).toEqual(["", 0]);
+  });
+
+  test("every link in the manual leads to a file of the package", () => {
+    const root = path("node_modules/guardian");
+    const pages = readdirSync(root, { recursive: true }).filter((file) =>
+      /^(docs\/)?[^/]+\.md$/.test(file),
+    );
+    const links = pages.flatMap((page) =>
+      [...readFileSync(join(root, page), "utf8").matchAll(/\]\((?!https:|#)([^)#]+)/g)].map(
+        ([, target]) => join(dirname(page), target),
+      ),
+    );
+    expect(links.length).toBeGreaterThan(50);
+    expect(links.filter((link) => !existsSync(join(root, link)))).toEqual([]);
   });
 
   test("the site's packages are not installed", () => {

@@ -96,7 +96,7 @@ test.each([
   [0.99436, 0.99982, "99.44% to 99.98%"],
   [0.99617, 1, "99.62% to 100%"],
   [0, 0.0000038, "0% to 0.00038%"],
-  [0.0002, 0.03, "0.02% to 3.00%"],
+  [0.98985, 0.99999999, "99.0% to 100.0%"],
   [0.183, 0.341, "18.3% to 34.1%"],
 ])("the ends of the interval from %f to %f have the same decimals", (lower, upper, text) => {
   expect(formatInterval({ lower, upper }, "share")).toBe(text);

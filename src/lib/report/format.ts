@@ -35,17 +35,12 @@ export function formatTarget({ bound, value, unit }: Target): string {
   return `${bound === "at least" ? "≥" : "≤"} ${formatValue(value, unit)}`;
 }
 
-/** Both ends get the decimals that its width needs, or more if one would round to 0% or 100%. */
+/** Both ends get the decimals that show two digits of its width. An exact 0% or 100% needs none. */
 function formatShares({ lower, upper }: Interval): string {
-  const inner = [lower, upper].filter((share) => share > 0 && share < 1);
-  const decimalsFor = (share: number): number => -Math.floor(Math.log10(100 * share));
-  const decimals = Math.max(
-    1,
-    upper > lower ? decimalsFor(upper - lower) + 1 : 0,
-    ...inner.map((share) => decimalsFor(2 * Math.min(share, 1 - share))),
-  );
+  const widthPoints = 100 * (upper - lower) || 1;
+  const decimals = Math.max(1, 1 - Math.floor(Math.log10(widthPoints)));
   return [lower, upper]
-    .map((share) => `${(100 * share).toFixed(inner.includes(share) ? decimals : 0)}%`)
+    .map((share) => `${(100 * share).toFixed(Number.isInteger(share) ? 0 : decimals)}%`)
     .join(" to ");
 }
 

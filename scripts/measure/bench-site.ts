@@ -2,28 +2,20 @@
 import { median } from "d3";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import type { Page } from "playwright-core";
 import { printDocument } from "../../src/host/terminal/print.js";
 import { fixed } from "../../src/lib/report/format.js";
 import { launchBrowser } from "../site/browser.js";
+import { copyProject } from "../site/copy-project.js";
 import { RELEASE, withRelease } from "./release.js";
 
 const REPEATS = 5;
 const BUILDS = 2;
 const OBSERVABLE = "node_modules/@observablehq/framework/dist/bin/observable.js";
-const COPIED = [
-  "src",
-  "scripts",
-  "examples",
-  "observablehq.config.ts",
-  "package.json",
-  "tsconfig.json",
-  "SAFETY-NOTES.md",
-];
 /** How either version shows that a result is on its way. */
 const BUSY = "observablehq-loading, [aria-busy=true], .status:not(body > *), .superseded";
 
@@ -132,13 +124,7 @@ async function timePreview(cwd: string, timings: Timings): Promise<void> {
 const [before, now] = await withRelease(async (release) => {
   // A copy, since the benchmark edits the arbiter.
   const copy = join(release, "now");
-  for (const path of COPIED) {
-    cpSync(path, join(copy, path), {
-      recursive: true,
-      filter: (file) => basename(file) !== ".observablehq",
-    });
-  }
-  symlinkSync(resolve("node_modules"), join(copy, "node_modules"), "junction");
+  copyProject(copy);
   const sides = [release, copy].map((cwd) => {
     const timings: Timings = { build: [], mark: [], table: [], overview: [], rough: [], lab: [] };
     return { cwd, timings };

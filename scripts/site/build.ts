@@ -1,9 +1,9 @@
 import { LoaderResolver } from "@observablehq/framework/dist/loader.js";
-import { existsSync, renameSync, statSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join, relative } from "node:path";
+import { relative } from "node:path";
 import { USER_FILES } from "../../src/host/site/inputs.js";
-import { filesIn } from "../../src/host/site/version.js";
+import { timesOf } from "../../src/host/site/version.js";
 import {
   CACHE,
   codeOutsideCopy,
@@ -17,15 +17,6 @@ export const OUTPUT = `${WORKSPACE}/dist`;
 /** About half of a build's work, in the order that Framework asks for it. */
 const LONG_LOADERS = ["protocols.json", "robustness.json", "tradeoff.json"];
 const SILENT = { logger: { log: () => {} }, output: { write: () => {} } };
-
-/** When a file, or each file of a folder, was last written. */
-function timesOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return String(stats?.mtimeMs);
-  return filesIn(path)
-    .map((file) => timesOf(join(path, file)))
-    .join();
-}
 
 export async function startBuild(): Promise<void> {
   openWorkspace();

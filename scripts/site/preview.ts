@@ -19,6 +19,8 @@ import {
 
 /** Files that are saved within this time of each other make one version. */
 const TOGETHER_MS = 20;
+/** By then the page has asked for its results, and a second look holds nothing up. */
+const LOOK_AGAIN_MS = 300;
 
 /** For each open page, what has Framework look for changes to it. */
 const pages = new Set<() => void>();
@@ -27,7 +29,14 @@ const pages = new Set<() => void>();
 // Every change to its copy of src is made here, so a page is told once for each version instead.
 LoaderResolver.prototype.watchFiles = (_page, _files, update) => {
   pages.add(update);
-  return { close: () => pages.delete(update) };
+  // A save may have come while Framework was still reading the page, and so not yet listening.
+  const second = setTimeout(update, LOOK_AGAIN_MS);
+  return {
+    close() {
+      pages.delete(update);
+      clearTimeout(second);
+    },
+  };
 };
 
 export async function startPreview(): Promise<void> {
@@ -48,8 +57,12 @@ export async function startPreview(): Promise<void> {
   }
 
   async function followImports(): Promise<void> {
+    const before = outside.join();
     outside = await codeOutsideCopy();
     watcher.add(outside.filter((path) => !path.startsWith("src/")));
+    if (outside.join() === before) return;
+    outdateResults();
+    for (const update of pages) update();
   }
 
   function takeSaves(): void {

@@ -1,7 +1,7 @@
-// How Framework runs a TypeScript loader: from one version of the code, and again if that changes
+// How Framework runs a loader: from one version of the code, and again if that changes
 // before it ends. JavaScript, so that this file needs no tsx.
 import { build } from "esbuild";
-import { fork } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, futimesSync, readFileSync, statSync, watchFile, writeFileSync } from "node:fs";
 import { constants, setPriority } from "node:os";
@@ -12,7 +12,7 @@ import { buffer } from "node:stream/consumers";
 const FAILURE = "\0failure:";
 const STDOUT = 1;
 
-const [mode, root, file, ...parameters] = process.argv.slice(2);
+const [mode, root, interpreter, file, ...parameters] = process.argv.slice(2);
 const loader = join("src", relative(root, file));
 const outdir = resolve(root, "../bundles", loader + parameters.join());
 const VERSION = join(root, "data/version.json");
@@ -48,14 +48,20 @@ async function bundle() {
   });
 }
 
+async function commandFor() {
+  if (!file.endsWith(".ts")) return [...JSON.parse(interpreter), file];
+  await bundle();
+  // Every core is busy, so the collector would only wait for its helpers.
+  const node = [process.execPath, "--single-threaded-gc"];
+  return [...node, "scripts/site/loader-process.js", join(outdir, "loader.js")];
+}
+
 /** In a process of its own, which can be stopped even while an arbiter is in an endless loop. */
 async function outputOf(version, signal) {
-  await bundle();
-  const child = fork("scripts/site/loader-process.js", [join(outdir, "loader.js"), ...parameters], {
+  const [program, ...words] = await commandFor();
+  const child = spawn(program, [...words, ...parameters], {
     env: { ...process.env, GUARDIAN_VERSION: version },
     stdio: ["ignore", "pipe", "pipe", "ipc"],
-    // Every core is busy, so the collector would only wait for its helpers.
-    execArgv: ["--single-threaded-gc"],
     killSignal: "SIGKILL",
     signal,
   });

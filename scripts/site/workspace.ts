@@ -61,7 +61,7 @@ export function openWorkspace(): void {
 
 /** Within src, in any folder. A loader is named for its output, as runs.arrow.ts is. */
 export const loaders = (): string[] =>
-  filesIn(ROOT).filter((path) => /\.(?!d\.)\w+\.(ts|js|py|[rR]|sh)$/.test(path));
+  filesIn(ROOT).filter((path) => /\.(?!d\.)\w+\.\w+$/.test(path));
 
 /** The code that is read where it stands: the user's arbiter, and what loaders import from outside. */
 export async function codeOutsideCopy(): Promise<string[]> {

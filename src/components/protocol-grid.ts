@@ -161,14 +161,15 @@ export function cellFigures(result: SampledProtocol): HTMLElement {
 function standing(result: SampledProtocol): HTMLElement {
   const { cells, notApplicable, rows, trials } = result;
   const failing = cells.filter(({ passed }) => !passed).length;
-  const overall = rows.find(({ kind }) => kind === "required")?.worst;
+  const overall = rows.find(({ kind }) => kind === "required");
   const verdict = protocolStanding(result);
   const ours = rows
     .filter((row) => row.kind === "guard" && verdict !== "met" && standingOf([row]) === verdict)
     .map(({ id }) => id.replace(/.*\//, "").replaceAll("-", " "));
   const notes = [
-    `${failing} of ${cells.length} cells fail in ${plural(trials, "run")}`,
-    overall && `${percent(overall.value)} of all runs fail`,
+    `${failing} of ${cells.length} cells have a failure, in ${plural(trials, "run")} each`,
+    overall?.worst &&
+      `${percent(overall.worst.value)} of all runs fail, and ${percent(overall.target.value)} may`,
     ours.length > 0 &&
       `our check of ${sentenceList(ours)} is ${verdict === "missed" ? "missed" : "unconfirmed"}`,
     notApplicable.length > 0 && `${notApplicable.length} not applicable`,

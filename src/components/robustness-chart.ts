@@ -19,13 +19,14 @@ export function limitTable(limits: readonly Limit[], sound: boolean): HTMLElemen
     : ["No further row is missed at", "One is missed at", "Further rows missed there"];
   return table(
     ["Fault, weakest first", ...header],
-    limits.map(({ family, tolerated, broken, missed, isLoss }) => [
-      capital(family),
+    limits.map(({ figure, tolerated, broken, missed, isLoss, endedEarly }) => [
+      capital(figure),
       tolerated?.level ?? (isLoss ? "no" : "the basic level only"),
       broken
         ? withNote(broken.level, missed.some(isClearMiss) ? null : "too close to call")
         : "none",
-      missed.map(({ title }) => title).join("; "),
+      missed.map(({ title }) => title).join("; ") +
+        (endedEarly ? `; and perhaps more, as only ${broken?.trials} runs were needed` : ""),
     ]),
   );
 }
@@ -37,15 +38,15 @@ export function degradationChart(
   width: number,
 ): HTMLElement {
   const { unit } = target;
-  const points = results.map(({ family, level, table }) => {
+  const points = results.map(({ figure, level, table }) => {
     const row = table.rows.find((row) => row.id === id) as RowResult;
     const { worst } = row;
-    const name = capital(/\d/.test(level) ? `${family}, ${level}` : family);
+    const name = capital(/\d/.test(level) ? `${figure}, ${level}` : figure);
     const measured = worst
       ? `${formatMeasured(worst, unit)} in ${worst.label}\n95% interval: ${formatInterval(worst.interval, unit)}`
       : "";
     return {
-      family,
+      figure,
       name,
       status: worst && standingOf([row]),
       value: worst?.value ?? null,
@@ -78,7 +79,7 @@ export function degradationChart(
     symbol: { domain: ["met", "unsure", "missed"], range: ["square", "circle", "times"] },
     marks: [
       Plot.ruleX([target.value], { strokeDasharray: "4 3" }),
-      groups(points, ({ family }) => family).map(([, levels]) =>
+      groups(points, ({ figure }) => figure).map(([, levels]) =>
         Plot.line(levels, { x: "value", y: "name", strokeOpacity: 0.25 }),
       ),
       Plot.ruleY(points, {

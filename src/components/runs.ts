@@ -20,10 +20,7 @@ export function runsIn(bytes: ArrayBuffer): Runs {
   };
   const benches = new Map(about.benches);
   return {
-    // Not enumerable, so that a record still has just the columns of an export.
-    rows: rows.map((row) =>
-      Object.defineProperty(row, "bench", { value: benches.get(row.arbiter) }),
-    ),
+    rows: rows.map((row) => ({ ...row, bench: benches.get(row.arbiter) })),
     arbiters: [...benches.keys()],
     provenance: about.provenance,
   };

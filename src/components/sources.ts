@@ -76,6 +76,10 @@ export function jsonDownload(
   );
 }
 
+/** A study's record also has its bench, for `replayUrl`. */
+const columnsOf = (record: object): object =>
+  Object.fromEntries(Object.entries(record).filter(([name]) => name !== "bench"));
+
 /** Each record should name its own arbiter and seed. The version is added as columns. */
 export function csvDownload(
   what: string,
@@ -84,6 +88,6 @@ export function csvDownload(
   records: () => readonly object[],
 ): HTMLElement {
   return downloadButton(`Download ${what} (CSV)`, `${name}.csv`, () =>
-    csvOf(records().map((record) => ({ ...record, ...versionFields(version) }))),
+    csvOf(records().map((record) => ({ ...columnsOf(record), ...versionFields(version) }))),
   );
 }

@@ -57,13 +57,15 @@ export function suiteVerdict(
   const { provenance } = results;
   const table = tableOf(results, arbiter);
   const id = `the-${name}-table`;
-  const imperfect = table.rows.filter(({ worst }) => worst?.failures).length;
+  const imperfect = table.rows.filter(
+    ({ status, worst }) => status === "met" && worst?.failures,
+  ).length;
   const words = metricsWords(provenance, ...(name === "acceptance" ? [] : ["--suite", name]));
   const details = html<HTMLDetailsElement>`<details class="suite" id=${id} open=${openSuites().includes(name) || location.hash === `#${id}`}>
     <summary>
       <b>${mark(standingOf(table.rows), answerOf(table))}</b>
       <span><b>${title}.</b> It ${describeCount(table)} of the ${name} table.
-        <span class="small">${imperfect > 0 ? `${imperfect} of them ${imperfect > 1 ? "have" : "has"} failing runs.` : ""} ${describeTightest(table)}</span></span>
+        <span class="small">${imperfect > 0 ? `It meets ${imperfect} in spite of some failing runs.` : ""} ${describeTightest(table)}</span></span>
     </summary>
     <p>${about} Each row is a requirement. It can be met and still have failing seeds; each opens its replay.</p>
     <div id=${name}>${acceptanceTable(table, { arbiter })}</div>

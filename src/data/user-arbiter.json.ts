@@ -4,6 +4,7 @@ import { factoryNamed } from "../host/open-bench.js";
 import { bundleArbiter } from "../host/site/bundle-arbiter.js";
 import { USER_ARBITER } from "../host/site/inputs.js";
 import { writeJson } from "../host/site/loading.js";
+import { version } from "../host/site/version.js";
 import { messageOf } from "../lib/input-error.js";
 
 async function codeOf(file: string): Promise<string | null> {
@@ -18,4 +19,5 @@ async function codeOf(file: string): Promise<string | null> {
   }
 }
 
-writeJson(USER_ARBITER ? { name: basename(USER_ARBITER), code: await codeOf(USER_ARBITER) } : null);
+if (!USER_ARBITER) writeJson(null);
+else writeJson({ name: basename(USER_ARBITER), code: await codeOf(USER_ARBITER), ...version() });

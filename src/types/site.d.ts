@@ -42,6 +42,7 @@ declare module "observablehq:runtime" {
 }
 
 declare module "@observablehq/framework/dist/loader.js" {
+  export const defaultInterpreters: Record<string, string[]>;
   export class LoaderResolver {
     constructor(config: { root: string; interpreters: Record<string, string[]> });
     find(path: string): { load(options: object, effects: object): Promise<string> } | undefined;

@@ -1,30 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { afterAll, expect, vi } from "vitest";
+import { copyProject } from "../../scripts/site/copy-project.js";
 import { PATIENCE } from "./visit.js";
-
-const COPIED = [
-  "src",
-  "scripts",
-  "examples",
-  "observablehq.config.ts",
-  "package.json",
-  "tsconfig.json",
-  "SAFETY-NOTES.md",
-];
 
 /** A copy of the project that a test may edit, whose studies have few trials. */
 export function useCheckout() {
@@ -38,10 +20,7 @@ export function useCheckout() {
   const edit = (file, from, to) => write(file, read(file).replace(from, to));
   const running = new Set();
 
-  for (const each of COPIED) {
-    cpSync(each, path(each), { recursive: true, filter: (file) => !/process-\d+$/.test(file) });
-  }
-  symlinkSync(resolve("node_modules"), path("node_modules"));
+  copyProject(folder);
   for (const loader of readdirSync("src/data")) {
     edit(`src/data/${loader}`, /(?<=TRIALS = )\d\d+/g, "5");
     edit(`src/data/${loader}`, /(?<=STAGES = |controls: )\[.*?\]/g, "[5]");

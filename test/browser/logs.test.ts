@@ -165,6 +165,9 @@ test("the sample is read whatever the mapping, which is kept for the reader's ow
     "own.csv": `t,gap,closing\n${approach((timeS, rangeM) => `${timeS},${rangeM},54`)}`,
   });
   await mainText(page).toMatch(/guardian on own.csv[^]*1 Brake episode/);
+  await drop(page, { "clean.csv": CLEAN });
+  await click(page, "Clear the mapping");
+  await mainText(page).toContain("guardian on clean.csv");
 });
 
 test("a dropped folder is read as the command reads it", async () => {

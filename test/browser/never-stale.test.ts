@@ -54,6 +54,10 @@ beforeAll(async () => {
     import { unit } from "../../../unit.js";
     console.log(JSON.stringify(GUARDIAN_SETTINGS.warnTtcS.default + unit));`,
   );
+  write(
+    "src/data/my/slow.txt.sh",
+    `grep -A1 warnTtcS: ${SETTINGS} | grep -o 'default: [0-9.]*'; echo 'stalled at sh' >&2; sleep 3`,
+  );
   write("unit.ts", 'export const unit = " s";');
   write("src/pages/mine.md", 'Warn at ${await FileAttachment("../data/my/warn.json").json()}.');
   edit(
@@ -133,6 +137,26 @@ test("a save during a loader's first run starts it again", async () => {
   await untilStalled(3.5);
   saveWarnAt(2.5);
   await textOf(page, ".answer").toContain("The empty-road row stops it");
+});
+
+test("a log stays open through a save, and is read again by the new code", async () => {
+  await open("pages/logs.html");
+  await page.getByRole("button", { name: "Try the sample" }).click();
+  const episode = () => page.locator(".choice select option").last().textContent();
+  await page.locator(".road").waitFor();
+  const before = await episode();
+  saveWarnAt(9);
+  await expect
+    .poll(async () => (await episode()) !== before && episode(), PATIENCE)
+    .toMatch(/Brake, /);
+});
+
+test("a loader in another language starts again too", async () => {
+  const asked = fetch(`${server.url}_file/data/my/slow.txt`);
+  await untilStalled("sh");
+  saveWarnAt(2.8);
+  expect(await (await asked).text()).toBe("default: 2.8\n");
+  saveWarnAt(2.5);
 });
 
 test("a plain loader in a folder of its own follows the library, and what else it imports", async () => {

@@ -94,7 +94,7 @@ describe.each(Object.entries(PAGES))("%s", (path, charts) => {
   test("is whole and accessible, names its sources, and keeps every choice", async () => {
     const page = await visit(quick(path));
     await expectWholeAndAccessible(page, charts);
-    await expectNoUnsupportedPass(page);
+    expect((await ticksOn(page)).unsupported).toEqual([]);
     if (path !== "pages/safety.html") await expectAnswerFirst(page);
     if (!NO_RESULT.includes(path)) await expectSources(page);
     if (!["pages/safety.html", "index.html"].includes(path)) await expectChoicesToOutliveBack(page);
@@ -164,27 +164,48 @@ async function expectAnswerFirst(page) {
   expect(answer.y - heading.y - heading.height).toBeLessThan(60);
 }
 
-/** Wherever a tick, an interval of a rate and its target stand in one row of a table. */
-async function expectNoUnsupportedPass(page) {
+/** The ticks that stand in one row of a table with a target, and those whose interval passes it. */
+async function ticksOn(page) {
   const ticked = await page
     .locator("tr:has(.met)")
     .evaluateAll((rows) =>
       rows.flatMap((row) =>
         [...row.querySelectorAll("td:has(.met)")].map((cell) => [
           row.textContent,
-          (/% to /.test(cell.textContent) ? cell : row).querySelector(
-            ":scope .small:not(td:first-child *)",
-          )?.textContent,
+          (cell.querySelector(".small") ?? cell.nextElementSibling?.querySelector(".small"))
+            ?.textContent,
         ]),
       ),
     );
-  for (const [row, interval] of ticked) {
-    const [, bound, target] = /([≤≥]) ([\d.]+)%/.exec(row) ?? [];
-    if (!bound) continue;
-    const [lower, upper] = interval.match(/[\d.]+/g).map(Number);
-    expect(bound === "≤" ? upper <= Number(target) : lower >= Number(target), row).toBe(true);
-  }
+  const judged = ticked.filter(([row]) => /[≤≥]/.test(row));
+  const unsupported = judged.filter(([row, interval]) => {
+    const [, bound, target] = /([≤≥]) ([\d.]+)/.exec(row);
+    const [lower, upper] = interval
+      .replaceAll("∞", "9999")
+      .match(/[\d.]+/g)
+      .map(Number);
+    return bound === "≤" ? upper > Number(target) : lower < Number(target);
+  });
+  return { count: judged.length, unsupported };
 }
+
+test("a small sample has ticks for the rows that it can support, and for no others", async () => {
+  const page = await visit("pages/lab.html?trials=100");
+  expect(await ticksOn(page)).toEqual({
+    count: expect.toSatisfy((count) => count > 2),
+    unsupported: [],
+  });
+  await page
+    .locator("td .unsure")
+    .first()
+    .evaluate((mark) => (mark.className = "met"));
+  expect((await ticksOn(page)).unsupported).toHaveLength(1);
+});
+
+test("a released link to the baselines' table still opens it", async () => {
+  const page = await visit("index.html?beside=baselines");
+  await page.locator("th", { hasText: "autoware" }).waitFor();
+});
 
 async function expectSources(page) {
   expect(await page.locator(".answer, .verdict").first().innerText()).toMatch(

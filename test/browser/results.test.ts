@@ -174,7 +174,7 @@ test("the benefit page says that its data is generated, and its line is its comm
 
 test("the map opens on the worst finding, and marks only the findings of its slice", async () => {
   const page = await visit("pages/failures.html");
-  const [, speedKph] = /at (\S+) km\/h, a/.exec(await page.locator(".answer").innerText());
+  const [, speedKph] = /driving at (\S+) km\/h, a/.exec(await page.locator(".answer").innerText());
   const markers = () =>
     page.locator("#map [data-mark=text]").last().locator("text").allTextContents();
   expect(await markers()).toContain("1");

@@ -97,7 +97,7 @@ test("a bad drive is blamed on its file and line, and not on the arbiter", async
   await untilFailure(/\{"version":1,"columns":\{"range_m":"Gap.*GUARDIAN_MAPPING/);
   expect(await page.locator(".failure").innerText()).not.toContain("--");
   edit("drives/one.csv", "Gap", "range_m");
-  await textOf(page, "#sources").toContain("The drives are those in drives");
+  await textOf(page, "#sources").toContain("The drives are those in the folder “drives”");
   await textOf(page, ".answer").toMatch(
     /in 2\d m of recorded driving \(too short a drive for a rate/,
   );

@@ -8,7 +8,7 @@ import { runBatch } from "../../src/lib/evaluate/runs/run.js";
 import { SuiteTally } from "../../src/lib/evaluate/verdicts/suite-tally.js";
 import { cellStanding, protocolStanding, worstCellOf } from "../../src/lib/studies/protocols.js";
 import { describeLimits, limitsOf, measureRobustness } from "../../src/lib/studies/robustness.js";
-import { answerOf, isClearMiss, standingOf } from "../../src/lib/studies/standing.js";
+import { answerOf, inBrief, isClearMiss, standingOf } from "../../src/lib/studies/standing.js";
 import { STRESSES } from "../../src/lib/studies/stresses.js";
 
 const poolOf = (run) => ({ run: async (task) => run(task), tasksAhead: 0, batchRuns: 100 });
@@ -36,6 +36,13 @@ test.each([
 ])("%i alerts in %i runs are %s", (alerts, runs, ...expected) => {
   const table = tableWith(alerts, runs);
   expect([standingOf(table.rows), answerOf(table), isClearMiss(table.rows[0])]).toEqual(expected);
+});
+
+test("a row is not sure while any of its scenarios is not, even one that is not its worst", () => {
+  const check = (value, lower) => ({ value, interval: { lower, upper: 3 } });
+  const checks = [check(2, 1.9), check(2.1, 1.6)];
+  const row = { ...rowById("ccrb-warning-ttc"), status: "met", worst: checks[0], checks };
+  expect([row, inBrief(row)].map((each) => standingOf([each]))).toEqual(["unsure", "unsure"]);
 });
 
 test("stages give the runs of one sample of their size, and stop when asked", async () => {
@@ -97,11 +104,11 @@ test("the weakest point is the figure that breaks at the mildest level, with the
       cameraLatencyS >= 0.1 || radarRangeSdM > 3 || radarDropoutChance === 1,
   );
   expect(describeLimits("a", results).slice(0, 2)).toEqual([
-    "The weakest point of a is camera latency: it tolerates 0.05 s in 20 runs a scenario, and at 0.1 s it misses 1 row.",
-    "The loss of the radar costs it 1 row, and the loss of the camera costs it none.",
+    "The weakest point of a is camera latency: it tolerates 0.05 s in 20 runs a scenario, and at 0.1 s it misses at least 1 row.",
+    "The loss of the radar costs it at least 1 row, and the loss of the camera costs it none.",
   ]);
   expect(limitsOf(results)[1]).toMatchObject({
-    family: "radar range noise",
+    figure: "radar range noise",
     tolerated: { level: "×2", trials: 20 },
     broken: { level: "×4", trials: 5 },
   });
@@ -109,7 +116,7 @@ test("the weakest point is the figure that breaks at the mildest level, with the
 
 test("an arbiter that fails with no fault is not said to withstand any", async () => {
   expect(describeLimits("a", await robustnessOf(() => true))[0]).toBe(
-    "a already misses 1 row with no fault at all, so it has no limit to give.",
+    "a already misses 1 row with no fault at all, in 20 runs a scenario, so it has no limit to give.",
   );
 });
 

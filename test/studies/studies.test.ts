@@ -98,7 +98,8 @@ test("the closest row is the one that has used most of its allowance, and a part
   const row = (id, value, target) => ({
     id,
     status: "met",
-    worst: { value, interval: { lower: value, upper: value } },
+    worst: { value },
+    checks: [],
     target,
   });
   const rows = [

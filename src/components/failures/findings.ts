@@ -75,6 +75,6 @@ export function searchLine(
   return html`<div class="suite" id="where-it-is-known-to-fail"><div>
     <b>${worst ? mark("missed", "No") : mark("unsure", "Not sure")}</b>
     <span><b>Beyond the suites.</b> A short search for other encounters <a href=${href}>finds ${worst ? plural(findings.length, "failure") : "no failure"}</a>.
-      <span class="small">${worst ? html`The worst: ${worst.title.replace(/^At/, "at")}; ${describeFailure(worst)}. ${findingLink(worst, arbiter)}.` : "A longer one may."}</span></span>
+      <span class="small">${worst ? html`The worst: ${worst.title.replace(/^At/, "when driving at")}; ${describeFailure(worst)}. ${findingLink(worst, arbiter)}.` : "A longer one may."}</span></span>
   </div></div>`;
 }

@@ -2,8 +2,8 @@ import * as Plot from "@observablehq/plot";
 import { pointer } from "d3";
 import { html } from "htl";
 import { AXES, type AxisName } from "../../lib/search/axes.js";
-import type { Finding } from "../../lib/search/finding.js";
 import type { MapCell, MapOptions } from "../../lib/search/margin-map.js";
+import type { Marker } from "../../lib/studies/margins.js";
 import { COLOURS } from "../colours.js";
 import { legend } from "../elements.js";
 import { plot } from "../plot.js";
@@ -48,27 +48,21 @@ const KEY: Parameters<typeof legend>[0] = [
   ["①", COLOURS.featured, "a finding in this slice"],
 ];
 
-interface Options extends Pick<MapOptions, "kind" | "x" | "y" | "held"> {
+interface Options extends Pick<MapOptions, "x" | "y"> {
   width: number;
-  findings: readonly Finding[];
+  found: readonly Marker[];
   chosen: MapCell;
   onchoose: (cell: MapCell) => void;
 }
 
 export function mapChart(cells: readonly MapCell[], options: Options): HTMLElement {
-  const { kind, x, y, held = {}, width, findings, chosen, onchoose } = options;
+  const { x, y, width, found, chosen, onchoose } = options;
   const edges = {
     x1: (cell: MapCell) => cell.x[0],
     x2: (cell: MapCell) => cell.x[1],
     y1: (cell: MapCell) => cell.y[0],
     y2: (cell: MapCell) => cell.y[1],
   };
-  const isInSlice = ({ kind: its, values }: Finding): boolean =>
-    its === kind &&
-    Object.entries(held).every(([axis, value]) => values[axis as AxisName] === value);
-  const found = findings.flatMap((finding, index) =>
-    isInSlice(finding) ? { x: finding.values[x], y: finding.values[y], number: index + 1 } : [],
-  );
   const axis = (name: AxisName): Plot.ScaleOptions => ({
     domain: [AXES[name].min, AXES[name].max],
     label: axisLabel(name),

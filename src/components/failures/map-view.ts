@@ -5,7 +5,7 @@ import { fixed } from "../../lib/report/format.js";
 import type { Finding } from "../../lib/search/finding.js";
 import { describePoint } from "../../lib/search/kinds.js";
 import { cellFile, marginMap, type MapCell, type MapOptions } from "../../lib/search/margin-map.js";
-import { describeCell, describeMap, worstCell } from "../../lib/studies/margins.js";
+import { describeCell, describeMap, markersOf, openingCell } from "../../lib/studies/margins.js";
 import type { Version } from "../../lib/studies/provenance.js";
 import { parameter, setParameters } from "../address.js";
 import { downloadButton, figures, message } from "../elements.js";
@@ -59,7 +59,7 @@ function claimsOf({ threat, contacts, timeouts, earlyBrakes, marginS }: MapCell)
   ];
 }
 
-/** The map, and one of its cells in full: the worst, until the reader picks another. */
+/** The map, and one of its cells in full: a failing one, until the reader picks another. */
 export function mapView(
   map: MarginMap | { fault: unknown },
   { findings, version, width }: { findings: readonly Finding[]; version: Version; width: number },
@@ -81,6 +81,7 @@ export function mapView(
       claimsOf(cell),
       text,
     );
+  const found = markersOf(findings, options);
   const stage = html`<div></div>`;
 
   function onchoose(cell: MapCell): void {
@@ -91,13 +92,13 @@ export function mapView(
 
   function show(chosen: MapCell): void {
     stage.replaceChildren(
-      mapChart(cells, { ...options, width, findings, chosen, onchoose }),
+      mapChart(cells, { ...options, width, found, chosen, onchoose }),
       html`<p class="chosen"><b>The outlined cell.</b> ${describePoint(chosen.point)}: ${describeCell(chosen, trials)}. ${link(chosen, "Replay its worst run")}.</p>`,
       downloadButton("Download this cell's scenario", CELL_FILE, () => fileOf(chosen, 2)),
     );
   }
 
-  show(cells.find((cell) => keyOf(cell) === parameter("cell")) ?? worstCell(cells));
+  show(cells.find((cell) => keyOf(cell) === parameter("cell")) ?? openingCell(cells, found));
   const rows = (): unknown[][] =>
     cells.map((cell) => [
       cell.point.values[x],

@@ -22,7 +22,7 @@ export function failureList(
   );
   const shown = failures.filter((_, i) => causes.indexOf(causes[i]) === i).slice(0, FAILURES_SHOWN);
   const others = failures.filter((failure) => !shown.includes(failure)).map(({ file }) => file);
-  return html`<div>${shown.map(({ message: cause, proposal }) => html`<div>${message(cause)}${proposal && html`<div class="bar"><button onclick=${() => use(proposal)}>Use these options</button></div>`}</div>`)}
+  return html`<div>${shown.map(({ message: cause, proposal }) => html`<div>${message(cause)}${proposal && html`<div class="bar"><button onclick=${() => use(proposal)}>${optionsOf(proposal).length > 0 ? "Use these options" : "Clear the mapping"}</button></div>`}</div>`)}
     ${others.length > 0 ? html`<p class="small">Not read either: ${others.join(", ")}.</p>` : null}</div>`;
 }
 

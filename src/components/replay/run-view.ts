@@ -41,7 +41,10 @@ async function replayOf(own: ArbiterSource | null): Promise<Replay> {
     return { arbiter: factory.name, settings, curvaturePerM, ...traced };
   });
   const heading = headingOf({ name: arbiters[0], settings: {}, preset }, [scenario]);
-  return { ...state, takes, sensors: heading.sensors, caveat: caveatsIn(heading).join(" ") };
+  const unused =
+    !tuned && given.length > 0 ? [`No arbiter here takes the link's ${given.join(", ")}.`] : [];
+  const caveat = [...caveatsIn(heading), ...unused].join(" ");
+  return { ...state, takes, sensors: heading.sensors, caveat };
 }
 
 /** The run that the page's address names, or what is wrong with the address. */

@@ -66,7 +66,11 @@ export function scenarioPicker(opened: () => void): HTMLElement {
       setParameters({ scenario: name });
       opened();
     } catch (error) {
-      fault.textContent = `Not opened: ${messageOf(error)}.`;
+      const cause = messageOf(error);
+      const boxes = /--set|--ego/.test(cause)
+        ? " Here, Parameters stands for --set, and Car under test for --ego."
+        : "";
+      fault.textContent = `Not opened, so the run shown is still the one before: ${cause}.${boxes}`;
       keepingFocus(all, draw);
     }
   }

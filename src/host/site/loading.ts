@@ -5,6 +5,7 @@ import type { BenchSpec, Settings } from "../../lib/evaluate/bench.js";
 import type { Pool } from "../../lib/evaluate/grid.js";
 import type { Suite } from "../../lib/evaluate/verdicts/suite.js";
 import { toJson } from "../../lib/files/json.js";
+import { InputError } from "../../lib/input-error.js";
 import { headingOf } from "../../lib/report/heading.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import type { Provenance } from "../../lib/studies/provenance.js";
@@ -17,7 +18,17 @@ import { version } from "./version.js";
 
 export const FIRST_SEED = 1;
 
-export const specNamed = (name: string, settings: Settings = {}): BenchSpec => ({ name, settings });
+export function specNamed(name: string, settings: Settings = {}): BenchSpec {
+  // A loader's types are not checked, and a setting outside its part would change nothing.
+  const stray = Object.keys(settings).find(
+    (part) => !["arbiter", "sensors", "car", "version"].includes(part),
+  );
+  if (stray)
+    throw new InputError(
+      `put ${stray} inside arbiter, sensors or car, as in { arbiter: { ${stray}: … } }`,
+    );
+  return { name, settings };
+}
 
 export const specsFor = (factories: readonly ArbiterFactory[]): BenchSpec[] =>
   factories.map(({ name }) => specNamed(name));

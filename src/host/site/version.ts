@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import type { Version } from "../../lib/studies/provenance.js";
-import { USER_FILES } from "./inputs.js";
+import { USER_ARBITER, USER_FILES } from "./inputs.js";
 
 const HASH_DIGITS = 8;
 
@@ -22,6 +22,15 @@ export function filesIn(folder: string): string[] {
     );
 }
 
+/** When a file, or each file of a folder, was last written. */
+export function timesOf(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return String(stats?.mtimeMs);
+  return filesIn(path)
+    .map((file) => timesOf(join(path, file)))
+    .join();
+}
+
 const git = (...words: string[]): string | null =>
   spawnSync("git", words).stdout?.toString().trim() || null;
 
@@ -31,10 +40,12 @@ function pathShown(file: string): string {
   return path.startsWith("..") || isAbsolute(path) ? basename(file) : path.replaceAll(sep, "/");
 }
 
-/** The version that these files of code make together. */
+/** The version that these files of code make together, with any data of the user's. */
 export function versionOf(files: readonly string[]): Version {
   const hash = createHash("sha256");
   for (const file of files) hash.update(readFileSync(file));
+  // Recordings can be too large to read at every save.
+  for (const data of USER_FILES) if (data !== USER_ARBITER) hash.update(timesOf(data));
   return {
     codeVersion: hash.digest("hex").slice(0, HASH_DIGITS),
     commit: git("rev-parse", "--short=12", "--verify", "--quiet", "HEAD"),

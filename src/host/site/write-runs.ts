@@ -4,6 +4,7 @@ import type { BenchSpec } from "../../lib/evaluate/bench.js";
 import { toJson } from "../../lib/files/json.js";
 import { arrowOf } from "../../lib/files/run-arrow.js";
 import type { RunRecord } from "../../lib/files/run-columns.js";
+import { InputError } from "../../lib/input-error.js";
 import { headingOf } from "../../lib/report/heading.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import { recordsOf } from "../export-runs.js";
@@ -13,13 +14,12 @@ import { FIRST_SEED, labelOf, provenanceOf, writeOutput } from "./loading.js";
 
 /** With whatever it changes, so that two settings of one arbiter have two names. */
 function benchLabel(spec: BenchSpec): string {
-  const settings = Object.values(spec.settings).flatMap((part) =>
-    Object.entries((part ?? {}) as object),
+  const settings = Object.entries(spec.settings).flatMap(([part, values]) =>
+    Object.entries((values ?? {}) as object).map(
+      ([name, value]) => `${part === "arbiter" ? "" : `${part}.`}${name}=${value}`,
+    ),
   );
-  const changes = [
-    ...settings.map((pair) => pair.join("=")),
-    ...(spec.preset ? [`${spec.preset} sensors`] : []),
-  ];
+  const changes = [...settings, ...(spec.preset ? [`${spec.preset} sensors`] : [])];
   return labelOf(spec) + (changes.length > 0 ? ` (${changes.join(", ")})` : "");
 }
 
@@ -39,6 +39,8 @@ export async function writeRuns(
   scenarios: readonly Scenario[],
   trials: number,
 ): Promise<never> {
+  const twice = specs.map(benchLabel).find((label, index, all) => all.indexOf(label) < index);
+  if (twice) throw new InputError(`two benches of this study would both be called ${twice}`);
   const able = scenarios.every(({ openLoop }) => openLoop) ? await forOpenLoop(specs) : specs;
   const records: RunRecord[] = [];
   const suite = { scenarios, rows: [] };

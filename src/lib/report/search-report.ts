@@ -28,7 +28,8 @@ export function describeFailure({
   brakeOnsets,
 }: Finding): string {
   if (hazard === "contact" && finish === "timeout") return "still closing when time ran out";
-  if (hazard === "contact") return `an avoidable contact, at ${fixed(impactKph, 1, "km/h")}`;
+  if (hazard === "contact")
+    return `an avoidable contact, closing at ${fixed(impactKph, 1, "km/h")}`;
   if (marginS === null) return "a Brake for nothing";
   // The margin is the first Brake's, and it may be a later one that was early.
   if (brakeOnsets > 1) return `${brakeOnsets} Brakes in one run, at least one of them early`;

@@ -33,7 +33,7 @@ export function describeSearch(arbiter: string, search: SearchResult): Answer {
     `${count(findings.length - contacts)} to Brake too early`,
   ];
   return [
-    `The worst failure of ${arbiter} is ${describeFailure(worst)}, on ${describeRate(worst)}: ${worst.title.replace(/^At/, "at")}.`,
+    `The worst failure of ${arbiter} is ${describeFailure(worst)}, on ${describeRate(worst)}: ${worst.title.replace(/^At/, "when driving at")}.`,
     `In ${plural(runs.total, "run")}, the search found ${sentenceList(counts)}.`,
     unexamined.length > 0 &&
       `It saw failures in ${plural(unexamined.length, "more region")}, and had no runs left to examine them.`,

@@ -1,6 +1,8 @@
 // A map of margins, in words.
 import { fixed, plural } from "../report/format.js";
-import type { MapCell } from "../search/margin-map.js";
+import type { AxisName } from "../search/axes.js";
+import type { Finding } from "../search/finding.js";
+import type { MapCell, MapOptions } from "../search/margin-map.js";
 
 const blamed = ({ threat, contacts }: MapCell): number => (threat === "unavoidable" ? 0 : contacts);
 
@@ -16,6 +18,39 @@ export function worstCell(cells: readonly MapCell[]): MapCell {
       marginS(a) - marginS(b) ||
       0,
   )[0];
+}
+
+/** A finding's place on a map, and in the list of findings. */
+export interface Marker {
+  x: number;
+  y: number;
+  number: number;
+}
+
+/** Only for the findings whose other values are the map's, since the rest lie in other slices. */
+export function markersOf(
+  findings: readonly Finding[],
+  { kind, x, y, held = {} }: MapOptions,
+): Marker[] {
+  const isInSlice = ({ kind: its, values }: Finding): boolean =>
+    its === kind &&
+    Object.entries(held).every(([axis, value]) => values[axis as AxisName] === value);
+  return findings.flatMap((finding, index) =>
+    isInSlice(finding)
+      ? { x: finding.values[x] as number, y: finding.values[y] as number, number: index + 1 }
+      : [],
+  );
+}
+
+/** The cell to open on: one that fails at the first marker, or else the worst. */
+export function openingCell(cells: readonly MapCell[], [first]: readonly Marker[]): MapCell {
+  const holds = ([from, to]: [number, number], value: number): boolean =>
+    value >= from && value <= to;
+  const fails = (cell: MapCell): boolean => blamed(cell) + cell.timeouts + cell.earlyBrakes > 0;
+  const atMarker = cells.filter(
+    (cell) => first && holds(cell.x, first.x) && holds(cell.y, first.y),
+  );
+  return atMarker.find(fails) ?? worstCell(cells);
 }
 
 export function describeCell(

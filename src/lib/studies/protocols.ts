@@ -11,7 +11,14 @@ import { protocolSuite, type ProtocolSuite } from "../protocols/protocol-suite.j
 import { count, fixed, plural } from "../report/format.js";
 import { PRESET_NAMES, type Preset } from "../sim/sensors/settings.js";
 import { DEFAULT_CONFIDENCE, wilsonInterval } from "../statistics/wilson.js";
-import { isClearMiss, sentenceList, standingOf, type Answer, type Standing } from "./standing.js";
+import {
+  inBrief,
+  isClearMiss,
+  sentenceList,
+  standingOf,
+  type Answer,
+  type Standing,
+} from "./standing.js";
 
 /** No sample shows that a cell never fails. A pass has to put its rate of failure under this. */
 export const CELL_DOUBT = 0.05;
@@ -61,10 +68,7 @@ export async function measureProtocols(
       trials,
       passed: passed && controlsHold,
       ...result,
-      rows: rows.map((row) => ({
-        ...(controlRows.find(({ id }) => id === row.id) ?? row),
-        checks: [],
-      })),
+      rows: rows.map((row) => inBrief(controlRows.find(({ id }) => id === row.id) ?? row)),
     };
   }
 

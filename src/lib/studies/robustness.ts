@@ -3,7 +3,7 @@ import { tallyInStages, type Pool } from "../evaluate/grid.js";
 import { acceptanceSuite } from "../evaluate/rows.js";
 import type { AcceptanceTable, RowResult } from "../evaluate/verdicts/suite-tally.js";
 import { count, plural } from "../report/format.js";
-import { isClearMiss, missedRows, type Answer } from "./standing.js";
+import { inBrief, isClearMiss, missedRows, type Answer } from "./standing.js";
 import { STRESSES, type Level, type Stress } from "./stresses.js";
 
 export interface StressResult extends Level, Omit<Stress, "levels"> {
@@ -11,7 +11,7 @@ export interface StressResult extends Level, Omit<Stress, "levels"> {
   table: AcceptanceTable;
 }
 
-const UNSTRESSED = { fault: "", family: "no fault", level: "basic sensors", sensors: {} };
+const UNSTRESSED = { family: "No fault", figure: "no fault", level: "basic sensors", sensors: {} };
 
 /** A row that is missed with no fault at all is not laid to any fault. */
 const costOf = (table: AcceptanceTable, unstressed: AcceptanceTable): RowResult[] =>
@@ -39,7 +39,7 @@ export async function measureRobustness(
       (stage) => !isOver(stage.tally.judge()),
     );
     const { rows, ...verdict } = tally.judge();
-    const table = { ...verdict, rows: rows.map((row) => ({ ...row, checks: [] })) };
+    const table = { ...verdict, rows: rows.map(inBrief) };
     return { ...stress, trials, table };
   }
 
@@ -61,64 +61,69 @@ export async function measureRobustness(
 }
 
 export interface Limit {
-  family: string;
+  figure: string;
   /** The strongest level that costs no row. Undefined if even the mildest does. */
   tolerated?: StressResult;
   /** The next level up. */
   broken?: StressResult;
-  /** The rows that this costs. */
+  /** The rows that this costs. If its runs ended early, only those that are clearly missed. */
   missed: RowResult[];
+  endedEarly: boolean;
   /** Where that level comes in its ladder, from 0. Infinite if no level costs a row. */
   step: number;
   isLoss: boolean;
 }
 
-/** Weakest first: the earlier in its ladder that a figure costs a row, and then the more rows. */
+/** Weakest first: the earlier in its ladder that a figure costs a row, and then the more clear misses. */
 export function limitsOf([unstressed, ...results]: readonly StressResult[]): Limit[] {
-  const limits = STRESSES.map(({ family, levels }): Limit => {
-    const tried = results.filter((result) => result.family === family);
+  const limits = STRESSES.map(({ figure, levels }): Limit => {
+    const tried = results.filter((result) => result.figure === figure);
     const broken = tried.find(({ table }) => costOf(table, unstressed.table).length > 0);
+    const cost = broken ? costOf(broken.table, unstressed.table) : [];
+    const endedEarly = !!broken && broken.trials < unstressed.trials;
     return {
-      family,
+      figure,
       tolerated: tried[0] === broken ? undefined : tried[0],
       broken,
-      missed: broken ? costOf(broken.table, unstressed.table) : [],
+      missed: endedEarly ? cost.filter(isClearMiss) : cost,
+      endedEarly,
       step: broken ? levels.findIndex(({ level }) => level === broken.level) : Infinity,
       isLoss: levels.length === 1,
     };
   });
+  const clear = ({ missed }: Limit): number => missed.filter(isClearMiss).length;
   return limits.sort(
-    (a, b) =>
-      Number(a.isLoss) - Number(b.isLoss) || a.step - b.step || b.missed.length - a.missed.length,
+    (a, b) => Number(a.isLoss) - Number(b.isLoss) || a.step - b.step || clear(b) - clear(a),
   );
 }
 
 export function describeLimits(arbiter: string, results: readonly StressResult[]): Answer {
   const [{ table, trials }] = results;
   const limits = limitsOf(results);
-  const [{ family, tolerated, broken, missed }] = limits;
+  const [{ figure, tolerated, broken }] = limits;
   const already = missedRows(table).length;
-  const rows = (missed: readonly RowResult[]): string =>
-    plural(missed.length, already > 0 ? "more row" : "row");
+  const rows = ({ missed, endedEarly }: Limit): string =>
+    (endedEarly ? "at least " : "") +
+    plural(missed.length, already > 0 ? "more row" : "row") +
+    (missed.some(isClearMiss) ? "" : " (by too little to be sure)");
   const level = tolerated
     ? `it tolerates ${tolerated.level} in ${count(tolerated.trials)} runs a scenario, and at ${broken?.level}`
     : `it tolerates only the basic sensors' own level, and already at ${broken?.level}`;
   const weakest = broken
-    ? `The weakest point of ${arbiter} is ${family}: ${level} it misses ${rows(missed)}.`
+    ? `The weakest point of ${arbiter} is ${figure}: ${level} it misses ${rows(limits[0])}.`
     : `No level of any sensor figure costs ${arbiter} a row, in ${count(trials)} runs a scenario.`;
   const losses = limits
     .filter(({ isLoss }) => isLoss)
-    .map(
-      ({ family, missed }) => `the ${family} costs it ${missed.length > 0 ? rows(missed) : "none"}`,
-    );
+    .map((loss) => `the ${loss.figure} costs it ${loss.broken ? rows(loss) : "none"}`);
   const more = [
     `${losses.join(", and ").replace(/^t/, "T")}.`,
     table.partial && "Some rows are not applicable to it, and are not judged.",
   ];
   if (already === 0) return [weakest, ...more];
   return [
-    `${arbiter} already misses ${plural(already, "row")} with no fault at all, so it has no limit to give.`,
-    !!broken && `It is hurt soonest by ${family}, which at ${broken.level} costs ${rows(missed)}.`,
+    `${arbiter} already misses ${plural(already, "row")} with no fault at all, in ${count(trials)} runs a scenario, so it has no limit to give.`,
+    !!broken &&
+      `It is hurt soonest by ${figure}, which at ${broken.level} costs ${rows(limits[0])}.`,
     ...more,
   ];
 }

@@ -23,9 +23,15 @@ export const sentenceList = (items: readonly string[]): string =>
 const endsMeeting = ({ interval }: CheckResult, { target }: RowResult): number =>
   [interval?.lower, interval?.upper].filter((end) => meets(end ?? null, target)).length;
 
-/** It is met, but its interval reaches past the target. */
+/** It is met, but in some scenario its interval reaches past the target. */
 export const isUnsure = (row: RowResult): boolean =>
-  row.status === "met" && endsMeeting(row.worst as CheckResult, row) < 2;
+  row.status === "met" && row.checks.some((check) => endsMeeting(check, row) < 2);
+
+/** For a study of many tables: a row with no more of its checks than it takes to tell its standing. */
+export const inBrief = (row: RowResult): RowResult => ({
+  ...row,
+  checks: row.checks.filter((check) => endsMeeting(check, row) < 2).slice(0, 1),
+});
 
 /** It is missed, and by more than bad luck would explain. */
 export const isClearMiss = (row: RowResult): boolean =>

@@ -13,8 +13,8 @@ export interface Level {
 /** One figure of one sensor, or the loss of a sensor. */
 export interface Stress {
   /** What it shares with the other sensor's, as a page's address has it. */
-  fault: string;
   family: string;
+  figure: string;
   /** Mildest first. The loss of a sensor has only one. */
   levels: Level[];
 }
@@ -43,15 +43,15 @@ function drift(sensor: Sensor): Level[] {
 }
 
 const forEachSensor = (
-  fault: string,
+  family: string,
   figure: string,
   levels: (sensor: Sensor) => Level[],
 ): Stress[] =>
-  SENSORS.map((sensor) => ({ fault, family: `${sensor} ${figure}`, levels: levels(sensor) }));
+  SENSORS.map((sensor) => ({ family, figure: `${sensor} ${figure}`, levels: levels(sensor) }));
 
-const loss = (fault: string, lost: Sensor): Stress => ({
-  fault,
-  family: `loss of the ${lost}`,
+const loss = (family: string, lost: Sensor): Stress => ({
+  family,
+  figure: `loss of the ${lost}`,
   levels: [
     { level: `no ${lost}`, sensors: { [`${lost}DropoutChance`]: 1, [`${lost}GhostChance`]: 0 } },
   ],
@@ -78,8 +78,8 @@ export const STRESSES: readonly Stress[] = [
     multiples([`${sensor}GhostChance`], [2, 4, 8, 32]),
   ),
   {
-    fault: "Shared dropouts",
-    family: "shared dropouts",
+    family: "Shared dropouts",
+    figure: "shared dropouts",
     levels: [0.02, 0.05, 0.1, 0.3].map((chance) => ({
       level: percent(chance),
       sensors: { sharedDropoutChance: chance },

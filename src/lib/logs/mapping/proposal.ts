@@ -28,6 +28,12 @@ export function refusalOf(message: string, names: readonly string[], given: Mapp
       `${message}; name the columns of the time, the range and its rate, by name or position, or derive the rate with --derive-rate. If they come first and in that order: ${example}`,
     );
   }
+  if (optionsOf(proposal).length === 0) {
+    return new UnmappedLog(
+      `${message}. It has the usual columns, so read it without your mapping`,
+      proposal,
+    );
+  }
   const instead = optionsOf(given).length > 0 ? " in place of yours" : "";
   return new UnmappedLog(
     `${message}. This guess goes by the names alone. Check its columns, units and signs, and use it${instead}: ${optionsOf(proposal).join(" ")}`,

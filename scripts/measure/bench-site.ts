@@ -31,6 +31,14 @@ const WAITS = {
 
 type Timings = Record<keyof typeof WAITS, number[]>;
 
+/** One version of the site, with its preview open. */
+interface Side {
+  cwd: string;
+  url: string;
+  page: Page;
+  timings: Timings;
+}
+
 const secondsSince = (startMs: number): number => (performance.now() - startMs) / 1000;
 
 const until = (page: Page, selector: string, there: boolean): Promise<unknown> =>
@@ -58,30 +66,26 @@ function timeBuild(cwd: string, timings: Timings): void {
   timings.build.push(secondsSince(startMs));
 }
 
-async function timeSaves(page: Page, cwd: string, timings: Timings): Promise<void> {
+async function timeSave({ page, cwd, timings }: Side, repeat: number): Promise<void> {
   const file = join(cwd, "src/lib/guardian/settings.ts");
-  const original = readFileSync(file, "utf8");
-  for (let repeat = 1; repeat <= REPEATS; repeat++) {
-    const startMs = await replacing(page, "#acceptance table", async () => {
-      const savedMs = performance.now();
-      writeFileSync(file, original.replace("default: 2.5,", `default: 2.5${repeat},`));
-      await until(page, BUSY, true);
-      timings.mark.push(secondsSince(savedMs));
-    });
-    timings.table.push(secondsSince(startMs));
-    await settled(page);
-    timings.overview.push(secondsSince(startMs));
-  }
+  const edited = readFileSync(file, "utf8").replace(/default: 2\.5\d?,/, `default: 2.5${repeat},`);
+  const startMs = await replacing(page, "#acceptance table", async () => {
+    const savedMs = performance.now();
+    writeFileSync(file, edited);
+    await until(page, BUSY, true);
+    timings.mark.push(secondsSince(savedMs));
+  });
+  timings.table.push(secondsSince(startMs));
+  await settled(page);
+  timings.overview.push(secondsSince(startMs));
 }
 
-async function timeLab(page: Page, timings: Timings): Promise<void> {
+async function timeMove({ page, timings }: Side, repeat: number): Promise<void> {
   const box = page.getByLabel("Warn TTC (s)", { exact: true });
-  for (let repeat = 1; repeat <= REPEATS; repeat++) {
-    const startMs = await replacing(page, ".lab table", () => box.fill(`2.${repeat}`));
-    timings.rough.push(secondsSince(startMs));
-    await settled(page);
-    timings.lab.push(secondsSince(startMs));
-  }
+  const startMs = await replacing(page, ".lab table", () => box.fill(`2.${repeat}`));
+  timings.rough.push(secondsSince(startMs));
+  await settled(page);
+  timings.lab.push(secondsSince(startMs));
 }
 
 /** Looks twice, since the release shows no sign between one loader and the next. */
@@ -98,41 +102,54 @@ async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
   throw new Error("the preview server did not start");
 }
 
-async function timePreview(cwd: string, timings: Timings): Promise<void> {
-  const server = spawn(process.execPath, [OBSERVABLE, "preview", "--no-open"], {
-    cwd,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+/** The two take turns at each step, since a shared machine's pace drifts from minute to minute. */
+async function timeBoth(folders: string[]): Promise<Timings[]> {
+  const timings = folders.map((): Timings => ({
+    build: [],
+    mark: [],
+    table: [],
+    overview: [],
+    rough: [],
+    lab: [],
+  }));
+  for (let round = 0; round < BUILDS; round++)
+    folders.forEach((cwd, i) => timeBuild(cwd, timings[i]));
+
   const browser = await launchBrowser();
+  const servers = folders.map((cwd) =>
+    spawn(process.execPath, [OBSERVABLE, "preview", "--no-open"], {
+      cwd,
+      stdio: ["ignore", "pipe", "inherit"],
+    }),
+  );
   try {
-    const url = await addressIn(server.stdout);
-    server.stdout.resume();
-    const page = await browser.newPage();
-    await page.goto(`${url}#the-acceptance-table`);
-    await settled(page);
-    await timeSaves(page, cwd, timings);
-    await page.goto(`${url}pages/lab.html`);
-    await settled(page);
-    await timeLab(page, timings);
+    const sides = await Promise.all(
+      servers.map(async ({ stdout }, i): Promise<Side> => {
+        const url = await addressIn(stdout);
+        stdout.resume();
+        return { cwd: folders[i], url, page: await browser.newPage(), timings: timings[i] };
+      }),
+    );
+    for (const [path, time] of [
+      ["#the-acceptance-table", timeSave],
+      ["pages/lab.html", timeMove],
+    ] as const) {
+      for (const { page, url } of sides) await page.goto(url + path).then(() => settled(page));
+      for (let repeat = 1; repeat <= REPEATS; repeat++)
+        for (const side of sides) await time(side, repeat);
+    }
   } finally {
     await browser.close();
-    server.kill();
-    await once(server, "close");
+    await Promise.all(servers.map((server) => (server.kill(), once(server, "close"))));
   }
+  return timings;
 }
 
-const [before, now] = await withRelease(async (release) => {
+const [before, now] = await withRelease((release) => {
   // A copy, since the benchmark edits the arbiter.
   const copy = join(release, "now");
   copyProject(copy);
-  const sides = [release, copy].map((cwd) => {
-    const timings: Timings = { build: [], mark: [], table: [], overview: [], rough: [], lab: [] };
-    return { cwd, timings };
-  });
-  for (let round = 0; round < BUILDS; round++)
-    for (const { cwd, timings } of sides) timeBuild(cwd, timings);
-  for (const { cwd, timings } of sides) await timePreview(cwd, timings);
-  return sides.map(({ timings }) => timings);
+  return timeBoth([release, copy]);
 });
 
 const rows = Object.entries(WAITS).map(([key, [wait, target]]) => {

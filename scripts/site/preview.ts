@@ -19,7 +19,7 @@ import {
 
 /** Files that are saved within this time of each other make one version. */
 const TOGETHER_MS = 20;
-/** By then the page has asked for its results, and a second look holds nothing up. */
+/** By then the page has asked for its results, and a second look at it or at the imports holds nothing up. */
 const LOOK_AGAIN_MS = 300;
 
 /** For each open page, what has Framework look for changes to it. */
@@ -71,7 +71,7 @@ export async function startPreview(): Promise<void> {
     inSrc.forEach(mirror);
     if (onlyDrawing.length < saved.size) {
       outdateResults();
-      void followImports();
+      setTimeout(() => void followImports(), LOOK_AGAIN_MS);
     }
     saved.clear();
     for (const update of pages) update();

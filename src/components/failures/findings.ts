@@ -4,10 +4,9 @@ import { toJson } from "../../lib/files/json.js";
 import { fixed, plural } from "../../lib/report/format.js";
 import { describeFailure } from "../../lib/report/search-report.js";
 import type { Finding } from "../../lib/search/finding.js";
-import type { SearchResult } from "../../lib/search/search.js";
 import type { Preset } from "../../lib/sim/sensors/settings.js";
-import { describeRate, worstFirst } from "../../lib/studies/findings.js";
-import { downloadButton, mark } from "../elements.js";
+import { describeRate } from "../../lib/studies/findings.js";
+import { downloadButton } from "../elements.js";
 import { FAILS, replayLink } from "../links.js";
 import { KIND_TITLES } from "./kind-titles.js";
 
@@ -60,21 +59,4 @@ export function findingGroups(findings: readonly Finding[], searched: Searched):
       )}</div>`,
   );
   return html`<div>${harms}</div>`;
-}
-
-/** On the overview, under the suites: the worst that any of an arbiter's searches found. */
-export function searchLine(
-  searches: readonly (SearchResult & Searched)[],
-  arbiter: string,
-): HTMLElement {
-  const own = searches.filter((search) => search.arbiter === arbiter);
-  const findings = worstFirst(own.flatMap((search) => search.findings));
-  const worst = findings.at(0);
-  const { preset } = own.find((search) => worst && search.findings.includes(worst)) ?? own[0];
-  const href = `pages/failures.html?${String(new URLSearchParams({ arbiter, sensors: preset }))}`;
-  return html`<div class="suite" id="where-it-is-known-to-fail"><div>
-    <b>${worst ? mark("missed", "No") : mark("unsure", "Not sure")}</b>
-    <span><b>Beyond the suites.</b> A short search for other encounters <a href=${href}>finds ${worst ? plural(findings.length, "failure") : "no failure"}</a>.
-      <span class="small">${worst ? html`The worst: ${worst.title.replace(/^At/, "when driving at")}; ${describeFailure(worst)}. ${findingLink(worst, arbiter)}.` : "A longer one may."}</span></span>
-  </div></div>`;
 }

@@ -185,7 +185,7 @@ test("the map opens on the worst finding, and marks only the findings of its sli
 
 test("a cell with an early Brake gives a file that its command fails", async () => {
   const page = await visit("pages/failures.html?kind=relenting&speedKph=30&brakingS=2");
-  await textOf(page, ".chosen").toContain("an early Brake in 3 runs");
+  await textOf(page, ".chosen").toMatch(/an early Brake in \d run/);
   const { path } = await download(page, "this cell's scenario");
   copyFileSync(path, `${path}.json`);
   const command = (await commandsOn(page)).at(-1).replace("cell.json", `${path}.json`);

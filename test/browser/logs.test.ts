@@ -159,6 +159,7 @@ test("the sample is read whatever the mapping, which is kept for the reader's ow
   const page = await visit("pages/logs.html");
   await apply(page, "time_s=t\nrange_m=gap\nclosing_speed_mps=closing:km/h");
   await drop(page, { "bad.json": "{" });
+  await mainText(page).toContain("bad.json is not valid JSON");
   await click(page, "Try the sample");
   await mainText(page).toMatch(/guardian on sample-log.csv[^]*1 Brake episode/);
   await drop(page, {

@@ -11,6 +11,8 @@ import { buffer } from "node:stream/consumers";
 /** src/components/loading.ts reads what follows it. */
 const FAILURE = "\0failure:";
 const STDOUT = 1;
+/** Dates are rounded when they are set, and a result must not come out older than its loader. */
+const ROUNDING_MS = 2;
 
 const [mode, root, interpreter, file, ...parameters] = process.argv.slice(2);
 const loader = join("src", relative(root, file));
@@ -53,7 +55,7 @@ async function commandFor() {
   await bundle();
   // Every core is busy, so the collector would only wait for its helpers.
   const node = [process.execPath, "--single-threaded-gc"];
-  return [...node, "scripts/site/loader-process.js", join(outdir, "loader.js")];
+  return [...node, "scripts/site/loader-process.js", join(outdir, "loader.js"), loader];
 }
 
 /** In a process of its own, which can be stopped even while an arbiter is in an endless loop. */
@@ -88,7 +90,7 @@ watchFile(VERSION, { interval: 25, persistent: false }, () => outdated.abort());
 while (existsSync(VERSION)) {
   outdated = new AbortController();
   const version = readFileSync(VERSION, "utf8");
-  const touchedAt = new Date(statSync(file).mtimeMs + 2);
+  const touchedAt = new Date(statSync(file).mtimeMs + ROUNDING_MS);
   const result = await outputOf(version, outdated.signal).catch((error) => error);
   if (!outdated.signal.aborted) {
     writeFileSync(STDOUT, result instanceof Error ? failure(result, version) : result);

@@ -7,9 +7,10 @@ import {
   formatTarget,
   formatValue,
 } from "../lib/report/format.js";
+import { RUN_PHRASES } from "../lib/report/run-phrases.js";
 import { isUnsure, standingOf } from "../lib/studies/standing.js";
 import { mark, table, withCommas, withNote } from "./elements.js";
-import { FAILS, replayLink, type Whose } from "./links.js";
+import { replayLink, type Whose } from "./links.js";
 
 const SEEDS_SHOWN = 3;
 const UNSURE =
@@ -35,11 +36,8 @@ function failureLink(
   const own = failingScenarios?.[index];
   const run = { ...whose, scenario: own ?? scenario, seed: failingSeeds[index] };
   // A replay calls such a row by its scenario's name.
-  return replayLink(
-    run,
-    [FAILS, own || kind === "scenario" ? `${run.scenario}: runs` : title],
-    text,
-  );
+  const name = own || kind === "scenario" ? `${run.scenario}: runs` : title;
+  return replayLink(run, text, [RUN_PHRASES.fails, name]);
 }
 
 function failingSeeds(row: RowResult, whose: Whose): unknown[] {

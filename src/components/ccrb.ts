@@ -37,7 +37,7 @@ export function cellTable({ checks, target }: RowResult, runs: readonly RunRecor
       );
       return [
         median
-          ? replayLink(median, [describeMeasured(MEASURES.warnTtc, median.firstWarnTtcS)], scenario)
+          ? replayLink(median, scenario, [describeMeasured(MEASURES.warnTtc, median.firstWarnTtcS)])
           : scenario,
         `both at ${cell.speedKph} km/h, ${cell.gapM} m, ${cell.decelMps2} m/s²`,
         `${rangeM} m; from ${braking?.startS} s closing grows by ${braking?.accelMps2} m/s² to ${fixed(braking?.capMps, 3, "m/s")}`,

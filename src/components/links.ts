@@ -13,8 +13,9 @@ export interface Whose {
 export interface RunAddress extends Whose {
   scenario: string;
   seed: number;
-  /** A study's record has these: its bench, which comes before its name, and the sensors that it had. */
+  /** In a study's record, where `arbiter` is only a label: the arbiter and settings behind it. */
   bench?: Whose;
+  /** In a study's record: the preset that the run had. */
   sensors?: string;
   /** The text of a scenario file, for a scenario that has no name of its own. */
   file?: string;
@@ -33,12 +34,9 @@ export function replayUrl(run: RunAddress): string {
   return url.href;
 }
 
-/** What a replay says of a run that fails some row. */
-export const FAILS = "This run counts against:";
-
 /** @param claims Phrases that the replay will show. A test follows each link, and looks for them. */
 export const replayLink = (
   run: RunAddress,
-  claims: string[],
   text: unknown = run.seed,
+  claims: string[] = [],
 ): HTMLElement => html`<a href=${replayUrl(run)} data-claims=${JSON.stringify(claims)}>${text}</a>`;

@@ -24,6 +24,6 @@ export function picture(
     </div>`;
   return html`<figure class="picture">
     <div style=${{ gap: `${GAP_PX}px` }}>${shown.map(still)}</div>
-    <figcaption class="small">One run of ${arbiter}, with road sensors: the lead changes lanes, and uncovers a stopped car. Dots are the radar's reports, and triangles the camera's. ${outcome}. ${replayLink({ scenario, seed, arbiter }, [outcome], "Replay this run")}.</figcaption>
+    <figcaption class="small">One run of ${arbiter}, with road sensors: the lead changes lanes, and uncovers a stopped car. Dots are the radar's reports, and triangles the camera's. ${outcome}. ${replayLink({ scenario, seed, arbiter }, "Replay this run", [outcome])}.</figcaption>
   </figure>`;
 }

@@ -4,6 +4,7 @@ import type { CellResult } from "../lib/protocols/protocol-result.js";
 import { scenarioOf, type Cell, type Protocol } from "../lib/protocols/protocol.js";
 import { count, fixed, formatInterval, percent, plural } from "../lib/report/format.js";
 import { describeAlsoSeen } from "../lib/report/protocol-report.js";
+import { RUN_PHRASES } from "../lib/report/run-phrases.js";
 import {
   cellStanding,
   describeCellOutcome,
@@ -13,7 +14,7 @@ import {
 } from "../lib/studies/protocols.js";
 import { sentenceList, standingOf } from "../lib/studies/standing.js";
 import { figures, mark, SIGNS, table, withNote } from "./elements.js";
-import { FAILS, replayLink, type Whose } from "./links.js";
+import { replayLink, type Whose } from "./links.js";
 
 /** What a square can show beside its verdict, with the digits that a replay gives it. */
 export const SHOWN = {
@@ -36,19 +37,20 @@ type Shown = keyof typeof SHOWN;
 /** A failed cell opens a run that fails, and any other the run behind its figure. */
 function cellLink(cell: CellResult, whose: Whose, shown: Shown, text: unknown): HTMLElement {
   const { scenario, passed, contacts, worstSeed, failingSeeds, leastMarginSeed } = cell;
+  const { contact, fails } = RUN_PHRASES;
   const link = (seed: number, ...claims: string[]): HTMLElement =>
-    replayLink({ ...whose, scenario, seed }, claims, text);
-  if (!passed && !failingSeeds.includes(worstSeed)) return link(failingSeeds[0], FAILS);
+    replayLink({ ...whose, scenario, seed }, text, claims);
+  if (!passed && !failingSeeds.includes(worstSeed)) return link(failingSeeds[0], fails);
   if (passed && shown === "margin" && leastMarginSeed !== null) {
     return link(leastMarginSeed, `a margin of ${SHOWN.margin.of(cell)} s`);
   }
   if (contacts > 0) {
-    return link(worstSeed, `Contact at ${SHOWN.impact.of(cell)} km/h`, ...(passed ? [] : [FAILS]));
+    return link(worstSeed, `${contact} ${SHOWN.impact.of(cell)} km/h`, ...(passed ? [] : [fails]));
   }
   const gap = SHOWN.gap.of(cell);
   return link(
     worstSeed,
-    !passed ? FAILS : gap ? `a least gap of ${gap} m` : "nothing ever in its path",
+    !passed ? fails : gap ? `a least gap of ${gap} m` : "nothing ever in its path",
   );
 }
 

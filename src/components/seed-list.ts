@@ -36,7 +36,7 @@ export function seedList(
     const samples = select(distribution, selection);
     const shown = samples.slice(0, SEEDS_SHOWN);
     const links = shown.map(({ seed, value }) =>
-      replayLink({ arbiter, scenario, seed }, [describeMeasured(measure, value)]),
+      replayLink({ arbiter, scenario, seed }, seed, [describeMeasured(measure, value)]),
     );
     const ends = new Set(
       [shown.at(0), shown.at(-1)]

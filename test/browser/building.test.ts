@@ -59,7 +59,13 @@ beforeAll(() => {
   edit(
     "src/data/margins.arrow.ts",
     'specNamed("autoware")',
-    '{ ...specNamed("guardian", { arbiter: { stoppingDelayS: 0.1 } }), preset: "basic" }',
+    '{ ...specNamed("guardian", { arbiter: { stoppingDelayS: 0.1 } }), preset: "basic" }, ...FEATURED',
+  );
+  edit("src/pages/margins.md", "{ replayUrl }", "{ replayLink, replayUrl }");
+  edit(
+    "src/pages/margins.md",
+    /$/,
+    '\n<p id="first">${replayLink(rows[0], "The first run")}</p>\n',
   );
   write(
     "SAFETY-NOTES.md",
@@ -111,6 +117,7 @@ test("a study tells two settings apart and replays each, and the links in the sa
     'guardian,basic,{"version":1,"arbiter":{"stoppingDelayS":0.1}}',
     "guardian,road,",
   ]);
+  await textOf(page, "#first a").toBe("The first run");
 
   await page.goto(`${site.url}pages/safety.html`);
   await textOf(page, "main p").toBe(
@@ -168,4 +175,11 @@ test.each([
   expect(result.code).toBe(1);
   expect(result.output).toMatch(cause);
   expect(built()).toEqual(before);
+});
+
+test("a loader whose failure has no place in a file is named", async () => {
+  write("src/data/slow.csv.ts", 'throw "no data";');
+  const { code, output } = await build();
+  expect(code).toBe(1);
+  expect(output).toContain("error: src/data/slow.csv.ts: no data");
 });

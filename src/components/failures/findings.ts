@@ -2,12 +2,13 @@ import { groups } from "d3";
 import { html } from "htl";
 import { toJson } from "../../lib/files/json.js";
 import { fixed, plural } from "../../lib/report/format.js";
+import { RUN_PHRASES } from "../../lib/report/run-phrases.js";
 import { describeFailure } from "../../lib/report/search-report.js";
 import type { Finding } from "../../lib/search/finding.js";
 import type { Preset } from "../../lib/sim/sensors/settings.js";
 import { describeRate } from "../../lib/studies/findings.js";
 import { downloadButton } from "../elements.js";
-import { FAILS, replayLink } from "../links.js";
+import { replayLink } from "../links.js";
 import { KIND_TITLES } from "./kind-titles.js";
 
 /** Whose search it was. */
@@ -23,12 +24,10 @@ const HARMS = {
 
 export function findingLink(finding: Finding, arbiter: string, text = "Replay it"): HTMLElement {
   const { name, seed, scenario, hazard, finish, impactKph } = finding;
-  const ending = finish === "contact" ? `Contact at ${fixed(impactKph, 1, "km/h")}` : "timed out";
-  return replayLink(
-    { arbiter, seed, scenario: `${name}.json`, file: toJson(scenario, 0) },
-    [FAILS, hazard === "contact" ? ending : "A Brake was early"],
-    text,
-  );
+  const { contact, timeout, earlyBrake, fails } = RUN_PHRASES;
+  const ending = finish === "contact" ? `${contact} ${fixed(impactKph, 1, "km/h")}` : timeout;
+  const run = { arbiter, seed, scenario: `${name}.json`, file: toJson(scenario, 0) };
+  return replayLink(run, text, [fails, hazard === "contact" ? ending : earlyBrake]);
 }
 
 /** This page again, with its map held at the finding's own values. */

@@ -2,6 +2,7 @@ import { html } from "htl";
 import type { BenchSpec } from "../../lib/evaluate/bench.js";
 import { toJson } from "../../lib/files/json.js";
 import { fixed } from "../../lib/report/format.js";
+import { RUN_PHRASES } from "../../lib/report/run-phrases.js";
 import type { Finding } from "../../lib/search/finding.js";
 import { describePoint } from "../../lib/search/kinds.js";
 import { cellFile, marginMap, type MapCell, type MapOptions } from "../../lib/search/margin-map.js";
@@ -9,7 +10,7 @@ import { describeCell, describeMap, markersOf, openingCell } from "../../lib/stu
 import type { Version } from "../../lib/studies/provenance.js";
 import { parameter, setParameters } from "../address.js";
 import { downloadButton, figures, message } from "../elements.js";
-import { FAILS, replayLink } from "../links.js";
+import { replayLink } from "../links.js";
 import {
   commandFor,
   describeProvenance,
@@ -46,17 +47,10 @@ export async function computeMap(
 
 /** What the replay of a cell's worst run will say. */
 function claimsOf({ threat, contacts, timeouts, earlyBrakes, marginS }: MapCell): string[] {
-  const ending =
-    contacts > 0
-      ? "Contact at"
-      : timeouts > 0
-        ? "timed out"
-        : earlyBrakes > 0 && "A Brake was early";
-  if (ending) return threat === "unavoidable" ? [ending] : [ending, FAILS];
-  return [
-    "counts against no row",
-    ...(marginS === null ? [] : [`a margin of ${fixed(marginS, 2, "s")}`]),
-  ];
+  const { contact, timeout, earlyBrake, fails, failsNothing } = RUN_PHRASES;
+  const ending = contacts > 0 ? contact : timeouts > 0 ? timeout : earlyBrakes > 0 && earlyBrake;
+  if (ending) return threat === "unavoidable" ? [ending] : [ending, fails];
+  return [failsNothing, ...(marginS === null ? [] : [`a margin of ${fixed(marginS, 2, "s")}`])];
 }
 
 /** The map, and one of its cells in full: a failing one, until the reader picks another. */
@@ -78,8 +72,8 @@ export function mapView(
   const link = (cell: MapCell, text: string): HTMLElement =>
     replayLink(
       { arbiter, scenario: CELL_FILE, seed: cell.worstSeed, file: fileOf(cell) },
-      claimsOf(cell),
       text,
+      claimsOf(cell),
     );
   const found = markersOf(findings, options);
   const stage = html`<div></div>`;

@@ -5,11 +5,12 @@ import { benchFor } from "../../lib/evaluate/bench.js";
 import { Runner } from "../../lib/evaluate/runs/run.js";
 import { meetsExpectation } from "../../lib/evaluate/verdicts/expectations.js";
 import { parseScenario } from "../../lib/files/scenario-file.js";
+import { RUN_PHRASES } from "../../lib/report/run-phrases.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 
 /** A link to a file of the repository, which a site does not have. */
 const FILE_LINK = /\[([^\]]+)\]\((?![a-z]+:|#)([^)#\s]+)[^)]*\)/g;
-const IMPORTS = '\n```js\nimport { FAILS, replayLink } from "../components/links.js";\n```\n';
+const IMPORTS = '\n```js\nimport { replayLink } from "../components/links.js";\n```\n';
 const TABLE = /(?:^\|.*\n)+/gm;
 /** The sample that the notes count their failures in. */
 const TRIALS = 200;
@@ -30,11 +31,11 @@ function relink(_: string, text: string, path: string): string {
   if (!("egoSpeedKph" in content)) return words === path ? `\`${path}\`` : `${text} (\`${path}\`)`;
   const file = JSON.stringify(content);
   const seed = firstFailingSeed(parseScenario(path, file));
-  const run = JSON.stringify({ scenario: basename(path), seed: seed ?? 1, file });
+  const run = { scenario: basename(path), seed: seed ?? 1, file };
+  const claim = seed === undefined ? RUN_PHRASES.failsNothing : RUN_PHRASES.fails;
   // Made in the browser, since Framework would encode the address a second time.
-  return seed === undefined
-    ? `\${replayLink(${run}, ["counts against no row"], ${JSON.stringify(words)})} (none of ${TRIALS} runs fails with the present code)`
-    : `\${replayLink(${run}, [FAILS], ${JSON.stringify(words)})}`;
+  const link = `\${replayLink(...${JSON.stringify([run, words, [claim]])})}`;
+  return seed === undefined ? `${link} (none of ${TRIALS} runs fails with the present code)` : link;
 }
 
 /** Markdown that was written for the repository's root, as a page of the site. */

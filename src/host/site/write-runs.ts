@@ -35,10 +35,12 @@ async function forOpenLoop(specs: readonly BenchSpec[]): Promise<BenchSpec[]> {
 
 /** Runs the scenarios on each bench, and writes a row a run as Arrow, for `runsIn` to read. */
 export async function writeRuns(
-  specs: readonly BenchSpec[],
+  listed: readonly BenchSpec[],
   scenarios: readonly Scenario[],
   trials: number,
 ): Promise<never> {
+  // A study may well list an arbiter that FEATURED has too.
+  const specs = [...new Map(listed.map((spec) => [toJson(spec), spec])).values()];
   const twice = specs.map(benchLabel).find((label, index, all) => all.indexOf(label) < index);
   if (twice) throw new InputError(`two benches of this study would both be called ${twice}`);
   const able = scenarios.every(({ openLoop }) => openLoop) ? await forOpenLoop(specs) : specs;

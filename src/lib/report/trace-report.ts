@@ -5,6 +5,7 @@ import { toKph } from "../sim/units.js";
 import type { Block } from "./document.js";
 import { fixed, plural } from "./format.js";
 import { caveatsIn, describeLabel, type Heading } from "./heading.js";
+import { RUN_PHRASES } from "./run-phrases.js";
 
 export interface TraceOutput extends Heading, Trace {
   scenario: string;
@@ -15,12 +16,12 @@ export interface TraceOutput extends Heading, Trace {
 const FINISHES = {
   stopped: "The car stopped",
   clear: "The way was clear",
-  timeout: "The run timed out, still closing",
+  timeout: `${RUN_PHRASES.timeout}, still closing`,
 };
 
 export function describeEnding({ finish, changes = 0, impactKph, leastGapM }: Run): string {
   if (finish === undefined) return `${plural(changes, "change")} of decision`;
-  if (finish === "contact") return `Contact at ${fixed(impactKph, 1, "km/h")}`;
+  if (finish === "contact") return `${RUN_PHRASES.contact} ${fixed(impactKph, 1, "km/h")}`;
   const gap =
     leastGapM === Infinity
       ? "nothing ever in its path"
@@ -42,7 +43,7 @@ function describeMargin({ finish, lastChanceS, marginS, avoidable, earlyBrake }:
     finish === "contact" &&
     avoidable !== null &&
     `The contact was ${avoidable ? "avoidable" : "unavoidable"}.`;
-  return [chance, blame, earlyBrake && "A Brake was early."].filter(Boolean).join(" ");
+  return [chance, blame, earlyBrake && `${RUN_PHRASES.earlyBrake}.`].filter(Boolean).join(" ");
 }
 
 /** How a run went, and the rows that it counts against, in sentences. */
@@ -56,8 +57,8 @@ export function describeTrace({ run, failedRows }: Trace): string[] {
     describeMargin(run),
     ...(run.remarks ?? []),
     titles.length > 0
-      ? `This run counts against: ${titles.join("; ")}.`
-      : "This run counts against no row.",
+      ? `${RUN_PHRASES.fails} ${titles.join("; ")}.`
+      : `${RUN_PHRASES.failsNothing}.`,
   ];
 }
 

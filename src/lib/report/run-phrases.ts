@@ -1,0 +1,8 @@
+/** What a trace or a replay says of a run. A page's link to that run claims the same words. */
+export const RUN_PHRASES = {
+  contact: "Contact at",
+  timeout: "The run timed out",
+  earlyBrake: "A Brake was early",
+  fails: "This run counts against:",
+  failsNothing: "This run counts against no row",
+};

@@ -6,13 +6,31 @@ export interface Dropped {
   file: File;
 }
 
-export const chosenIn = ({ files }: HTMLInputElement | DataTransfer): Dropped[] =>
+/** Gives `take` the files that are chosen in these pickers, or dropped anywhere on the page. */
+export function onFiles(pickers: HTMLInputElement[], take: (files: Dropped[]) => void): void {
+  for (const picker of pickers) {
+    picker.oninput = (event) => {
+      event.stopPropagation();
+      take(chosenIn(picker));
+      // The same file can then be chosen again after an edit.
+      picker.value = "";
+    };
+  }
+  // A drop that narrowly missed its zone would otherwise make the browser leave the page.
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    event.preventDefault();
+    if (event.dataTransfer) void droppedIn(event.dataTransfer).then(take);
+  };
+}
+
+const chosenIn = ({ files }: HTMLInputElement | DataTransfer): Dropped[] =>
   Array.from(files ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file })).filter(
     ({ path }) => !isHidden(path),
   );
 
 /** Everything dropped, with folders opened. Call it during the event, while its items last. */
-export async function droppedIn(transfer: DataTransfer): Promise<Dropped[]> {
+async function droppedIn(transfer: DataTransfer): Promise<Dropped[]> {
   const entries = Array.from(transfer.items).flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return chosenIn(transfer);
   return (await Promise.all(entries.map(filesIn))).flat();

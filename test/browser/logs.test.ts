@@ -171,6 +171,17 @@ test("the sample is read whatever the mapping, which is kept for the reader's ow
   await mainText(page).toContain("guardian on clean.csv");
 });
 
+test("the sample stands, though a bad mapping dropped before it is slow to open", async () => {
+  const page = await visit("pages/logs.html");
+  await page.route(/mapping-file\./, (route) => setTimeout(() => route.continue(), 2000));
+  const opened = page.waitForResponse(/mapping-file\./);
+  await drop(page, { "bad.json": "{" });
+  await click(page, "Try the sample");
+  await opened;
+  await page.waitForTimeout(1000);
+  await mainText(page).toContain("guardian on sample-log.csv");
+});
+
 test("a dropped folder is read as the command reads it", async () => {
   for (const name of ["a/drive.csv", "b/drive.csv", ".hidden.csv"]) write(`trips/${name}`, CLEAN);
   write("trips/notes.json", "{");

@@ -1,6 +1,6 @@
 import { html } from "htl";
 import type { Input } from "../choices.js";
-import { chosenIn, droppedIn, type Dropped } from "../dropped-files.js";
+import { onFiles, type Dropped } from "../dropped-files.js";
 import type { MappingBox } from "./mapping-box.js";
 
 const SAMPLE = "sample-log.csv";
@@ -17,10 +17,16 @@ export function dropZone(sampleUrl: string, mapping: MappingBox): Input<Dropped[
   const folderPicker = html<HTMLInputElement>`<input type="file" webkitdirectory>`;
   const zone = html<Input<Dropped[]>>`<div class="drop">
     <div class="bar"><b>Drop CSV logs, a folder of them or a mapping file here, or choose:</b>${picker}<button onclick=${() => folderPicker.click()}>Choose a folder</button></div>
-    <div class="bar"><button onclick=${takeSample}>Try the sample</button><a href=${sampleUrl} download=${SAMPLE}>Download the sample</a></div>
+    <div class="bar"><button onclick=${() => inTurn(takeSample)}>Try the sample</button><a href=${sampleUrl} download=${SAMPLE}>Download the sample</a></div>
   </div>`;
   zone.value = shown.logs;
   if (shown.isSample) mapping.setAside();
+
+  // Files take time to open, and what the reader did last has to be what stands.
+  let opening = Promise.resolve();
+  function inTurn(open: () => Promise<void>): void {
+    opening = opening.then(open, open);
+  }
 
   function show(logs: Dropped[], isSample = false): void {
     shown = { logs, isSample };
@@ -41,19 +47,6 @@ export function dropZone(sampleUrl: string, mapping: MappingBox): Input<Dropped[
     show([{ path: SAMPLE, file }], true);
   }
 
-  for (const input of [picker, folderPicker]) {
-    input.oninput = (event) => {
-      event.stopPropagation();
-      void take(chosenIn(input));
-      // The same file can then be chosen again after an edit.
-      input.value = "";
-    };
-  }
-  // A drop that narrowly missed the zone would otherwise make the browser leave the page.
-  document.ondragover = (event) => event.preventDefault();
-  document.ondrop = (event) => {
-    event.preventDefault();
-    if (event.dataTransfer) void droppedIn(event.dataTransfer).then(take);
-  };
+  onFiles([picker, folderPicker], (files) => inTurn(() => take(files)));
   return zone;
 }

@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../../lib/input-error.js";
 import { isOpenScenarioFile } from "../../lib/openscenario/file-name.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import { parameter, setParameters } from "../address.js";
-import { chosenIn, droppedIn, type Dropped } from "../dropped-files.js";
+import { onFiles, type Dropped } from "../dropped-files.js";
 import { keepingFocus } from "../focus.js";
 import {
   openScenarioInLink,
@@ -81,19 +81,7 @@ export function scenarioPicker(opened: () => void): HTMLElement {
     void show(isJson ? jsonIn(files[0]) : takeFiles(files).then(openScenarioIn));
   }
 
-  for (const input of [picker, folderPicker]) {
-    input.oninput = (event) => {
-      event.stopPropagation();
-      take(chosenIn(input));
-      // The same file can then be chosen again after an edit.
-      input.value = "";
-    };
-  }
-  document.ondragover = (event) => event.preventDefault();
-  document.ondrop = (event) => {
-    event.preventDefault();
-    if (event.dataTransfer) void droppedIn(event.dataTransfer).then(take);
-  };
+  onFiles([picker, folderPicker], take);
   resume(parameter("scenario"), scenarioFileInUrl());
   draw();
   return all;

@@ -48,8 +48,8 @@ const until = (page: Page, selector: string, there: boolean): Promise<unknown> =
     { timeout: 120_000, polling: 20 },
   );
 
-/** Acts, and gives the time until the table that was there has been replaced. */
-async function replacing(page: Page, table: string, act: () => Promise<void>): Promise<number> {
+/** Acts, and waits until a new table has replaced the one that was there. Gives the time of the act. */
+async function untilReplaced(page: Page, table: string, act: () => Promise<void>): Promise<number> {
   await page
     .locator(table)
     .first()
@@ -69,7 +69,7 @@ function timeBuild(cwd: string, timings: Timings): void {
 async function timeSave({ page, cwd, timings }: Side, repeat: number): Promise<void> {
   const file = join(cwd, "src/lib/guardian/settings.ts");
   const edited = readFileSync(file, "utf8").replace(/default: 2\.5\d?,/, `default: 2.5${repeat},`);
-  const startMs = await replacing(page, "#acceptance table", async () => {
+  const startMs = await untilReplaced(page, "#acceptance table", async () => {
     const savedMs = performance.now();
     writeFileSync(file, edited);
     await until(page, BUSY, true);
@@ -82,7 +82,7 @@ async function timeSave({ page, cwd, timings }: Side, repeat: number): Promise<v
 
 async function timeMove({ page, timings }: Side, repeat: number): Promise<void> {
   const box = page.getByLabel("Warn TTC (s)", { exact: true });
-  const startMs = await replacing(page, ".lab table", () => box.fill(`2.${repeat}`));
+  const startMs = await untilReplaced(page, ".lab table", () => box.fill(`2.${repeat}`));
   timings.rough.push(secondsSince(startMs));
   await settled(page);
   timings.lab.push(secondsSince(startMs));

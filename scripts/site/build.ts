@@ -3,7 +3,7 @@ import { existsSync, renameSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { relative } from "node:path";
 import { USER_FILES } from "../../src/host/site/inputs.js";
-import { timesOf } from "../../src/host/site/version.js";
+import { writeTimesOf } from "../../src/host/site/version.js";
 import {
   CACHE,
   codeOutsideCopy,
@@ -21,13 +21,13 @@ const SILENT = { logger: { log: () => {} }, output: { write: () => {} } };
 export async function startBuild(): Promise<void> {
   openWorkspace();
   const outside = await codeOutsideCopy();
-  const times = new Map([...outside, ...USER_FILES].map((path) => [path, timesOf(path)]));
+  const times = new Map([...outside, ...USER_FILES].map((path) => [path, writeTimesOf(path)]));
   declareVersion(outside);
 
   process.prependListener("exit", (code) => {
     // Its manifest is the last thing that Framework writes.
     if (code !== 0 || !existsSync(`${CACHE}/_build.json`)) return;
-    const changed = [...times.keys()].find((path) => timesOf(path) !== times.get(path));
+    const changed = [...times.keys()].find((path) => writeTimesOf(path) !== times.get(path));
     if (changed) return refuse(relative(".", changed));
     if (existsSync("dist")) renameSync("dist", `${WORKSPACE}/replaced`);
     renameSync(OUTPUT, "dist");

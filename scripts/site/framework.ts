@@ -1,7 +1,8 @@
 // Sets Framework up, once for the process, however often it reads its configuration.
 import { defaultInterpreters } from "@observablehq/framework/dist/loader.js";
 import { OUTPUT, startBuild, startLongLoaders } from "./build.js";
-import { bundleLargePackages, stayOffline } from "./packages.js";
+import { stayOffline } from "./offline.js";
+import { bundleLargePackages } from "./packages.js";
 import { startPreview } from "./preview.js";
 import { ROOT } from "./workspace.js";
 

@@ -3,14 +3,18 @@ import { groups } from "d3";
 import { html } from "htl";
 import type { Row } from "../lib/evaluate/verdicts/suite.js";
 import type { RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
-import { formatInterval, formatMeasured, formatValue, percent } from "../lib/report/format.js";
+import {
+  capitalised,
+  formatInterval,
+  formatMeasured,
+  formatValue,
+  percent,
+} from "../lib/report/format.js";
 import type { Limit, StressResult } from "../lib/studies/robustness.js";
 import { isClearMiss, standingOf } from "../lib/studies/standing.js";
 import { COLOURS } from "./colours.js";
 import { legend, table, withNote } from "./elements.js";
 import { plot } from "./plot.js";
-
-const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param sound Whether every row is met with no fault. If not, no level can be said to hold. */
 export function limitTable(limits: readonly Limit[], sound: boolean): HTMLElement {
@@ -20,7 +24,7 @@ export function limitTable(limits: readonly Limit[], sound: boolean): HTMLElemen
   return table(
     ["Fault, weakest first", ...header],
     limits.map(({ figure, tolerated, broken, missed, isLoss, endedEarly }) => [
-      capital(figure),
+      capitalised(figure),
       tolerated?.level ?? (isLoss ? "no" : "the basic level only"),
       broken
         ? withNote(broken.level, missed.some(isClearMiss) ? null : "too close to call")
@@ -41,7 +45,7 @@ export function degradationChart(
   const points = results.map(({ figure, level, table }) => {
     const row = table.rows.find((row) => row.id === id) as RowResult;
     const { worst } = row;
-    const name = capital(/\d/.test(level) ? `${figure}, ${level}` : figure);
+    const name = capitalised(/\d/.test(level) ? `${figure}, ${level}` : figure);
     const measured = worst
       ? `${formatMeasured(worst, unit)} in ${worst.label}\n95% interval: ${formatInterval(worst.interval, unit)}`
       : "";

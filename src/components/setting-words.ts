@@ -1,6 +1,7 @@
 import type { Settings } from "../lib/evaluate/bench.js";
 import type { SettingTable } from "../lib/guardian/setting-table.js";
 import { GUARDIAN_SETTINGS } from "../lib/guardian/settings.js";
+import { capitalised } from "../lib/report/format.js";
 import { CAR_SETTINGS } from "../lib/sim/road/car.js";
 import { SENSOR_SETTINGS } from "../lib/sim/sensors/settings.js";
 
@@ -41,8 +42,7 @@ export function settingLabel(name: string, declaredUnit = ""): string {
     .split(/(?<=[a-z\d])(?=[A-Z])|[_-]/)
     .map((word) => WORDS.get(word.toLowerCase()) ?? word.toLowerCase());
   const unit = declaredUnit || implied;
-  const text = words.join(" ") + (unit && unit !== words.at(-1) ? ` (${unit})` : "");
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capitalised(words.join(" ") + (unit && unit !== words.at(-1) ? ` (${unit})` : ""));
 }
 
 export const tablesWith = (

@@ -64,7 +64,7 @@ export function suiteVerdict(
   const details = html<HTMLDetailsElement>`<details class="suite" id=${id} open=${openSuites().includes(name) || location.hash === `#${id}`}>
     <summary>
       <b>${mark(standingOf(table.rows), answerOf(table))}</b>
-      <span><b>${title}.</b> It ${describeCount(table)} of the ${name} table.
+      <span><b>${title}.</b> In the ${name} table, it ${describeCount(table)}.
         <span class="small">${imperfect > 0 ? `It meets ${imperfect} in spite of some failing runs.` : ""} ${describeTightest(table)}</span></span>
     </summary>
     <p>${about} Each row is a requirement. It can be met and still have failing seeds; each opens its replay.</p>

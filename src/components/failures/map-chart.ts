@@ -3,7 +3,7 @@ import { pointer } from "d3";
 import { html } from "htl";
 import { AXES, type AxisName } from "../../lib/search/axes.js";
 import type { MapCell, MapOptions } from "../../lib/search/margin-map.js";
-import type { Marker } from "../../lib/studies/margins.js";
+import { cellsAt, type Marker } from "../../lib/studies/margins.js";
 import { COLOURS } from "../colours.js";
 import { legend } from "../elements.js";
 import { plot } from "../plot.js";
@@ -101,12 +101,10 @@ export function mapChart(cells: readonly MapCell[], options: Options): HTMLEleme
     ],
   });
   chart.addEventListener("click", (event) => {
-    const at = pointer(event, chart);
-    const holds = ([from, to]: [number, number], scale: "x" | "y"): boolean => {
-      const value = chart.scale(scale)?.invert?.(at[scale === "x" ? 0 : 1]) as number;
-      return value >= from && value <= to;
-    };
-    const cell = cells.find((each) => holds(each.x, "x") && holds(each.y, "y"));
+    const [atX, atY] = pointer(event, chart).map(
+      (px, index) => chart.scale(index === 0 ? "x" : "y")?.invert?.(px) as number,
+    );
+    const cell = cellsAt(cells, { x: atX, y: atY }).at(0);
     if (cell) onchoose(cell);
   });
   return html`<div class="map">${legend(KEY)}${chart}</div>`;

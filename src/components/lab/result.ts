@@ -33,7 +33,7 @@ export function labAnswer(
       ? `A rough result, from the first ${count(trials)} of ${count(wantedTrials)}`
       : `In ${count(trials)}`;
   const missed = missedRows(table).map(({ title }) => title);
-  return html`<div class="answer" data-trials=${trials}>
+  return html`<div class="answer">
     <span class="small">${sample} runs a scenario of the ${suite} table, with ${sensors} sensors</span>
     ${mark(standingOf(table.rows), "")}${spec.name} ${describeCount(table)}.
     <span class="small">${changes} ${missed.length > 0 ? `Missed: ${missed.join("; ")}.` : ""}</span>

@@ -8,7 +8,7 @@ import type { LogJob } from "./worker.js";
 
 const SHOWN = 500;
 
-const timesOf = ({ startS, endS }: Episode): string =>
+const spanOf = ({ startS, endS }: Episode): string =>
   `${fixed(startS, 2)} to ${fixed(endS, 2, "s")}`;
 
 /**
@@ -28,7 +28,7 @@ export function episodeChooser(
   const ifSeveral = (cell: string): string[] => (results.length > 1 ? [cell] : []);
   const select = html<HTMLSelectElement>`<select>${shown.map(
     ({ file, episode }, index) =>
-      html`<option>${index + 1}. ${[episode.decision, timesOf(episode), ...ifSeveral(file)].join(", ")}`,
+      html`<option>${index + 1}. ${[episode.decision, spanOf(episode), ...ifSeveral(file)].join(", ")}`,
   )}</select>`;
 
   function choose(index: number): void {
@@ -50,7 +50,7 @@ export function episodeChooser(
   );
   const menu = html`<div class="bar choice"><label><span>Episode</span>${select}</label>${shown.length > 1 ? steps : null}</div>`;
   const lines = shown.map(({ file, episode }, index) => [
-    html`<button onclick=${() => jumpTo(index)}>${timesOf(episode)}</button>`,
+    html`<button onclick=${() => jumpTo(index)}>${spanOf(episode)}</button>`,
     ...ifSeveral(file),
     episode.run,
     html`<span class="decision ${episode.decision}">${episode.decision}</span>`,

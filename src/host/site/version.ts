@@ -23,11 +23,11 @@ export function filesIn(folder: string): string[] {
 }
 
 /** When a file, or each file of a folder, was last written. */
-export function timesOf(path: string): string {
+export function writeTimesOf(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return String(stats?.mtimeMs);
   return filesIn(path)
-    .map((file) => timesOf(join(path, file)))
+    .map((file) => writeTimesOf(join(path, file)))
     .join();
 }
 
@@ -45,7 +45,7 @@ export function versionOf(files: readonly string[]): Version {
   const hash = createHash("sha256");
   for (const file of files) hash.update(readFileSync(file));
   // Recordings can be too large to read at every save.
-  for (const data of USER_FILES) if (data !== USER_ARBITER) hash.update(timesOf(data));
+  for (const data of USER_FILES) if (data !== USER_ARBITER) hash.update(writeTimesOf(data));
   return {
     codeVersion: hash.digest("hex").slice(0, HASH_DIGITS),
     commit: git("rev-parse", "--short=12", "--verify", "--quiet", "HEAD"),

@@ -68,21 +68,35 @@ export function runGrid(
   });
 }
 
+type Take = (runs: Run[][]) => void | Promise<void>;
+
+/** Runs a sample of the suite on each bench, and adds it to that bench's tally. */
+async function addSample(
+  pool: Pool,
+  specs: readonly BenchSpec[],
+  { scenarios }: Suite,
+  sampling: Sampling,
+  suiteTallies: readonly SuiteTally[],
+  take?: Take,
+): Promise<void> {
+  for await (const runs of runGrid(pool, specs, planFor(scenarios, sampling))) {
+    runs.forEach((ofBench, index) => suiteTallies[index].add(ofBench));
+    await take?.(runs);
+  }
+  const idle = specs.find((_, index) => suiteTallies[index].runs === 0);
+  if (idle) throw notApplicable(idle.name, scenarios[0]);
+}
+
 /** Each bench's tally of a suite. `take` is shown every batch of runs as well. */
 export async function tallyGrid(
   pool: Pool,
   specs: readonly BenchSpec[],
   suite: Suite,
   sampling: Sampling,
-  take?: (runs: Run[][]) => void | Promise<void>,
+  take?: Take,
 ): Promise<SuiteTally[]> {
   const suiteTallies = specs.map(() => new SuiteTally(suite));
-  for await (const runs of runGrid(pool, specs, planFor(suite.scenarios, sampling))) {
-    runs.forEach((ofBench, index) => suiteTallies[index].add(ofBench));
-    await take?.(runs);
-  }
-  const idle = specs.find((_, index) => suiteTallies[index].runs === 0);
-  if (idle) throw notApplicable(idle.name, suite.scenarios[0]);
+  await addSample(pool, specs, suite, sampling, suiteTallies, take);
   return suiteTallies;
 }
 
@@ -106,10 +120,7 @@ export async function tallyInStages(
   const stage = { trials: 0, tally: new SuiteTally(suite) };
   for (const trials of stages) {
     const added = { seed: seed + stage.trials, trials: trials - stage.trials };
-    for await (const [runs] of runGrid(pool, [spec], planFor(suite.scenarios, added))) {
-      stage.tally.add(runs);
-    }
-    if (stage.tally.runs === 0) throw notApplicable(spec.name, suite.scenarios[0]);
+    await addSample(pool, [spec], suite, added, [stage.tally]);
     stage.trials = trials;
     if (!wantsMore(stage)) break;
   }

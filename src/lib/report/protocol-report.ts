@@ -53,7 +53,7 @@ const COLUMNS: Record<string, (cell: CellResult) => string> = {
   "Also seen, in runs": describeAlsoSeen,
 };
 
-export function protocolVerdict(result: ProtocolResult & Pick<Heading, "label">): string {
+function protocolVerdict(result: ProtocolResult & Pick<Heading, "label">): string {
   const { cells, rows, notApplicable, label } = result;
   const passing = cells.filter(({ passed }) => passed).length;
   const missed = rows.filter(({ status }) => status === "missed");

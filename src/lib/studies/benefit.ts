@@ -58,7 +58,10 @@ export interface BenefitView {
   nuisance: Nuisance;
 }
 
-export const NUISANCE_WORDS = { Brake: "false Brakes", any: "false Warns and Brakes" };
+const NUISANCE_WORDS = {
+  Brake: { one: "false Brake", many: "false Brakes" },
+  any: { one: "false Warn or Brake", many: "false Warns and Brakes" },
+};
 
 /** The other arbiters that match `point` on crashes avoided and on false alerts, or beat it. */
 export function asGoodAs(
@@ -75,7 +78,7 @@ export function asGoodAs(
   );
 }
 
-/** Over less than this, a rate per 100 km would be made of a distance too short to have shown one. */
+/** A shorter drive gets no rate: one alert in 2 km would read as 50 per 100 km. */
 const MIN_RATE_KM = 10;
 
 function describeNuisance(point: BenefitPoint, study: BenefitStudy, nuisance: Nuisance): string {
@@ -84,8 +87,7 @@ function describeNuisance(point: BenefitPoint, study: BenefitStudy, nuisance: Nu
   const distance = km < 1 ? fixed(1000 * km, 0, "m") : fixed(km, km < MIN_RATE_KM ? 1 : 0, "km");
   const rate =
     km < MIN_RATE_KM ? "too short a drive for a rate" : `${fixed(per100Km, 1)} per 100 km`;
-  const words = NUISANCE_WORDS[nuisance];
-  const counted = episodes === 1 ? words.replace("s and", " or").slice(0, -1) : words;
+  const counted = NUISANCE_WORDS[nuisance][episodes === 1 ? "one" : "many"];
   return `${count(episodes)} ${counted} in ${distance} of ${study.drives ? "recorded" : "generated"} driving (${rate})`;
 }
 
@@ -105,6 +107,6 @@ export function describeBenefit(
       `The distance leaves out ${fixed(unknownS / 60, 1, "minutes")} in which the car's speed is not known.`,
     better.length > 0
       ? `On both counts it is matched or beaten by ${sentenceList(better)}.`
-      : `Every other arbiter here avoids fewer crashes, or has more ${NUISANCE_WORDS[nuisance]}.`,
+      : `Every other arbiter here avoids fewer crashes, or has more ${NUISANCE_WORDS[nuisance].many}.`,
   ];
 }

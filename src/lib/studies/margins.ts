@@ -42,14 +42,17 @@ export function markersOf(
   );
 }
 
-/** The cell to open on: one that fails at the first marker, or else the worst. */
-export function openingCell(cells: readonly MapCell[], [first]: readonly Marker[]): MapCell {
+/** The cells that a point lies in: more than one if it is on an edge. */
+export function cellsAt(cells: readonly MapCell[], { x, y }: Pick<Marker, "x" | "y">): MapCell[] {
   const holds = ([from, to]: [number, number], value: number): boolean =>
     value >= from && value <= to;
+  return cells.filter((cell) => holds(cell.x, x) && holds(cell.y, y));
+}
+
+/** The cell to open on: one that fails at the first marker, or else the worst. */
+export function openingCell(cells: readonly MapCell[], markers: readonly Marker[]): MapCell {
   const fails = (cell: MapCell): boolean => blamed(cell) + cell.timeouts + cell.earlyBrakes > 0;
-  const atMarker = cells.filter(
-    (cell) => first && holds(cell.x, first.x) && holds(cell.y, first.y),
-  );
+  const atMarker = markers.length > 0 ? cellsAt(cells, markers[0]) : [];
   return atMarker.find(fails) ?? worstCell(cells);
 }
 

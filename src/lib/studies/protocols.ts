@@ -20,8 +20,8 @@ import {
   type Standing,
 } from "./standing.js";
 
-/** No sample shows that a cell never fails. A pass has to put its rate of failure under this. */
-export const CELL_DOUBT = 0.05;
+/** No sample can prove that a cell never fails. It gets a tick once its rate is shown to be under this. */
+export const MAX_CELL_FAILURE_RATE = 0.05;
 
 export interface SampledProtocol extends ProtocolResult {
   protocol: string;
@@ -77,7 +77,9 @@ export async function measureProtocols(
 
 export function cellStanding({ passed, trials }: CellResult): Standing {
   if (!passed) return "missed";
-  return wilsonInterval(0, trials, DEFAULT_CONFIDENCE).upper <= CELL_DOUBT ? "met" : "unsure";
+  return wilsonInterval(0, trials, DEFAULT_CONFIDENCE).upper <= MAX_CELL_FAILURE_RATE
+    ? "met"
+    : "unsure";
 }
 
 export function protocolStanding({ passed, cells, rows }: ProtocolResult): Standing {

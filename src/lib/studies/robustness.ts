@@ -2,7 +2,7 @@ import type { BenchSpec } from "../evaluate/bench.js";
 import { tallyInStages, type Pool } from "../evaluate/grid.js";
 import { acceptanceSuite } from "../evaluate/rows.js";
 import type { AcceptanceTable, RowResult } from "../evaluate/verdicts/suite-tally.js";
-import { count, plural } from "../report/format.js";
+import { capitalised, count, plural } from "../report/format.js";
 import { inBrief, isClearMiss, missedRows, type Answer } from "./standing.js";
 import { STRESSES, type Level, type Stress } from "./stresses.js";
 
@@ -116,7 +116,7 @@ export function describeLimits(arbiter: string, results: readonly StressResult[]
     .filter(({ isLoss }) => isLoss)
     .map((loss) => `the ${loss.figure} costs it ${loss.broken ? rows(loss) : "none"}`);
   const more = [
-    `${losses.join(", and ").replace(/^t/, "T")}.`,
+    capitalised(`${losses.join(", and ")}.`),
     table.partial && "Some rows are not applicable to it, and are not judged.",
   ];
   if (already === 0) return [weakest, ...more];

@@ -37,11 +37,11 @@ export const inBrief = (row: RowResult): RowResult => ({
 export const isClearMiss = (row: RowResult): boolean =>
   row.status === "missed" && endsMeeting(row.worst as CheckResult, row) === 0;
 
-export const missedRows = ({ rows }: Pick<AcceptanceTable, "rows">): RowResult[] =>
+export const missedRows = ({ rows }: { rows: readonly RowResult[] }): RowResult[] =>
   rows.filter(({ status }) => status === "missed");
 
 export function standingOf(rows: readonly RowResult[]): Standing {
-  if (rows.some(({ status }) => status === "missed")) return "missed";
+  if (missedRows({ rows }).length > 0) return "missed";
   return rows.some(isUnsure) ? "unsure" : "met";
 }
 

@@ -12,7 +12,7 @@ export interface Level {
 
 /** One figure of one sensor, or the loss of a sensor. */
 export interface Stress {
-  /** What it shares with the other sensor's, as a page's address has it. */
+  /** The same for both sensors, as in "Latency". It is the `fault` in the page's address. */
   family: string;
   figure: string;
   /** Mildest first. The loss of a sensor has only one. */

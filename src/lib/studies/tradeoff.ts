@@ -99,7 +99,7 @@ export async function measureTunings(
     const couldWin = (stage: Stage): boolean =>
       !stage.tally.judge().rows.some(isClearMiss) && (pointAt(stage).ccrbTtcS ?? 0) > toBeatS;
     const open = pointAt(
-      await tallyInStages(pool, spec, acceptanceSuite(OPEN_LOOP), first, couldWin),
+      await tallyInStages(pool, spec, acceptanceSuite(OPEN_LOOP), first, () => false),
     );
     if (!tuning || open.missedRows.length > 0) return open;
     return pointAt(await tallyInStages(pool, spec, acceptanceSuite(), { seed, stages }, couldWin));

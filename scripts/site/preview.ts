@@ -1,12 +1,12 @@
 // Framework reruns a loader only when the loader's own file is touched. This touches them all
 // whenever anything that they read is saved.
-import { LoaderResolver } from "@observablehq/framework/dist/loader.js";
 import { watch } from "chokidar";
 import { once } from "node:events";
 import { utimesSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { USER_FILES } from "../../src/host/site/inputs.js";
 import { isDrawing } from "../../src/host/site/version.js";
+import { updatePages } from "./open-pages.js";
 import {
   codeOutsideCopy,
   declareVersion,
@@ -19,25 +19,8 @@ import {
 
 /** Files that are saved within this time of each other make one version. */
 const TOGETHER_MS = 20;
-/** By then the page has asked for its results, and a second look at it or at the imports holds nothing up. */
-const LOOK_AGAIN_MS = 300;
-
-/** For each open page, what has Framework look for changes to it. */
-const pages = new Set<() => void>();
-
-// Framework watches each file of a page, and leaks all those watchers whenever two change at once.
-// Every change to its copy of src is made here, so a page is told once for each version instead.
-LoaderResolver.prototype.watchFiles = (_page, _files, update) => {
-  pages.add(update);
-  // A save may have come while Framework was still reading the page, and so not yet listening.
-  const second = setTimeout(update, LOOK_AGAIN_MS);
-  return {
-    close() {
-      pages.delete(update);
-      clearTimeout(second);
-    },
-  };
-};
+/** By then the page has been marked, so a look at the imports does not hold that up. */
+const FOLLOW_AFTER_MS = 300;
 
 export async function startPreview(): Promise<void> {
   const watcher = watch(["src", "SAFETY-NOTES.md", "examples/known-failures", ...USER_FILES], {
@@ -62,7 +45,7 @@ export async function startPreview(): Promise<void> {
     watcher.add(outside.filter((path) => !path.startsWith("src/")));
     if (outside.join() === before) return;
     outdateResults();
-    for (const update of pages) update();
+    updatePages();
   }
 
   function takeSaves(): void {
@@ -71,10 +54,10 @@ export async function startPreview(): Promise<void> {
     inSrc.forEach(mirror);
     if (onlyDrawing.length < saved.size) {
       outdateResults();
-      setTimeout(() => void followImports(), LOOK_AGAIN_MS);
+      setTimeout(() => void followImports(), FOLLOW_AFTER_MS);
     }
     saved.clear();
-    for (const update of pages) update();
+    updatePages();
   }
 
   watcher.on("all", (_, path) => {

@@ -14,8 +14,15 @@ import {
 } from "./workspace.js";
 
 export const OUTPUT = `${WORKSPACE}/dist`;
-/** About half of a build's work, in the order that Framework asks for it. */
-const LONG_LOADERS = ["protocols.json", "robustness.json", "tradeoff.json"];
+/** Longest first, so that no core waits at the end. Framework itself starts with the overview's. */
+const LONG_LOADERS = [
+  "protocols.json",
+  "robustness.json",
+  "tradeoff.json",
+  "findings.json",
+  "rivals.json",
+  "rival-runs.arrow",
+];
 const SILENT = { logger: { log: () => {} }, output: { write: () => {} } };
 
 export async function startBuild(): Promise<void> {
@@ -43,16 +50,22 @@ function refuse(changed: string): void {
 
 /**
  * Framework runs loaders one by one, once it has read every page. These run beside all that from
- * the start, on half of the cores, and Framework takes their results when it comes to them.
+ * the start, two at a time on half of the cores each, and Framework takes their results.
  */
-export async function startLongLoaders(interpreters: Record<string, string[]>): Promise<void> {
+export function startLongLoaders(interpreters: Record<string, string[]>): void {
   process.env.GUARDIAN_THREADS = String(Math.ceil(availableParallelism() / 2));
   const resolver = new LoaderResolver({ root: ROOT, interpreters });
-  for (const name of LONG_LOADERS) {
-    // Framework reports any failure, if a page needs that loader.
-    await resolver
-      .find(`/data/${name}`)
-      ?.load({}, SILENT)
-      .catch(() => undefined);
+  const queue = LONG_LOADERS.values();
+
+  async function takeFromQueue(): Promise<void> {
+    for (const name of queue) {
+      // Framework reports any failure, if a page needs that loader.
+      await resolver
+        .find(`/data/${name}`)
+        ?.load({}, SILENT)
+        .catch(() => undefined);
+    }
   }
+
+  void Promise.all([takeFromQueue(), takeFromQueue()]);
 }

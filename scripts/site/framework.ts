@@ -16,7 +16,7 @@ const interpreters = Object.fromEntries(
 );
 
 await (mode === "preview" ? startPreview() : startBuild());
-if (mode === "build") void startLongLoaders(interpreters);
+if (mode === "build") startLongLoaders(interpreters);
 stayOffline();
 await bundleLargePackages();
 

@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { CACHE } from "./workspace.js";
 
 /** Framework would take ten seconds to bundle these, where esbuild takes a fraction of one. */
-const LARGE = ["d3", "@observablehq/plot", "apache-arrow", "zod"];
+const LARGE = ["d3", "@observablehq/plot", "apache-arrow", "arquero", "jstat", "zod"];
 
 function addressOf(name: string): string {
   const manifest = readFileSync(`node_modules/${name}/package.json`, "utf8");

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import aq from "arquero/dist/arquero.min.js";
+import * as aq from "arquero";
 import { brushX, rollups, select as selectNode, ticks, type D3BrushEvent } from "d3";
 import { html } from "htl";
 import type { RunRecord } from "../lib/files/run-columns.js";

@@ -15,11 +15,6 @@ declare module "@observablehq/inputs" {
   export function select<Value>(values: Iterable<Value>, options: object): Input<Value>;
 }
 
-// Its usual entry pulls in node:fs.
-declare module "arquero/dist/arquero.min.js" {
-  export * as default from "arquero";
-}
-
 declare module "observablehq:stdlib" {
   export function resize(draw: (width: number) => Node): HTMLElement;
 }
@@ -46,6 +41,6 @@ declare module "@observablehq/framework/dist/loader.js" {
   export class LoaderResolver {
     constructor(config: { root: string; interpreters: Record<string, string[]> });
     find(path: string): { load(options: object, effects: object): Promise<string> } | undefined;
-    watchFiles: (page: string, files: unknown, update: () => void) => { close(): unknown };
+    watchFiles: (page: string, files: unknown, update: () => Promise<void>) => { close(): unknown };
   }
 }

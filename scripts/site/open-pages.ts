@@ -5,26 +5,25 @@ import { LoaderResolver } from "@observablehq/framework/dist/loader.js";
 /** By then a new page has asked for its results, and a second look at it holds nothing up. */
 const LOOK_AGAIN_MS = 300;
 
-/** For each open page, what has Framework read it again and send it what has changed. */
-const updates = new Set<() => Promise<void>>();
-let latestRound: Promise<unknown> = Promise.resolve();
-/** After each update, Framework closes the page's watch and at once opens another. */
-let hasJustClosed = false;
+const openPages = new Set<{ update(): void }>();
 
-LoaderResolver.prototype.watchFiles = (_page, _files, update) => {
-  updates.add(update);
-  // A save may have come while Framework was first reading the page, and so not yet listening.
-  if (!hasJustClosed) setTimeout(updatePages, LOOK_AGAIN_MS);
-  return {
-    close() {
-      updates.delete(update);
-      hasJustClosed = true;
-      queueMicrotask(() => (hasJustClosed = false));
+LoaderResolver.prototype.watchFiles = () => ({ close() {} });
+
+/** Framework calls this once for each open page. `reread` sends that page whatever has changed. */
+LoaderResolver.prototype.watchPage = (_path, reread) => {
+  let latest = Promise.resolve();
+  const page = {
+    // In turn, so that an older reading of the page never arrives after a newer one.
+    update(): void {
+      latest = latest.then(() => reread("change")).catch(console.error);
     },
   };
+  openPages.add(page);
+  // A save may have come while Framework was first reading the page, and so not yet listening.
+  setTimeout(() => page.update(), LOOK_AGAIN_MS);
+  return { close: () => openPages.delete(page) };
 };
 
-/** One round at a time, so that an older reading of a page never arrives after a newer one. */
 export function updatePages(): void {
-  latestRound = latestRound.then(() => Promise.all([...updates].map((update) => update())));
+  for (const page of openPages) page.update();
 }

@@ -19,7 +19,7 @@ import {
 
 /** Files that are saved within this time of each other make one version. */
 const TOGETHER_MS = 20;
-/** By then the page has been marked, so a look at the imports does not hold that up. */
+/** By then the page has been dimmed, so a look at the imports does not hold that up. */
 const FOLLOW_AFTER_MS = 300;
 
 export async function startPreview(): Promise<void> {

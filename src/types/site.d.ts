@@ -41,6 +41,7 @@ declare module "@observablehq/framework/dist/loader.js" {
   export class LoaderResolver {
     constructor(config: { root: string; interpreters: Record<string, string[]> });
     find(path: string): { load(options: object, effects: object): Promise<string> } | undefined;
-    watchFiles: (page: string, files: unknown, update: () => Promise<void>) => { close(): unknown };
+    watchFiles: () => { close(): unknown };
+    watchPage: (path: string, listener: (event: "change") => Promise<void>) => { close(): unknown };
   }
 }

@@ -159,6 +159,29 @@ test("a loader in another language starts again too", async () => {
   saveWarnAt(2.5);
 });
 
+test("a page that cannot be read, or is slow to read, holds up no other, and comes back", async () => {
+  write("src/pages/refused.md", "Before");
+  write(
+    "src/pages/slow.md.ts",
+    `import { GUARDIAN_SETTINGS as S } from "../lib/guardian/settings.js";
+    if (S.warnTtcS.default !== 2.5) await new Promise(() => setInterval(() => {}, 100));
+    console.log("Slow");`,
+  );
+  const [refused, slow] = [await browser.newPage(), await browser.newPage()];
+  await refused.goto(`${server.url}pages/refused.html`);
+  await slow.goto(`${server.url}pages/slow.html`);
+  await open("");
+  write("src/pages/refused.md", "${Plot.plot({})}");
+  await expect.poll(() => server.output, PATIENCE).toContain("the site may not fetch");
+  for (const ttcS of [2.1, 2.2, 2.5]) {
+    saveWarnAt(ttcS);
+    await untilWarnAt(ttcS);
+  }
+  write("src/pages/refused.md", "After");
+  await textOf(refused, "main").toBe("After");
+  await Promise.all([refused.close(), slow.close()]);
+});
+
 test("a plain loader in a folder of its own follows the library, and what else it imports", async () => {
   await open("pages/mine.html");
   await textOf(page, "main").toBe("Warn at 2.5 s.");

@@ -6,12 +6,23 @@ export interface Dropped {
   file: File;
 }
 
+let opening = Promise.resolve();
+
+/** Files take time to open, and what the reader did last has to be what stands. */
+export function inTurn(open: () => Promise<void>): void {
+  opening = opening.then(open, open);
+}
+
 /** Gives `take` the files that are chosen in these pickers, or dropped anywhere on the page. */
-export function onFiles(pickers: HTMLInputElement[], take: (files: Dropped[]) => void): void {
+export function onFiles(
+  pickers: HTMLInputElement[],
+  take: (files: Dropped[]) => Promise<void>,
+): void {
   for (const picker of pickers) {
     picker.oninput = (event) => {
       event.stopPropagation();
-      take(chosenIn(picker));
+      const files = chosenIn(picker);
+      inTurn(() => take(files));
       // The same file can then be chosen again after an edit.
       picker.value = "";
     };
@@ -20,7 +31,8 @@ export function onFiles(pickers: HTMLInputElement[], take: (files: Dropped[]) =>
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = (event) => {
     event.preventDefault();
-    if (event.dataTransfer) void droppedIn(event.dataTransfer).then(take);
+    const files = event.dataTransfer && droppedIn(event.dataTransfer);
+    if (files) inTurn(() => files.then(take));
   };
 }
 

@@ -58,6 +58,17 @@ test("a dropped folder offers each of its scenarios, and explains one that is re
   expect(await focusOn(page)).toBe("Scenario");
 });
 
+test("the file chosen last stands, though the one before it is slow to open", async () => {
+  const page = await visit("pages/replay.html");
+  await page.route(/openscenario\/open\./, (route) => setTimeout(() => route.continue(), 2000));
+  const opened = page.waitForResponse(/openscenario\/open\./);
+  await page.locator("input[type=file]").setInputFiles([SCENARIO, CATALOG, ROAD]);
+  await page.locator("input[type=file]").setInputFiles("examples/known-failures/two-brakes.json");
+  await opened;
+  await page.waitForTimeout(1000);
+  await shows(page, ".reproduce", "--scenario two-brakes.json");
+});
+
 test("a link that is cut short gets a message", async () => {
   const page = await visit("pages/replay.html?scenario=a.xosc#file={");
   await shows(page, ".message", "cut short");

@@ -1,6 +1,6 @@
 import { html } from "htl";
 import type { Input } from "../choices.js";
-import { onFiles, type Dropped } from "../dropped-files.js";
+import { inTurn, onFiles, type Dropped } from "../dropped-files.js";
 import type { MappingBox } from "./mapping-box.js";
 
 const SAMPLE = "sample-log.csv";
@@ -22,12 +22,6 @@ export function dropZone(sampleUrl: string, mapping: MappingBox): Input<Dropped[
   zone.value = shown.logs;
   if (shown.isSample) mapping.setAside();
 
-  // Files take time to open, and what the reader did last has to be what stands.
-  let opening = Promise.resolve();
-  function inTurn(open: () => Promise<void>): void {
-    opening = opening.then(open, open);
-  }
-
   function show(logs: Dropped[], isSample = false): void {
     shown = { logs, isSample };
     zone.value = logs;
@@ -47,6 +41,6 @@ export function dropZone(sampleUrl: string, mapping: MappingBox): Input<Dropped[
     show([{ path: SAMPLE, file }], true);
   }
 
-  onFiles([picker, folderPicker], (files) => inTurn(() => take(files)));
+  onFiles([picker, folderPicker], take);
   return zone;
 }

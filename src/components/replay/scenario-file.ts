@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../../lib/input-error.js";
 import { isOpenScenarioFile } from "../../lib/openscenario/file-name.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import { parameter, setParameters } from "../address.js";
-import { onFiles, type Dropped } from "../dropped-files.js";
+import { inTurn, onFiles, type Dropped } from "../dropped-files.js";
 import { keepingFocus } from "../focus.js";
 import {
   openScenarioInLink,
@@ -55,7 +55,7 @@ export function scenarioPicker(opened: () => void): HTMLElement {
     all.replaceChildren(
       own,
       folder,
-      ...selectionInputs((chosen) => void show(openScenarioIn(chosen))),
+      ...selectionInputs((chosen) => inTurn(() => show(openScenarioIn(chosen)))),
     );
   }
 
@@ -75,10 +75,10 @@ export function scenarioPicker(opened: () => void): HTMLElement {
     }
   }
 
-  function take(files: Dropped[]): void {
+  async function take(files: Dropped[]): Promise<void> {
     if (files.length === 0) return;
     const isJson = files.length === 1 && !/\.(xosc|xodr)$/i.test(files[0].path);
-    void show(isJson ? jsonIn(files[0]) : takeFiles(files).then(openScenarioIn));
+    await show(isJson ? jsonIn(files[0]) : takeFiles(files).then(openScenarioIn));
   }
 
   onFiles([picker, folderPicker], take);

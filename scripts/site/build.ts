@@ -14,7 +14,7 @@ import {
 } from "./workspace.js";
 
 export const OUTPUT = `${WORKSPACE}/dist`;
-/** Longest first, so that no core waits at the end. Framework itself starts with the overview's. */
+/** Longest first, so that no core waits at the end. The overview's are left to Framework, which starts with them. */
 const LONG_LOADERS = [
   "protocols.json",
   "robustness.json",
@@ -23,6 +23,8 @@ const LONG_LOADERS = [
   "rivals.json",
   "rival-runs.arrow",
 ];
+/** The last thing that Framework writes. */
+const MANIFEST = `${CACHE}/_build.json`;
 const SILENT = { logger: { log: () => {} }, output: { write: () => {} } };
 
 export async function startBuild(): Promise<void> {
@@ -32,8 +34,7 @@ export async function startBuild(): Promise<void> {
   declareVersion(outside);
 
   process.prependListener("exit", (code) => {
-    // Its manifest is the last thing that Framework writes.
-    if (code !== 0 || !existsSync(`${CACHE}/_build.json`)) return;
+    if (code !== 0 || !existsSync(MANIFEST)) return;
     const changed = [...times.keys()].find((path) => writeTimesOf(path) !== times.get(path));
     if (changed) return refuse(relative(".", changed));
     if (existsSync("dist")) renameSync("dist", `${WORKSPACE}/replaced`);
@@ -59,6 +60,7 @@ export function startLongLoaders(interpreters: Record<string, string[]>): void {
 
   async function takeFromQueue(): Promise<void> {
     for (const name of queue) {
+      if (existsSync(MANIFEST)) return;
       // Framework reports any failure, if a page needs that loader.
       await resolver
         .find(`/data/${name}`)

@@ -1,7 +1,7 @@
 // Runs a bundled loader for run-loader.js, and tells it the cause of any failure.
 import { pathToFileURL } from "node:url";
 
-// What is left is the loader's own name and parameters, where a script would find them.
+// Takes this script and the bundle out of argv, so that the loader sees its own path and parameters.
 const [, bundle] = process.argv.splice(1, 2);
 const loader = process.argv[1];
 

@@ -1,4 +1,4 @@
-// Keeps Framework off the network. It leans on the layout of Framework's cache, hence the exact pin.
+// Keeps Framework off the network. It leans on the layout of Framework's cache, as packages.ts does.
 import { mkdirSync } from "node:fs";
 import { CACHE } from "./workspace.js";
 

@@ -1,10 +1,11 @@
-// Puts the largest npm packages in Framework's cache, ready bundled.
+// Puts the largest npm packages in Framework's cache, ready bundled. The cache's layout is not
+// documented, which is one reason why Framework's version is pinned.
 import { build } from "esbuild";
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
 import { CACHE } from "./workspace.js";
 
-/** Framework would take ten seconds to bundle these, where esbuild takes a fraction of one. */
+/** Framework would take ten seconds over these, and would bundle arquero with Node's own modules. */
 const LARGE = ["d3", "@observablehq/plot", "apache-arrow", "arquero", "jstat", "zod"];
 
 function addressOf(name: string): string {

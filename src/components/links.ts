@@ -13,7 +13,7 @@ export interface Whose {
 export interface RunAddress extends Whose {
   scenario: string;
   seed: number;
-  /** In a study's record, where `arbiter` is only a label: the arbiter and settings behind it. */
+  /** The arbiter and settings to replay, when `arbiter` is only a study's label. */
   bench?: Whose;
   /** In a study's record: the preset that the run had. */
   sensors?: string;

@@ -37,21 +37,18 @@ type Shown = keyof typeof SHOWN;
 /** A failed cell opens a run that fails, and any other the run behind its figure. */
 function cellLink(cell: CellResult, whose: Whose, shown: Shown, text: unknown): HTMLElement {
   const { scenario, passed, contacts, worstSeed, failingSeeds, leastMarginSeed } = cell;
-  const { contact, fails } = RUN_PHRASES;
+  const { contact, fails, leastGap, margin, noGap } = RUN_PHRASES;
   const link = (seed: number, ...claims: string[]): HTMLElement =>
     replayLink({ ...whose, scenario, seed }, text, claims);
   if (!passed && !failingSeeds.includes(worstSeed)) return link(failingSeeds[0], fails);
   if (passed && shown === "margin" && leastMarginSeed !== null) {
-    return link(leastMarginSeed, `a margin of ${SHOWN.margin.of(cell)} s`);
+    return link(leastMarginSeed, `${margin} ${SHOWN.margin.of(cell)} s`);
   }
   if (contacts > 0) {
     return link(worstSeed, `${contact} ${SHOWN.impact.of(cell)} km/h`, ...(passed ? [] : [fails]));
   }
   const gap = SHOWN.gap.of(cell);
-  return link(
-    worstSeed,
-    !passed ? fails : gap ? `a least gap of ${gap} m` : "nothing ever in its path",
-  );
+  return link(worstSeed, !passed ? fails : gap ? `${leastGap} ${gap} m` : noGap);
 }
 
 /** Names the worst cell of these protocols, and opens it. */

@@ -101,10 +101,11 @@ export function mapChart(cells: readonly MapCell[], options: Options): HTMLEleme
     ],
   });
   chart.addEventListener("click", (event) => {
-    const [atX, atY] = pointer(event, chart).map(
-      (px, index) => chart.scale(index === 0 ? "x" : "y")?.invert?.(px) as number,
-    );
-    const cell = cellsAt(cells, { x: atX, y: atY }).at(0);
+    const [xPx, yPx] = pointer(event, chart);
+    const cell = cellsAt(cells, {
+      x: chart.scale("x")?.invert?.(xPx) as number,
+      y: chart.scale("y")?.invert?.(yPx) as number,
+    }).at(0);
     if (cell) onchoose(cell);
   });
   return html`<div class="map">${legend(KEY)}${chart}</div>`;

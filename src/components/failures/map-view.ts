@@ -47,10 +47,10 @@ export async function computeMap(
 
 /** What the replay of a cell's worst run will say. */
 function claimsOf({ threat, contacts, timeouts, earlyBrakes, marginS }: MapCell): string[] {
-  const { contact, timeout, earlyBrake, fails, failsNothing } = RUN_PHRASES;
+  const { contact, timeout, earlyBrake, fails, failsNothing, margin } = RUN_PHRASES;
   const ending = contacts > 0 ? contact : timeouts > 0 ? timeout : earlyBrakes > 0 && earlyBrake;
   if (ending) return threat === "unavoidable" ? [ending] : [ending, fails];
-  return [failsNothing, ...(marginS === null ? [] : [`a margin of ${fixed(marginS, 2, "s")}`])];
+  return [failsNothing, ...(marginS === null ? [] : [`${margin} ${fixed(marginS, 2, "s")}`])];
 }
 
 /** The map, and one of its cells in full: a failing one, until the reader picks another. */

@@ -33,8 +33,9 @@ function relink(_: string, text: string, path: string): string {
   const seed = firstFailingSeed(parseScenario(path, file));
   const run = { scenario: basename(path), seed: seed ?? 1, file };
   const claim = seed === undefined ? RUN_PHRASES.failsNothing : RUN_PHRASES.fails;
+  const linkArguments = JSON.stringify([run, words, [claim]]);
   // Made in the browser, since Framework would encode the address a second time.
-  const link = `\${replayLink(...${JSON.stringify([run, words, [claim]])})}`;
+  const link = `\${replayLink(...${linkArguments})}`;
   return seed === undefined ? `${link} (none of ${TRIALS} runs fails with the present code)` : link;
 }
 

@@ -24,8 +24,8 @@ export function describeEnding({ finish, changes = 0, impactKph, leastGapM }: Ru
   if (finish === "contact") return `${RUN_PHRASES.contact} ${fixed(impactKph, 1, "km/h")}`;
   const gap =
     leastGapM === Infinity
-      ? "nothing ever in its path"
-      : `a least gap of ${fixed(leastGapM, 2, "m")}`;
+      ? RUN_PHRASES.noGap
+      : `${RUN_PHRASES.leastGap} ${fixed(leastGapM, 2, "m")}`;
   return `${FINISHES[finish]}, with ${gap}`;
 }
 
@@ -38,7 +38,7 @@ function describeMargin({ finish, lastChanceS, marginS, avoidable, earlyBrake }:
       ? "A car that never brakes touches nothing."
       : lastChanceS === null
         ? "No Brake, however early, avoids contact."
-        : `The last chance to Brake was at ${fixed(lastChanceS, 2, "s")}${marginS === null ? "" : `, a margin of ${fixed(marginS, 2, "s")}`}.`;
+        : `The last chance to Brake was at ${fixed(lastChanceS, 2, "s")}${marginS === null ? "" : `, ${RUN_PHRASES.margin} ${fixed(marginS, 2, "s")}`}.`;
   const blame =
     finish === "contact" &&
     avoidable !== null &&

@@ -88,10 +88,8 @@ export function tradeoffPoint(table: SampledTable, tuning: Tuning | null = null)
  */
 export async function measureTunings(
   pool: Pool,
-  { seed, stages }: { seed: number; stages: readonly number[] },
+  sampling: { seed: number; stages: readonly number[] },
 ): Promise<TradeoffPoint[]> {
-  const first = { seed, stages: stages.slice(0, 1) };
-
   async function measure(tuning: Tuning | null, toBeatS = Infinity): Promise<TradeoffPoint> {
     const spec: BenchSpec = { name: "guardian", settings: { arbiter: tuning ?? {} } };
     const pointAt = ({ trials, tally }: Stage): TradeoffPoint =>
@@ -99,10 +97,10 @@ export async function measureTunings(
     const couldWin = (stage: Stage): boolean =>
       !stage.tally.judge().rows.some(isClearMiss) && (pointAt(stage).ccrbTtcS ?? 0) > toBeatS;
     const open = pointAt(
-      await tallyInStages(pool, spec, acceptanceSuite(OPEN_LOOP), first, () => false),
+      await tallyInStages(pool, spec, acceptanceSuite(OPEN_LOOP), sampling, () => false),
     );
     if (!tuning || open.missedRows.length > 0) return open;
-    return pointAt(await tallyInStages(pool, spec, acceptanceSuite(), { seed, stages }, couldWin));
+    return pointAt(await tallyInStages(pool, spec, acceptanceSuite(), sampling, couldWin));
   }
 
   const { ccrbTtcS } = await measure(null);

@@ -4,7 +4,7 @@ import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { parseScenario } from "../../src/lib/files/scenario-file.js";
 import { searchVerdict } from "../../src/lib/report/search-report.js";
-import { marginMap } from "../../src/lib/search/margin-map.js";
+import { cellFile, marginMap } from "../../src/lib/search/margin-map.js";
 import { search } from "../../src/lib/search/search.js";
 import { scored } from "../evaluate/simulate.js";
 import { FAULTS, planted, poolFor } from "./planted.js";
@@ -177,4 +177,20 @@ it("a map gives the margin, the contacts and the unavoidable region", async () =
     { threat: "unavoidable", marginS: null, contacts: 2 },
   ]);
   expect(cells.at(-1)).toMatchObject({ threat: "avoidable", contacts: 2 });
+});
+
+it("a map cell's worst run is the contact that has its least margin", async () => {
+  // It brakes when a noisy range first reads under 3 m, which is too late.
+  const create = () => ({
+    step: (reports) => (reports.some(({ rangeM }) => rangeM < 3) ? "Brake" : "NoAction"),
+  });
+  const options = { kind: "stopped", x: "speedKph", y: "startTtcS", columns: 3, rows: 4, seed: 1 };
+  const cells = await marginMap(poolFor(create), SPEC, { ...options, trials: 5 });
+  const crashed = cells.filter(({ contacts, marginS }) => contacts === 5 && marginS !== null);
+  const marginsS = crashed.map((cell) => {
+    const scenario = parseScenario("cell.json", JSON.stringify(cellFile(cell, SPEC)));
+    return trace(scenario, cell.worstSeed, benchFor({ name: "test", create })).run.marginS;
+  });
+  expect(marginsS).toEqual(crashed.map(({ marginS }) => marginS));
+  expect(crashed.some(({ worstSeed }) => worstSeed > 1)).toBe(true);
 });

@@ -1,6 +1,7 @@
 import type { BenchSpec } from "../evaluate/bench.js";
 import type { Pool } from "../evaluate/grid.js";
 import type { Sampling } from "../evaluate/runs/plan.js";
+import type { Run } from "../evaluate/runs/run.js";
 import type { ScenarioFile } from "../files/scenario-file.js";
 import { AXES, PLAIN, type AxisName, type Values } from "./axes.js";
 import { pointOf, WHOLE_DOMAIN } from "./domain.js";
@@ -32,6 +33,7 @@ export interface MapCell {
   /** Runs that were still closing when time ran out. */
   timeouts: number;
   earlyBrakes: number;
+  /** Of the runs that end worst: the one with the latest Brake, or the earliest if that is the fault. */
   worstSeed: number;
 }
 
@@ -40,6 +42,9 @@ function slicesOf(axis: AxisName, count: number): [number, number][] {
   const edge = (index: number): number => min + ((max - min) * index) / count;
   return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
 }
+
+/** A run with no Brake has the least. */
+const marginOf = ({ marginS }: Run): number => marginS ?? -Number.MAX_VALUE;
 
 /** The margin over two axes of one kind of encounter. Cells that make no sense are left out. */
 export async function marginMap(
@@ -66,12 +71,13 @@ export async function marginMap(
     trials,
   );
   return cells.map((cell, index) => {
-    const least = runs[index].reduce((a, b) =>
-      (b.marginS ?? -Infinity) < (a.marginS ?? -Infinity) ? b : a,
+    const latestFirst = runs[index].toSorted(
+      (a, b) => marginOf(a) - marginOf(b) || (b.impactKph ?? 0) - (a.impactKph ?? 0),
     );
-    const contacts = runs[index].filter(({ finish }) => finish === "contact");
-    const timeouts = runs[index].filter(({ finish }) => finish === "timeout");
-    const early = runs[index].filter(HAZARDS["early-brake"].fails);
+    const [least] = latestFirst;
+    const contacts = latestFirst.filter(({ finish }) => finish === "contact");
+    const timeouts = latestFirst.filter(({ finish }) => finish === "timeout");
+    const early = latestFirst.filter(HAZARDS["early-brake"].fails);
     return {
       ...cell,
       threat: least.avoidable === null ? "none" : least.avoidable ? "avoidable" : "unavoidable",
@@ -79,7 +85,7 @@ export async function marginMap(
       contacts: contacts.length,
       timeouts: timeouts.length,
       earlyBrakes: early.length,
-      worstSeed: (contacts.at(0) ?? timeouts.at(0) ?? early.at(0) ?? least).seed,
+      worstSeed: (contacts.at(0) ?? timeouts.at(0) ?? early.at(-1) ?? least).seed,
     };
   });
 }

@@ -69,6 +69,13 @@ test("the file chosen last stands, though the one before it is slow to open", as
   await shows(page, ".reproduce", "--scenario two-brakes.json");
 });
 
+test("a file of another kind is refused, and stays out of the address", async () => {
+  const page = await visit("pages/replay.html");
+  await dropFromDisk(page, write("drive.csv", "time_s,range_m"));
+  await shows(page, "[role=alert]", "there is no .json, .xosc or .xodr file");
+  expect(page.url()).not.toContain("time_s");
+});
+
 test("a link that is cut short gets a message", async () => {
   const page = await visit("pages/replay.html?scenario=a.xosc#file={");
   await shows(page, ".message", "cut short");

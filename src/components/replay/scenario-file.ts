@@ -77,7 +77,7 @@ export function scenarioPicker(opened: () => void): HTMLElement {
 
   async function take(files: Dropped[]): Promise<void> {
     if (files.length === 0) return;
-    const isJson = files.length === 1 && !/\.(xosc|xodr)$/i.test(files[0].path);
+    const isJson = files.length === 1 && /\.json$/i.test(files[0].path);
     await show(isJson ? jsonIn(files[0]) : takeFiles(files).then(openScenarioIn));
   }
 

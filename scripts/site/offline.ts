@@ -28,7 +28,8 @@ export function stayOffline(): void {
   // A stray CDN import then fails for everyone alike, not only for those with no network.
   globalThis.fetch = (target) => {
     const address = target instanceof Request ? target.url : String(target);
-    const advice = "import the package from node_modules, by its bare name";
+    const advice =
+      "import each package from node_modules by its bare name, even Plot, Inputs and html";
     return Promise.reject(new Error(`the site may not fetch ${address}: ${advice}`));
   };
 }

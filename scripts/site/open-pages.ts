@@ -10,12 +10,19 @@ const openPages = new Set<{ update(): void }>();
 LoaderResolver.prototype.watchFiles = () => ({ close() {} });
 
 /** Framework calls this once for each open page. `reread` sends that page whatever has changed. */
-LoaderResolver.prototype.watchPage = (_path, reread) => {
+LoaderResolver.prototype.watchPage = function (_path, reread) {
+  // Framework hangs up on a page that it cannot load, and the page then says that it is cut off.
+  // One whose imports cannot be found is made to go the same way.
+  const hangUp = (error: Error): void => {
+    this.loadPage = () => Promise.reject(error);
+    void reread("change");
+    delete this.loadPage;
+  };
   let latest = Promise.resolve();
   const page = {
     // In turn, so that an older reading of the page never arrives after a newer one.
     update(): void {
-      latest = latest.then(() => reread("change")).catch(console.error);
+      latest = latest.then(() => reread("change")).catch(hangUp);
     },
   };
   openPages.add(page);

@@ -80,6 +80,8 @@ function failure({ message }, version) {
   const cause = message.replaceAll(process.cwd() + sep, "");
   console.error(`\nerror: ${cause}`);
   if (mode === "build") process.exit(1);
+  // A page's own loader. As a string in an expression, the cause stays text.
+  if (/\.md\.\w+$/.test(file)) return `**There are no results.** \${${JSON.stringify(cause)}}`;
   return FAILURE + JSON.stringify({ ...JSON.parse(version), cause });
 }
 

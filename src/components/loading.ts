@@ -13,6 +13,7 @@ const textOf = (bytes?: ArrayBuffer): string => new TextDecoder().decode(bytes);
 
 async function fetchBytes(href: string): Promise<ArrayBuffer | undefined> {
   const response = await fetch(href, { cache: "no-cache" }).catch(() => undefined);
+  if (response?.status === 404) throw new Error(`there is no file or loader for ${href}`);
   return response?.ok ? response.arrayBuffer() : undefined;
 }
 

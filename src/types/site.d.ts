@@ -42,6 +42,11 @@ declare module "@observablehq/framework/dist/loader.js" {
     constructor(config: { root: string; interpreters: Record<string, string[]> });
     find(path: string): { load(options: object, effects: object): Promise<string> } | undefined;
     watchFiles: () => { close(): unknown };
-    watchPage: (path: string, listener: (event: "change") => Promise<void>) => { close(): unknown };
+    loadPage?: () => Promise<unknown>;
+    watchPage: (
+      this: LoaderResolver,
+      path: string,
+      listener: (event: "change") => Promise<void>,
+    ) => { close(): unknown };
   }
 }

@@ -1,4 +1,5 @@
 // npm run dev, over a long sitting.
+import { rmSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, settled } from "../../scripts/site/browser.js";
 import { useCheckout } from "./checkout.js";
@@ -172,14 +173,33 @@ test("a page that cannot be read, or is slow to read, holds up no other, and com
   await slow.goto(`${server.url}pages/slow.html`);
   await open("");
   write("src/pages/refused.md", "${Plot.plot({})}");
-  await expect.poll(() => server.output, PATIENCE).toContain("the site may not fetch");
+  await textOf(refused, ".cut-off").toContain("no longer being updated");
+  expect(server.output).toContain("the site may not fetch");
   for (const ttcS of [2.1, 2.2, 2.5]) {
     saveWarnAt(ttcS);
     await untilWarnAt(ttcS);
   }
   write("src/pages/refused.md", "After");
   await textOf(refused, "main").toBe("After");
+  expect(await refused.locator(".cut-off").count()).toBe(0);
   await Promise.all([refused.close(), slow.close()]);
+});
+
+test("a page is dimmed while its file is gone, and recovers from a mistyped loader", async () => {
+  const study = (name) => `\`\`\`js
+import { loadJson } from "../components/loading.js";
+display(await loadJson(FileAttachment("../data/my/${name}.json").href));
+\`\`\``;
+  write("src/pages/study.md", study("warn"));
+  await expect.poll(async () => (await fetch(`${server.url}pages/study.html`)).ok).toBe(true);
+  await open("pages/study.html");
+  rmSync(path("src/pages/study.md"));
+  await expect.poll(() => opacityOf("main"), PATIENCE).toBeLessThan(0.5);
+  write("src/pages/study.md", study("wran"));
+  await textOf(page, "main").toMatch(/no file or loader for .*wran\.json/);
+  write("src/pages/study.md", study("warn"));
+  await textOf(page, "main:visible").toContain("2.5 s");
+  expect(await opacityOf("main")).toBe(1);
 });
 
 test("a plain loader in a folder of its own follows the library, and what else it imports", async () => {

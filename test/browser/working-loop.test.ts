@@ -70,6 +70,10 @@ test("a syntax error in guardian is one message, which the next good save clears
   await untilFailure(/src\/lib\/guardian\/settings\.ts, line 3: Expected identifier/);
   await page.reload();
   await untilFailure(/settings\.ts, line 3/);
+  const notes = await browser.newPage();
+  await notes.goto(`${server.url}pages/safety.html`);
+  await textOf(notes, "main").toMatch(/^There are no results\. src\S+settings\.ts, line 3/);
+  await notes.close();
   saveWarnAt(2.5);
   await untilWarnAt(2.5);
   await untilMended();

@@ -1,4 +1,5 @@
 // Runs on every page before its cells, and mends what Framework's own page gets wrong.
+import "./cut-off.js";
 import "./outdated.js";
 
 /** Framework's own limit: below it, the menu covers the page. */

@@ -11,8 +11,8 @@ LoaderResolver.prototype.watchFiles = () => ({ close() {} });
 
 /** Framework calls this once for each open page. `reread` sends that page whatever has changed. */
 LoaderResolver.prototype.watchPage = function (_path, reread) {
-  // Framework hangs up on a page that it cannot load, and the page then says that it is cut off.
-  // One whose imports cannot be found is made to go the same way.
+  // A page says that it is cut off once its socket closes. Framework closes it when `loadPage` fails,
+  // but not when an import does, so that error is passed through `loadPage`, which `reread` calls at once.
   const hangUp = (error: Error): void => {
     this.loadPage = () => Promise.reject(error);
     void reread("change");

@@ -80,7 +80,7 @@ function failure({ message }, version) {
   const cause = message.replaceAll(process.cwd() + sep, "");
   console.error(`\nerror: ${cause}`);
   if (mode === "build") process.exit(1);
-  // A page's own loader. As a string in an expression, the cause stays text.
+  // A loader such as safety.md.ts writes a whole page. Quoted, the cause is not read as Markdown.
   if (/\.md\.\w+$/.test(file)) return `**There are no results.** \${${JSON.stringify(cause)}}`;
   return FAILURE + JSON.stringify({ ...JSON.parse(version), cause });
 }

@@ -33,7 +33,7 @@ export interface MapCell {
   /** Runs that were still closing when time ran out. */
   timeouts: number;
   earlyBrakes: number;
-  /** Of the runs that end worst: the one with the latest Brake, or the earliest if that is the fault. */
+  /** The contact with the least margin; failing that a timeout, the earliest early Brake, or the least margin. */
   worstSeed: number;
 }
 
@@ -43,8 +43,10 @@ function slicesOf(axis: AxisName, count: number): [number, number][] {
   return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
 }
 
-/** A run with no Brake has the least. */
-const marginOf = ({ marginS }: Run): number => marginS ?? -Number.MAX_VALUE;
+/** Least margin first, and a run with no Brake before any. Among equals, the harder impact is first. */
+const byMargin = (a: Run, b: Run): number =>
+  (a.marginS ?? -Number.MAX_VALUE) - (b.marginS ?? -Number.MAX_VALUE) ||
+  (b.impactKph ?? 0) - (a.impactKph ?? 0);
 
 /** The margin over two axes of one kind of encounter. Cells that make no sense are left out. */
 export async function marginMap(
@@ -71,13 +73,11 @@ export async function marginMap(
     trials,
   );
   return cells.map((cell, index) => {
-    const latestFirst = runs[index].toSorted(
-      (a, b) => marginOf(a) - marginOf(b) || (b.impactKph ?? 0) - (a.impactKph ?? 0),
-    );
-    const [least] = latestFirst;
-    const contacts = latestFirst.filter(({ finish }) => finish === "contact");
-    const timeouts = latestFirst.filter(({ finish }) => finish === "timeout");
-    const early = latestFirst.filter(HAZARDS["early-brake"].fails);
+    const leastMarginFirst = runs[index].toSorted(byMargin);
+    const [least] = leastMarginFirst;
+    const contacts = leastMarginFirst.filter(({ finish }) => finish === "contact");
+    const timeouts = leastMarginFirst.filter(({ finish }) => finish === "timeout");
+    const early = leastMarginFirst.filter(HAZARDS["early-brake"].fails);
     return {
       ...cell,
       threat: least.avoidable === null ? "none" : least.avoidable ? "avoidable" : "unavoidable",

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, settled } from "../../scripts/site/browser.js";
 import { useCheckout } from "./checkout.js";
-import { PATIENCE, textOf } from "./visit.js";
+import { PATIENCE, PHONE, textOf } from "./visit.js";
 
 const { path, read, write, edit, dev } = useCheckout();
 
@@ -75,6 +75,15 @@ beforeAll(async () => {
 });
 
 afterAll(() => browser?.close());
+
+test("the widest verdict, which these few trials give, fits its column on a phone", async () => {
+  const verdict = "#the-acceptance-table > summary > b";
+  const phone = await browser.newPage(PHONE);
+  await phone.goto(server.url);
+  await textOf(phone, verdict).toBe("○ Not sure");
+  expect(await phone.locator(verdict).evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await phone.close();
+});
 
 test("an old answer is dimmed for as long as it stands beside a new one", async () => {
   await open("");

@@ -1,12 +1,14 @@
 // How Framework runs a loader: from one version of the code, and again if that changes
 // before it ends. JavaScript, so that this file needs no tsx.
-import { build } from "esbuild";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, futimesSync, readFileSync, statSync, watchFile, writeFileSync } from "node:fs";
 import { constants, setPriority } from "node:os";
 import { join, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { stripVTControlCharacters } from "node:util";
+import { build } from "rolldown";
+import { CORE_CHUNK } from "../core-chunk.js";
 
 /** src/components/loading.ts reads what follows it. */
 const FAILURE = "\0failure:";
@@ -22,31 +24,35 @@ const VERSION = join(root, "data/version.json");
 /** Files of src keep their names, for messages, and are read from this process's copy. */
 const fromCopy = {
   name: "from-copy",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /\.(ts|js|json)$/ }, ({ path }) => {
+  load: {
+    filter: { id: /\.(ts|js|json)$/ },
+    handler(path) {
       const inSrc = relative("src", path);
-      if (inSrc.startsWith("..")) return undefined;
-      return { contents: readFileSync(join(root, inSrc)), loader: "default" };
-    }),
+      return inSrc.startsWith("..") ? null : readFileSync(join(root, inSrc), "utf8");
+    },
+  },
 };
 
 /** With the pool's worker, since tsx would take a good part of a second in every thread. */
 async function bundle() {
   await build({
     // The pool looks for its worker beside itself, so every chunk stays in one folder.
-    entryPoints: { loader, worker: "src/host/threads/worker.ts" },
-    outdir,
+    input: { loader: resolve(loader), worker: resolve("src/host/threads/worker.ts") },
+    // Packages stay where they are. guardian is this checkout's own source.
+    external: /^(?!guardian$)[^./](?!:)/,
     plugins: [fromCopy],
-    bundle: true,
-    splitting: true,
-    packages: "external",
     platform: "node",
-    format: "esm",
-    sourcemap: true,
-    sourcesContent: false,
     logLevel: "silent",
-  }).catch(({ errors: [{ location, text }] }) => {
-    throw new Error(location ? `${location.file}, line ${location.line}: ${text}` : text);
+    output: {
+      dir: outdir,
+      codeSplitting: CORE_CHUNK,
+      sourcemap: true,
+      sourcemapExcludeSources: true,
+    },
+  }).catch(({ errors: [{ loc, message }] }) => {
+    // As in "[PARSE_ERROR] Unexpected token", with a drawing of the line below it.
+    const [, text] = /^(?:\[\w+\] )?(.*)/.exec(stripVTControlCharacters(message));
+    throw new Error(loc ? `${loc.file}, line ${loc.line}: ${text}` : text);
   });
 }
 

@@ -67,7 +67,7 @@ afterAll(() => browser?.close());
 
 test("a syntax error in guardian is one message, which the next good save clears", async () => {
   write(SETTINGS, "\n\nexport const = ;");
-  await untilFailure(/src\/lib\/guardian\/settings\.ts, line 3: Expected identifier/);
+  await untilFailure(/src\/lib\/guardian\/settings\.ts, line 3: Unexpected token/);
   await page.reload();
   await untilFailure(/settings\.ts, line 3/);
   const notes = await browser.newPage();

@@ -38,7 +38,7 @@ async function bundle() {
   await build({
     // The pool looks for its worker beside itself, so every chunk stays in one folder.
     input: { loader: resolve(loader), worker: resolve("src/host/threads/worker.ts") },
-    // Packages stay where they are. guardian is this checkout's own source.
+    // Packages are left out of the bundle, except "guardian", which names this checkout's own source.
     external: /^(?!guardian$)[^./](?!:)/,
     plugins: [fromCopy],
     platform: "node",
@@ -50,7 +50,7 @@ async function bundle() {
       sourcemapExcludeSources: true,
     },
   }).catch(({ errors: [{ loc, message }] }) => {
-    // As in "[PARSE_ERROR] Unexpected token", with a drawing of the line below it.
+    // A reader needs only the first line, less its code: "Unexpected token", not "[PARSE_ERROR] …".
     const [, text] = /^(?:\[\w+\] )?(.*)/.exec(stripVTControlCharacters(message));
     throw new Error(loc ? `${loc.file}, line ${loc.line}: ${text}` : text);
   });

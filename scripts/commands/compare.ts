@@ -6,12 +6,7 @@ import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { caseTalliesFor } from "../../src/lib/evaluate/verdicts/case-tally.js";
-import { Comparer } from "../../src/lib/evaluate/compare/comparison.js";
-import {
-  judgeSafetyMargin,
-  safetyMarginRows,
-} from "../../src/lib/evaluate/compare/safety-margins.js";
-import { InputError } from "../../src/lib/input-error.js";
+import { SuiteComparer } from "../../src/lib/evaluate/compare/measures.js";
 import { caseComparisonsOf } from "../../src/lib/report/case-report.js";
 import {
   COMPARE_REPORT,
@@ -66,8 +61,7 @@ async function run(
   const [a, b] = await Promise.all(sidesOf(first, second, options).map(specOf));
   const suite = await loadSuite(options);
   const trials = trialsFor(suite, command);
-  const margins = safetyMarginRows(suite);
-  const comparer = new Comparer({ ...suite, rows: [...suite.rows, ...margins] });
+  const comparer = new SuiteComparer(suite);
   const sides = [a, b].map((spec) => ({ spec, caseTallies: caseTalliesFor(suite.scenarios) }));
   const [ofA, ofB] = await tallySuite(
     [a, b],
@@ -80,10 +74,8 @@ async function run(
       );
     },
   );
-  if (comparer.pairCount === 0) throw new InputError("no scenario is applicable to both A and B");
 
-  const rows = comparer.judge(confidence, suite.rows);
-  const measures = comparer.judge(confidence, margins).map(judgeSafetyMargin);
+  const { regressed, rows, measures } = comparer.judge(confidence);
   const commands = commandsFor(suite.scenarios);
   const result: CompareResult = {
     a: { ...headingOf(a, suite.scenarios, [ofA]), name: first },
@@ -91,7 +83,7 @@ async function run(
     seed,
     trials,
     confidence,
-    regressed: [...rows, ...measures].some(({ regressed }) => regressed),
+    regressed,
     rows,
     measures,
     replays: movedSeedsOf([...rows, ...measures], [a, b], commands),

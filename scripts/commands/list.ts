@@ -5,11 +5,14 @@ import { GUARDIAN_SETTINGS } from "../../src/lib/guardian/settings.js";
 import { PROTOCOLS, SUITE_NAMES } from "../../src/lib/protocols/catalogue.js";
 import { CAR_SETTINGS } from "../../src/lib/sim/road/car.js";
 import { FAMILIES } from "../../src/lib/sim/scenarios/families.js";
+import { INPUT_FAMILIES } from "../../src/lib/sim/scenarios/input-families.js";
 import { actorsOf } from "../../src/lib/sim/scenarios/scenario.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios/acceptance.js";
 import { PRESETS, SENSOR_SETTINGS } from "../../src/lib/sim/sensors/settings.js";
 import { withFormats } from "../options.js";
 import { printDocument, printJson } from "../../src/host/terminal/print.js";
+
+const ACTORS_SHOWN = 3;
 
 const SETTINGS: Record<string, SettingTable> = {
   arbiter: GUARDIAN_SETTINGS,
@@ -27,7 +30,7 @@ export function list(program: Command): void {
 function run({ format }: { format: string }): void {
   const arbiters = BUILT_IN.map(({ name }) => name);
   const protocols = PROTOCOLS.map(({ name }) => name);
-  const [scenarios, families] = [SCENARIOS, FAMILIES].map((all) =>
+  const [scenarios, families] = [SCENARIOS, [...FAMILIES, ...INPUT_FAMILIES]].map((all) =>
     all.map((one) => ({ name: one.name, actors: actorsOf(one), title: one.title })),
   );
   const lists = { arbiters, protocols, suites: SUITE_NAMES, scenarios, families };
@@ -56,7 +59,7 @@ function run({ format }: { format: string }): void {
         ["Scenario", "Actors", "What happens"],
         ...[...scenarios, ...families].map(({ name, actors, title }) => [
           name,
-          actors.join(", "),
+          actors.length > ACTORS_SHOWN ? `car, ${actors.length - 1} objects` : actors.join(", "),
           title,
         ]),
       ],

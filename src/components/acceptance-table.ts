@@ -1,5 +1,6 @@
 import { html } from "htl";
 import type { AcceptanceTable, RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
+import { describeCauses, describeHidden } from "../lib/report/causes.js";
 import {
   formatInterval,
   formatMargin,
@@ -71,7 +72,10 @@ export function acceptanceTable(
         scenario: origin.replace(/^.*?\. /, ""),
       }[kind];
       return [
-        origins ? withNote(title, note) : title,
+        withNote(
+          title,
+          [origins ? note : [], describeCauses(row), describeHidden(row)].flat().join(" "),
+        ),
         result(row),
         worst &&
           withNote(formatMeasured(worst, target.unit), formatInterval(worst.interval, target.unit)),

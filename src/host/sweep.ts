@@ -6,10 +6,12 @@ import { InputError } from "../lib/input-error.js";
 import { headingOf } from "../lib/report/heading.js";
 import type { SweepOutput } from "../lib/report/sweep-report.js";
 import { warningsOf } from "../lib/studies/benefit.js";
+import { NEIGHBOUR_SUITE, NEIGHBOUR_TRIALS, neighbourAlertsIn } from "../lib/studies/neighbours.js";
 import { sweepPoints } from "../lib/studies/sweep.js";
 import { specOf, type BenchOptions } from "./bench-options.js";
 import { benefitsOf, loadTrips, type TripFiles } from "./benefit.js";
 import { tallyAndExportEach } from "./export-runs.js";
+import { tallySuite } from "./pool.js";
 import { loadSuite, type SuiteOptions } from "./scenarios.js";
 import { commandsFor } from "./terminal/commands.js";
 import { warn } from "./terminal/print.js";
@@ -45,6 +47,11 @@ export async function runSweep(
 
   const suiteTallies = await tallyAndExportEach(specs, suite, { ...options, trials }, values);
   const benefits = await benefitsOf(specs, trips, { seed, trials: 1, workers });
+  const passes = await tallySuite(specs, NEIGHBOUR_SUITE, {
+    seed,
+    trials: NEIGHBOUR_TRIALS,
+    workers,
+  });
 
   const warnings = warningsOf(benefits);
   warnings.forEach(warn);
@@ -61,6 +68,7 @@ export async function runSweep(
     values: values[index],
     table: suiteTallies[index].judge(),
     ...benefits[index],
+    neighbours: neighbourAlertsIn(passes[index]),
     command: commandsFor().line("metrics", ...which, ...flags),
   }));
   return {

@@ -194,7 +194,7 @@ test("a cell with an early Brake gives a file that its command fails", async () 
 
 test("the map marks the unavoidable region, and a cell is what its scenario file gives", async () => {
   const page = await visit("pages/failures.html?kind=cut-in&x=cutTtcS&y=slowerKph&speedKph=130");
-  await textOf(page, "#map-verdict").toMatch(/unavoidable region covers [1-9]/);
+  await textOf(page, "#map-verdict").toMatch(/too late to blame in [1-9]/);
   const map = page.locator("#map svg[class^=plot]");
   const { width, height } = await map.boundingBox();
   await map.click({ position: { x: 0.9 * width, y: 0.7 * height } });

@@ -77,11 +77,20 @@ describe("the controls", () => {
         ...CLOSED,
         "closed-empty-road-alerts",
         ...GUARDS,
+        "closed-chatter",
+        "closed-brake-ends",
       ],
     ],
     [
       "brake-on-sight",
-      [...FALSE_ALARMS, "chatter", "closed-benign-alerts", "closed-release", ...GUARDS],
+      [
+        ...FALSE_ALARMS,
+        "chatter",
+        "closed-benign-alerts",
+        "closed-release",
+        ...GUARDS,
+        "closed-brake-ends",
+      ],
     ],
   ])("%s misses exactly %j", (name, rows) => {
     const table = tableFor(name, 100);

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
-import { acceptanceSuite, ROAD_SUITE } from "../../src/lib/evaluate/rows.js";
+import { acceptanceSuite, INPUTS_SUITE, ROAD_SUITE } from "../../src/lib/evaluate/rows.js";
 import { createGuardian } from "../../src/lib/guardian/index.js";
 import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
 import { protocolResult } from "../../src/lib/protocols/protocol-result.js";
@@ -191,6 +191,12 @@ describe("a protocol fails an arbiter that", () => {
     expect(cells.filter((cell) => cell.passed)).toEqual([]);
   });
 
+  it("never asks for 5 m/s², in every cell of un-r152", () => {
+    const gently = ({ decision }) =>
+      decision === "Brake" ? { decision, decelMps2: 4.9 } : decision;
+    expect(resultOf("un-r152", withHabit(gently)).cells.filter((cell) => cell.passed)).toEqual([]);
+  });
+
   it.each(NAMES)("brakes or warns in every cycle, by the control cells of %s", (name) => {
     for (const habit of [
       () => "Brake",
@@ -221,9 +227,10 @@ describe("a protocol fails an arbiter that", () => {
   });
 });
 
-it("each family of the road table is missed by an arbiter that is silent, or by one that brakes on sight", () => {
-  const missed = [() => "NoAction", () => "Brake"].flatMap((habit) =>
-    missedWith(habit, ROAD_SUITE),
-  );
-  expect(new Set(missed)).toEqual(new Set(ROAD_SUITE.rows.map(({ id }) => id)));
+it("each family is missed by an arbiter that is silent, or by one that always brakes", () => {
+  for (const suite of [ROAD_SUITE, INPUTS_SUITE]) {
+    const missed = [() => "NoAction", () => "Brake"].flatMap((habit) => missedWith(habit, suite));
+    const own = suite.rows.filter(({ kind }) => kind === "scenario").map(({ id }) => id);
+    expect(missed).toEqual(expect.arrayContaining(own));
+  }
 });

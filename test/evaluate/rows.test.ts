@@ -35,6 +35,9 @@ const TABLE = [
     "at least 0.98 share",
     ["closed-lead-pulls-away", "closed-slower-110-50"],
   ],
+  ["closed-chatter", "guard", "at most 0.05 share", [...steady, ...closedCcrb]],
+  ["closed-brake-ends", "guard", "at least 0.98 share", [...steady, ...closedCcrb]],
+  ["closed-brake-dips", "guard", "at most 0.02 share", [...steady, ...closedCcrb]],
 ];
 
 describe("the acceptance rows", () => {
@@ -91,7 +94,10 @@ describe("the acceptance rows", () => {
     ["closed-benign-alerts", "closed-benign-following", ALERT, 20],
     ["closed-empty-road-alerts", "closed-empty-road", ALERT, 20],
     ["closed-warn-first", "closed-stopped-30", { warnedS: 0.75 }, 50],
-    ["closed-warn-first", "closed-stopped-30", { warnLeadS: null }, 50],
+    ["closed-warn-first", "closed-stopped-30", { firstBrakeTtcS: null }, 50],
+    ["closed-chatter", "closed-stopped-30", { changes: 5 }, 50],
+    ["closed-brake-ends", "closed-ccrb-12m-2", { releaseDelayS: Infinity }, 20],
+    ["closed-brake-dips", "closed-stopped-80", { brakeDips: 3 }, 20],
     ["closed-early-alerts", "closed-stopped-130", { earlyBrake: true }, 20],
     ["closed-early-alerts", "closed-ccrb-40m-2", { earlyWarn: true }, 20],
     ["closed-brake-onsets", "closed-stopped-80", { brakeOnsets: 2 }, 20],
@@ -116,6 +122,9 @@ describe("the acceptance rows", () => {
     ["closed-release", "closed-slower-110-50", { releaseDelayS: 1 }],
     ["closed-warn-first", "closed-stopped-30", { warnedS: 0.8 }],
     ["closed-warn-ends", "closed-lead-pulls-away", { alertEndDelayS: 2 }],
+    ["closed-chatter", "closed-stopped-30", { changes: 4 }],
+    ["closed-brake-ends", "closed-stopped-30", { finish: "contact", releaseDelayS: Infinity }],
+    ["closed-brake-dips", "closed-stopped-80", { brakeDips: 2 }],
   ])("%s on %s is met by %j", (id, scenario, edge) => {
     expect(judged(id, runsOf(scenario, [edge])).status).toBe("met");
   });

@@ -30,10 +30,14 @@ describe("the scope", () => {
       },
       "closed-loop": { checked: CLOSED_LOOP_CHECKS, notChecked: CLOSED_LOOP_GAPS },
       road: {
-        checked: [...CLOSED_LOOP_CHECKS, "Brake, where nothing is in the way"],
+        checked: [
+          ...CLOSED_LOOP_CHECKS,
+          "Brake, where nothing is in the way, and any alert for three kinds of neighbour",
+          "Behind stopped and slow leads: the Warn, early alerts, chatter, and the end of Brake",
+        ],
         notChecked: [
           ...CLOSED_LOOP_GAPS,
-          "False Warns and early Brakes: the acceptance table has those",
+          "Early alerts and chatter behind a lead that brakes or cuts in",
         ],
       },
       "euro-ncap": {

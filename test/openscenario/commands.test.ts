@@ -97,12 +97,14 @@ describe("metrics", () => {
     expect(again.frames[0].truth.rangeM).toBe(60);
   });
 
-  test("passes one that brakes, and still tells of the unavoidable contacts", async () => {
+  test("passes one that brakes, and still tells of the contacts too late to blame", async () => {
     const runs = path("runs.csv");
     const { stdout, code } = await guardian(`metrics --suite ${CASES} --trials 2 --export ${runs}`);
     expect(code).toBe(0);
     expect(stdout).toContain("4 combinations, 2 left out by constraints; ran 2 cases.");
-    expect(stdout).toMatch(/#1 +\| 5 +\| unavoidable contact in 2\/2.*\n#2 +\| 60 +\| no contact/);
+    expect(stdout).toMatch(
+      /#1 +\| 5 +\| contact too late to blame in 2\/2.*\n#2 +\| 60 +\| no contact/,
+    );
     expect(
       readFileSync(runs, "utf8").match(/cases.xosc#\d.*road|road.*cases.xosc#\d/g),
     ).toHaveLength(4);

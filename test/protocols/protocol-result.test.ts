@@ -13,6 +13,7 @@ const STOP = {
   impactKph: 0,
   leastGapM: 3,
   warnLeadS: 1,
+  emergencyLeadS: 1,
   peakDecelMps2: 9,
   tooClose: 0,
   needlessAlerts: 0,
@@ -129,6 +130,7 @@ describe("UN R152", () => {
     ["moving-60", hit(0.1), false],
     ["stopped-20", { emergencyLeadS: 0.8 }, true],
     ["stopped-20", { emergencyLeadS: 0.75 }, false],
+    ["stopped-20", { emergencyLeadS: null }, false],
     ["stopped-60", { finish: "timeout" }, false],
   ])("in %s, with %j, passes: %s", (id, change, passed) => {
     expect(resultOf(UN_R152, id, [change]).passed).toBe(passed);

@@ -63,9 +63,9 @@ describe("metrics", () => {
     });
   });
 
-  test("--suite road has the 13 families, on road sensors unless told otherwise", async () => {
+  test("--suite road has the families' rows, on road sensors unless told otherwise", async () => {
     const { json, code } = await guardianJson("metrics --suite road --trials 1 --arbiter silent");
-    expect([json.rows.length, json.sensors, code]).toEqual([13, "road", 1]);
+    expect([json.rows.length, json.sensors, code]).toEqual([29, "road", 1]);
     const basic = await guardianJson(
       "metrics --suite road --trials 1 --arbiter silent --sensors basic",
     );
@@ -110,7 +110,7 @@ describe("metrics", () => {
     const junit = (await guardian(command, "junit")).stdout;
     expect(markdown).toMatch(/^\| 2 .* Empty-road runs with any alert .* MISSED +\|$/m);
     expect(markdown).toContain(`\n\n    ${replay}\n`);
-    expect(junit).toMatch(/<testsuites tests="19" failures="1" errors="0">\n.* skipped="18"/);
+    expect(junit).toMatch(/<testsuites tests="22" failures="1" errors="0">\n.* skipped="21"/);
     expect(junit).toContain(`>${replay}</failure>`);
   });
 });

@@ -81,3 +81,14 @@ test.each([
 ])("`sweep%s` is refused with its cause", async (flags, message) => {
   await expect(guardian(`sweep${flags}`)).rejects.toThrow(message);
 });
+
+test("a false Brake for a neighbour is nuisance", async () => {
+  const wide = write(
+    "wide.js",
+    `export const parameters = { asideM: { default: 1, min: 0, max: 9 } };
+    export default ({ asideM }) => ({ allLanes: true, step: (reports) =>
+      reports.some((r) => r.confidence > 0.5 && Math.abs(r.lateralM) < asideM && r.rangeM < -r.rangeRateMps) ? "Brake" : "NoAction" });`,
+  );
+  const { json } = await guardianJson(`${SMALL} --param asideM=0.5,5 --arbiter`, wide, ...OWN_DATA);
+  expect(json.points.map(({ nuisancePer100Km }) => nuisancePer100Km)).toEqual([0, 100]);
+});

@@ -19,9 +19,28 @@ test.each([0, -2])(
 
 test("no-brake is not met by driving into something", async () => {
   expect(await codeOf("silent", scenario("in-the-way", { objects: [{ gapM: 50 }] }))).toBe(1);
-  expect(await codeOf("silent", scenario("aside", { objects: [{ gapM: 50, lateralM: 3 }] }))).toBe(
-    0,
-  );
+});
+
+test("quiet is no pass for an arbiter from which the neighbours were hidden", async () => {
+  const aside = scenario("aside", { objects: [{ gapM: 50, lateralM: 3 }] });
+  expect([await codeOf("guardian", aside), await codeOf("silent", aside)]).toEqual([0, 1]);
+  const statuses = async (arbiter) => {
+    const families = "road/passing-close,road/next-lane-brakes,road/plate";
+    const words = `metrics --suite road --scenario ${families} --trials 5 --arbiter ${arbiter}`;
+    const { json } = await guardianJson(words);
+    return [json.partial, ...json.rows.map(({ status }) => status).filter((s) => s !== "not run")];
+  };
+  const none = "not applicable";
+  expect(await statuses("silent")).toEqual([true, none, none, "met", none, none]);
+  expect(await statuses("always-warn")).toEqual([true, none, none, "met", "missed", "missed"]);
+});
+
+test("sensors that reach 1 m miss the row, and are named as the cause", async () => {
+  const file = scenario("ahead", { objects: [{ gapM: 70 }], expect: "no-avoidable-contact" });
+  const short = "--param radarReachM=1 --param cameraReachM=1";
+  const { stdout, code } = await guardian(`metrics --trials 3 ${short} --scenario`, file);
+  expect(stdout).toContain("In 3 failing runs, the sensors never showed the threat");
+  expect(code).toBe(1);
 });
 
 test("a car that starts at rest waits for what is to come", async () => {

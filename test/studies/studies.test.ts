@@ -125,7 +125,7 @@ test("a map blames no contact in the unavoidable region", () => {
   });
   const cells = [cell("unavoidable", 3, -1), cell("none", 0, null), cell("avoidable", 0, 0.1)];
   expect(worstCell(cells)).toBe(cells[2]);
-  expect(describeMap([...cells, cell("avoidable", 1, 0)])).toMatch(/contact in 1 and.*covers 1/);
+  expect(describeMap([...cells, cell("avoidable", 1, 0)])).toMatch(/contact in 1 and.*blame in 1/);
 });
 
 test("an arbiter is as good as another only if it is so on both counts", () => {

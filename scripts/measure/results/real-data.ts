@@ -124,7 +124,7 @@ export const REAL_DATA_TABLES = {
     ...PRESET_NAMES.map((preset) => seedsRow(data, preset)),
   ],
   openscenario: (data: string) => [
-    ["Variation files", "Cases", "Runs", "Avoidable contacts", "Unavoidable contacts", "Timeouts", "Early Brakes"],
+    ["Variation files", "Cases", "Runs", "Avoidable contacts", "Too late to blame", "Timeouts", "Early Brakes"],
     ...variationRows(data),
   ],
 };

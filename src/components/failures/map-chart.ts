@@ -43,7 +43,7 @@ const KEY: Parameters<typeof legend>[0] = [
   ]),
   ["✕", "var(--missed)", "avoidable contact, or a timeout"],
   ["!", COLOURS.ink, "early Brake"],
-  ["╱", COLOURS.ink, "unavoidable: no arbiter is blamed"],
+  ["╱", COLOURS.ink, "too late to blame"],
   ["□", COLOURS.muted, "no threat"],
   ["①", COLOURS.featured, "a finding in this slice"],
 ];

@@ -8,6 +8,7 @@ import { CAR_SETTINGS, type CarSettings } from "../sim/road/car.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { sensorModel, type SensorModel } from "../sim/sensors/model.js";
 import {
+  PRESET_NAMES,
   PRESETS,
   SENSOR_SETTINGS,
   type Preset,
@@ -55,11 +56,20 @@ export function benchFor(factory: ArbiterFactory, settings: Settings = {}, prese
 export const presetFor = (bench: Pick<Bench, "preset">, scenario: Partial<Scenario> = {}): Preset =>
   bench.preset ?? scenario.preset ?? "basic";
 
-export function sensorsFor(bench: Bench, scenario: Partial<Scenario> = {}): SensorModel {
+export function sensorsFor(
+  bench: Pick<Bench, "preset" | "sensors">,
+  scenario: Partial<Scenario> = {},
+): SensorModel {
   const preset = presetFor(bench, scenario);
   const changes = { ...PRESETS[preset], ...bench.sensors, ...scenario.sensors };
   return sensorModel(preset, resolveTable(SENSOR_SETTINGS, changes), scenario.blind);
 }
+
+const UNCHANGED = new Map(PRESET_NAMES.map((preset) => [preset, sensorsFor({ preset })]));
+
+/** The scenario's own preset as it comes, whatever the bench or the scenario changes or blinds. */
+export const unchangedSensors = (scenario: Scenario): SensorModel =>
+  UNCHANGED.get(presetFor({}, scenario)) as SensorModel;
 
 export const carFor = (bench: Pick<Bench, "car">, scenario: Partial<Scenario>): CarSettings =>
   resolveTable(CAR_SETTINGS, { ...bench.car, ...scenario.car });

@@ -1,7 +1,16 @@
-import { FAMILIES } from "../sim/scenarios/families.js";
+import { FAMILIES, type Family } from "../sim/scenarios/families.js";
+import { INPUT_FAMILIES } from "../sim/scenarios/input-families.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios/acceptance.js";
-import { alerted, avoidedContact, rowFor, warned, warnedInTime } from "./verdicts/expectations.js";
+import { mannerRows } from "./manner-rows.js";
+import { ROAD_GUARD_ROWS } from "./road-rows.js";
+import {
+  alerted,
+  avoidedContact,
+  rowFor,
+  warned,
+  warnedThenBraked,
+} from "./verdicts/expectations.js";
 import { atLeast, atMost, checksOf, type Check, type Row, type Suite } from "./verdicts/suite.js";
 
 const TIMED = ["hard-braking", "cut-in"];
@@ -11,6 +20,9 @@ const CLOSED_CCRB = CCRB.map((name) => `closed-${name}`);
 const STEADY = ["stopped-80", "slower-110-50", "stopped-30", "stopped-130"].map(
   (name) => `closed-${name}`,
 );
+
+const CLOSED_THREATS = [...STEADY, ...CLOSED_CCRB];
+const MANNER = mannerRows("closed-", "Closed loop", CLOSED_THREATS);
 
 const REQUIREMENTS = "The requirements.";
 const FEW = atMost(0.02);
@@ -149,24 +161,16 @@ export const ROWS: readonly Row[] = [
     title: "Closed loop: 0.8 s of Warn before Brake",
     origin: "Ours. UN R152's figure, for stopped and slower leads. Only time spent in Warn counts.",
     target: atLeast(0.95),
-    checks: checksOf(STEADY, (run) => run.warnLeadS !== null && warnedInTime(run)),
+    checks: checksOf(STEADY, warnedThenBraked),
   },
-  {
-    id: "closed-early-alerts",
-    kind: "guard",
-    title: "Closed loop: runs with an early Brake or Warn",
-    origin:
-      "Ours. Early is a Brake that could wait 1.5 s, with contact over 2.5 s off, or a Warn with it over 5 s off.",
-    target: FEW,
-    checks: checksOf([...STEADY, ...CLOSED_CCRB], (run) => run.earlyBrake || run.earlyWarn),
-  },
+  MANNER.earlyAlerts,
   {
     id: "closed-brake-onsets",
     kind: "guard",
     title: "Closed loop: runs with more than one Brake",
     origin: "Ours. It stops an arbiter that lets go too soon, and brakes in bursts.",
     target: FEW,
-    checks: checksOf([...STEADY, ...CLOSED_CCRB], (run) => (run.brakeOnsets ?? 0) > 1),
+    checks: checksOf(CLOSED_THREATS, (run) => (run.brakeOnsets ?? 0) > 1),
   },
   {
     id: "closed-warn-ends",
@@ -180,21 +184,33 @@ export const ROWS: readonly Row[] = [
       (run) => warned(run) && (run.alertEndDelayS ?? Infinity) <= 2,
     ),
   },
+  MANNER.chatter,
+  MANNER.brakeEnds,
+  MANNER.brakeDips,
 ];
 
 export const rowById = (id: string): Row => ROWS.find((row) => row.id === id) as Row;
 
-/** The acceptance table over these scenarios, with a row more for each that is not the table's. */
+/** The acceptance table over these scenarios, with the rows of each that is not the table's. */
 export function acceptanceSuite(scenarios: readonly Scenario[] = SCENARIOS): Suite {
   const foreign = scenarios.filter((scenario) => !SCENARIOS.includes(scenario));
+  const isForeign = (check: Check): boolean => foreign.some(({ name }) => name === check.scenario);
   // A file may have a built-in scenario's name, and is not to be judged as that one.
-  const own = (check: Check): Check =>
-    foreign.some(({ name }) => name === check.scenario) ? { ...check, scenario: "" } : check;
-  const rows = ROWS.map((row) => ({ ...row, checks: row.checks.map(own) }));
-  return { scenarios, rows: [...rows, ...foreign.map((scenario) => rowFor(scenario))] };
+  const own = (check: Check): Check => (isForeign(check) ? { ...check, scenario: "" } : check);
+  return {
+    scenarios,
+    rows: [
+      ...ROWS.map((row) => ({ ...row, checks: row.checks.map(own) })),
+      ...ROAD_GUARD_ROWS.filter(({ checks }) => checks.some(isForeign)),
+      ...foreign.map((scenario) => rowFor(scenario)),
+    ],
+  };
 }
 
-export const ROAD_SUITE: Suite = {
-  scenarios: FAMILIES,
-  rows: FAMILIES.map((family) => rowFor(family, family.heading)),
-};
+const familySuite = (families: readonly Family[], more: readonly Row[] = []): Suite => ({
+  scenarios: families,
+  rows: [...families.map((family) => rowFor(family, family.heading)), ...more],
+});
+
+export const ROAD_SUITE = familySuite(FAMILIES, ROAD_GUARD_ROWS);
+export const INPUTS_SUITE = familySuite(INPUT_FAMILIES);

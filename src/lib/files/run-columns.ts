@@ -38,6 +38,9 @@ export const RUN_COLUMNS = {
   emergencyLeadS: "real",
   alertEndDelayS: "real",
   peakDecelMps2: "real",
+  brakeDips: "count",
+  cause: "text",
+  hiddenNeighbour: "flag",
 } as const satisfies Record<Exclude<keyof RunRecord, "remarks">, string>;
 
 export type Columns = Record<string, "text" | "seed" | "real" | "count" | "flag">;

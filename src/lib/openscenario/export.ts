@@ -96,6 +96,7 @@ function leftBehindOf(scenario: Scenario, { objects }: ScriptedEncounter): strin
     has(scenario.alsoSeeds) && "its seeds",
     objects.some(({ objectClass }) => objectClass === "harmless") &&
       "that a plate or a sign is harmless, which only guardian reads: elsewhere it is a flat patch",
+    objects.some(({ confidence }) => confidence !== undefined) && "its objects' confidence",
     objects.some(({ appearsS, leavesS }) => appearsS || leavesS !== undefined) &&
       "an object's absence, which becomes a wait behind the car",
   ].filter((one) => typeof one === "string");

@@ -1,7 +1,6 @@
-import { acceptanceSuite, ROAD_SUITE } from "../evaluate/rows.js";
+import { acceptanceSuite, INPUTS_SUITE, ROAD_SUITE } from "../evaluate/rows.js";
 import type { Suite } from "../evaluate/verdicts/suite.js";
 import { InputError, quoted } from "../input-error.js";
-import { FAMILIES } from "../sim/scenarios/families.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { SCENARIOS } from "../sim/scenarios/acceptance.js";
 import { CONTROL_CELLS } from "./controls.js";
@@ -14,7 +13,7 @@ import { UN_R152 } from "./un-r152.js";
 export const PROTOCOLS: readonly Protocol[] = [EURO_NCAP_2023, EURO_NCAP_2026, FMVSS_127, UN_R152];
 
 /** The tables of `metrics`. */
-export const TABLES = { acceptance: acceptanceSuite(), road: ROAD_SUITE };
+export const TABLES = { acceptance: acceptanceSuite(), road: ROAD_SUITE, inputs: INPUTS_SUITE };
 
 export const SUITE_NAMES = [...Object.keys(TABLES), ...PROTOCOLS.map(({ name }) => name)];
 
@@ -28,8 +27,7 @@ export function suiteNamed(name: string): Suite {
 
 /** The tables' scenarios, then every protocol cell as PROTOCOL/CELL. */
 export const namedScenarios = (): Scenario[] => [
-  ...SCENARIOS,
-  ...FAMILIES,
+  ...Object.values(TABLES).flatMap(({ scenarios }) => scenarios),
   ...CONTROL_CELLS,
   ...PROTOCOLS.flatMap((protocol) => protocol.cells.map((cell) => scenarioOf(protocol, cell))),
 ];

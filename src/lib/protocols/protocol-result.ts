@@ -44,6 +44,8 @@ export interface CellResult extends CellName {
   tooCloseRuns: number;
   needlessAlertRuns: number;
   overSpeedRuns: number;
+  /** How many of the failures each cause explains. */
+  causes: Tally["causes"];
   failingSeeds: number[];
   /** The hardest impact; or else the first other failure; or else the least gap. */
   worstSeed: number;
@@ -94,7 +96,7 @@ function cellResult(
 ): CellResult {
   const { cell, scenario, row, figures } = checks;
   const of = (figure: Figure): Tally => suiteTally.tallyOf(figures[figure]);
-  const { runs: trials, failures, failingSeeds } = suiteTally.tallyOf(row.checks[0]);
+  const { runs: trials, failures, failingSeeds, causes } = suiteTally.tallyOf(row.checks[0]);
   const { seed, impactKph = 0, leastGapM = Infinity } = of("clearance").lowest[0].run;
   const contacts = of("contact").sum;
   return {
@@ -123,6 +125,7 @@ function cellResult(
     tooCloseRuns: of("tooClose").sum,
     needlessAlertRuns: of("needlessAlert").sum,
     overSpeedRuns: of("overSpeed").sum,
+    causes,
     failingSeeds,
     worstSeed: contacts > 0 ? seed : (failingSeeds.at(0) ?? seed),
     leastMarginSeed: of("marginS").lowest.at(0)?.run.seed ?? null,

@@ -104,7 +104,7 @@ function describeSize({ scenario, combinations, leftOut, cases }: Size): string 
 function describeTotals(totals: Totals): string {
   const parts = [
     plural(totals.avoidableContacts, "avoidable contact"),
-    plural(totals.unavoidableContacts, "unavoidable contact"),
+    `${plural(totals.unavoidableContacts, "contact")} too late to blame`,
     plural(totals.timeouts, "timeout"),
     plural(totals.earlyBrakes, "early Brake"),
   ];
@@ -118,7 +118,7 @@ function describeOutcome(outcome: CaseOutcome): string {
   const faults = [
     ...share(avoidableContacts, "AVOIDABLE CONTACT"),
     ...share(timeouts, "TIMEOUT"),
-    ...share(unavoidableContacts, "unavoidable contact"),
+    ...share(unavoidableContacts, "contact too late to blame"),
   ];
   const impact =
     outcome.maxImpactKph > 0 ? [`up to ${fixed(outcome.maxImpactKph, 1, "km/h")}`] : [];

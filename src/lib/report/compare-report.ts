@@ -1,5 +1,6 @@
 import type { BenchSpec, Settings } from "../evaluate/bench.js";
 import type { CheckComparison, RowComparison } from "../evaluate/compare/comparison.js";
+import { netLoss, type SuiteComparison } from "../evaluate/compare/measures.js";
 import { caseComparisonBlocks, type CaseComparisons } from "./case-report.js";
 import type { Commands } from "./commands.js";
 import { count, formatValue, percent, plural } from "./format.js";
@@ -19,16 +20,12 @@ export interface MovedSeed {
   commandB: string;
 }
 
-export interface CompareResult extends CaseComparisons {
+export interface CompareResult extends SuiteComparison, CaseComparisons {
   a: Heading & { name: string };
   b: Heading & { name: string };
   seed: number;
   trials: number;
   confidence: number;
-  regressed: boolean;
-  rows: RowComparison[];
-  /** Margin, least gap and impact speed. */
-  measures: RowComparison[];
   replays: MovedSeed[];
 }
 
@@ -123,6 +120,18 @@ function describeTooFew({ rows, trials, confidence, variations }: CompareResult)
   ];
 }
 
+/** A regressed row's title, and how it got worse. */
+export function describeRegression(row: RowComparison): string {
+  const { id, title, target, checks, statusA, statusB } = row;
+  if (id === "contacts" && netLoss(checks) > 0) return `${title}: ${count(netLoss(checks))} more`;
+  const [worst] = checks
+    .toSorted((x, y) => x.pValue - y.pValue || netLoss([y]) - netLoss([x]))
+    .filter((check) => netLoss([check]) > 0);
+  if (!worst || statusB === "not applicable") return `${title}: from ${statusA} to ${statusB}`;
+  const [from, to] = [worst.a, worst.b].map((value) => formatValue(value, target.unit));
+  return `${title}: from ${from} to ${to} in ${worst.label}`;
+}
+
 function document(result: CompareResult): Block[] {
   const { a, b, rows } = result;
   const measures = result.measures.filter(({ checks }) => checks.length > 0);
@@ -136,10 +145,10 @@ function document(result: CompareResult): Block[] {
       title: `A is ${describeSide(a, b)}, B is ${describeSide(b, a)}: ${describeSeeds(result.seed, result.trials, "scenario")}, ${describeLabel(a)}`,
     },
     { table: [header, ...rows.flatMap(tableRows)] },
-    { table: [header.with(0, "Median room left"), ...measures.flatMap(measureRows)] },
+    { table: [header.with(0, "Median room left, and contacts"), ...measures.flatMap(measureRows)] },
     {
       lines: [
-        `p is from a paired sign test, adjusted for the number of checks. Under ${percent(1 - result.confidence)} is more than chance. A row also regresses when A meets it and B does not.`,
+        `p is from a paired sign test, adjusted for the number of checks. Under ${percent(1 - result.confidence)} is more than chance. A row also regresses when A meets it and B does not, and contacts when B has more in all.`,
       ],
     },
     ...caseComparisonBlocks(result),
@@ -154,7 +163,7 @@ function document(result: CompareResult): Block[] {
         ...caveatsOf(result),
       ],
     },
-    { list: regressions.map(({ title }) => title) },
+    { list: regressions.map(describeRegression) },
   ];
 }
 

@@ -33,7 +33,7 @@ function document(output: CrashOutput): Block[] {
     "Avoided, by weight",
     "95% interval",
     "Contacts",
-    "Of them unavoidable",
+    "Of them too late to blame",
     "Timeouts",
     "Mean impact",
   ];

@@ -88,5 +88,6 @@ export function verdictOf({ rows, partial }: AcceptanceTable): string {
     ? "are not applicable to this arbiter"
     : "did not run";
   const caveat = partial ? ` The table is partial: some scenarios ${why}.` : "";
+  if (ran.length === 0) return `No row could be judged.${caveat}`;
   return `${plural(ran.length, "row")} judged: ${outcome}.${caveat}`;
 }

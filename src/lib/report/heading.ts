@@ -3,6 +3,7 @@ import { PREVIEW_LABEL } from "../evaluate/scope.js";
 import type { SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import type { SettingTable } from "../guardian/setting-table.js";
 import { CAR_SETTINGS } from "../sim/road/car.js";
+import { isFamily } from "../sim/scenarios/families.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { PRESET_NAMES, PRESETS, SENSOR_SETTINGS, type Preset } from "../sim/sensors/settings.js";
 import { plural } from "./format.js";
@@ -67,11 +68,14 @@ export function headingOf(
   const caveats = [
     replaced && `Not the default sensors: the ${preset} preset.`,
     caveatFor(settings, presets),
-    ...scenarios.flatMap((scenario) => [
-      (has(scenario.sensors) || has(scenario.blind)) &&
-        `${scenario.name} has sensor settings of its own.`,
-      has(scenario.car) && `${scenario.name} has a car of its own.`,
-    ]),
+    // A family's own sensors are its defaults, and its title tells of them.
+    ...scenarios
+      .filter((one) => !isFamily(one))
+      .flatMap((scenario) => [
+        (has(scenario.sensors) || has(scenario.blind)) &&
+          `${scenario.name} has sensor settings of its own.`,
+        has(scenario.car) && `${scenario.name} has a car of its own.`,
+      ]),
   ];
   const caveat = caveats.filter(Boolean).join(" ") || null;
   const sensors = presets.join(" and ");

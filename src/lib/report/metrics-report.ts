@@ -1,8 +1,10 @@
 import type { ReferenceCheck } from "../evaluate/compare/reference.js";
 import type { BenchSpec } from "../evaluate/bench.js";
+import { ROWS } from "../evaluate/rows.js";
 import type { AcceptanceTable, RowResult, SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import type { Row } from "../evaluate/verdicts/suite.js";
 import { caseBlocks, type CaseResults } from "./case-report.js";
+import { describeCauses, describeHidden } from "./causes.js";
 import type { Commands } from "./commands.js";
 import {
   count,
@@ -18,7 +20,7 @@ import {
 import { DEFAULT_CONFIDENCE } from "../statistics/wilson.js";
 import type { Block } from "./document.js";
 import type { TestCase } from "./junit.js";
-import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
+import { caveatsIn, describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
 
 const SEEDS_SHOWN = 3;
 
@@ -59,9 +61,9 @@ export function replaysOf(
 
 function document(result: MetricsResult): Block[] {
   const { confidence, reference } = result;
-  // Beside a user's own scenarios alone, the table's idle rows say nothing.
+  // Beside other scenarios alone, the acceptance table's idle rows say nothing.
   const own = result.rows.filter(({ status }) => status !== "not run");
-  const rows = own.every(({ kind }) => kind === "scenario") ? own : result.rows;
+  const rows = own.some(({ id }) => ROWS.some((row) => row.id === id)) ? result.rows : own;
   const judged = confidence === null ? "" : `, judged by one-sided ${percent(confidence)} bounds`;
   const spread = confidence === null ? `${percent(DEFAULT_CONFIDENCE)} interval` : "Bound";
   const header = ["", "Kind", "Row", "Measured", spread, "Target", "Worst scenario", "Result"];
@@ -95,7 +97,11 @@ function document(result: MetricsResult): Block[] {
       ],
     },
     ...caseBlocks(result),
-    ...rows.filter((row) => !hasCases(row, result)).flatMap((row) => failureBlocks(row, result)),
+    ...rows.flatMap((row) => [
+      ...(hasCases(row, result) ? [] : failureBlocks(row, result)),
+      { lines: describeCauses(row) },
+    ]),
+    { lines: [...new Set(rows.flatMap(describeHidden))] },
     { lines: withCaveat(verdictOf(result), result) },
     ...(reference ? referenceBlocks(reference) : []),
   ];
@@ -154,7 +160,12 @@ export function rowTestCase(row: RowResult, result: Heading & { replays: Replay[
   return {
     name: row.title,
     outcome: !worst ? "skipped" : row.status === "met" ? "passed" : "failed",
-    message: withCaveat(`${formatStatus(row)}${measured}.`, result).join(" "),
+    message: [
+      `${formatStatus(row)}${measured}.`,
+      ...describeCauses(row),
+      ...describeHidden(row),
+      ...caveatsIn(result),
+    ].join(" "),
     details: commandsFor(row, result).slice(0, SEEDS_SHOWN),
   };
 }

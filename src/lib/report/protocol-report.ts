@@ -1,5 +1,6 @@
 import type { Scope } from "../evaluate/scope.js";
 import type { CellResult, ProtocolResult } from "../protocols/protocol-result.js";
+import { CAUSES } from "./causes.js";
 import type { Block } from "./document.js";
 import { count, fixed, formatMeasured, formatTarget, percent, plural } from "./format.js";
 import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
@@ -25,6 +26,8 @@ export function describeOutcome({ passed, colour, contacts }: CellResult): strin
 
 export function describeAlsoSeen(cell: CellResult): string {
   const seen = {
+    [CAUSES.unseen]: cell.causes.unseen ?? 0,
+    [CAUSES.withheld]: cell.causes.withheld ?? 0,
     "timed out": cell.timeouts,
     "stopped by the driver alone": cell.driverOnlyStops,
     "Brake with no Warn first": cell.unwarnedBrakes,

@@ -62,7 +62,7 @@ export function describeCoverage(result: Omit<SearchResult, "findings">): string
   return [
     `${count(runs.covering)} runs were spread evenly, ${count(runs.climbing)} climbed towards failure, and ${count(runs.examining)} shrank and confirmed.`,
     `Kinds of encounter: ${covered.kinds.join(", ")}; all on a straight road, with no driver.`,
-    `Not blamed: ${plural(unavoidableContacts, "unavoidable contact")} and ${plural(timeouts, "timeout")}. The least margin that avoided contact was ${fixed(leastMarginS, 2, "s")}.`,
+    `Not counted: ${plural(unavoidableContacts, "contact")} too late to blame, and ${plural(timeouts, "timeout")}. The least margin that avoided contact was ${fixed(leastMarginS, 2, "s")}.`,
   ];
 }
 

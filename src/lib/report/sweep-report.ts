@@ -5,6 +5,15 @@ import type { Block } from "./document.js";
 import { count, fixed, percent, plural } from "./format.js";
 import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
 
+/** Our assumption, which turns a share of passes into a rate. */
+export const NEIGHBOUR_PASSES_PER_100_KM = 100;
+
+export interface NeighbourAlerts {
+  passes: number;
+  warnsPer100Km: number;
+  brakesPer100Km: number;
+}
+
 export interface SweepPoint {
   values: ArbiterParameters;
   passed: boolean;
@@ -12,12 +21,13 @@ export interface SweepPoint {
   missedRows: string[];
   /** The share of crash cases avoided, by weight, with a robot that brakes after any alert. */
   benefit: number;
-  /** Warn and Brake episodes in crash-free driving. */
+  /** Warn and Brake episodes in crash-free driving, and for neighbours. */
   nuisancePer100Km: number;
   /** No other point has as much benefit for less nuisance, or more for as little. */
   frontier: boolean;
   crashes: Record<CrashDriver, Omit<CrashResult, "failures">>;
   driving: DrivingSummary;
+  neighbours: NeighbourAlerts;
   /** Gives the point's whole table. */
   command: string;
 }
@@ -52,6 +62,7 @@ function document(output: SweepOutput): Block[] {
     "With no driver",
     "Nuisance",
     "Of it, Brakes",
+    "For neighbours",
     "Frontier",
     "Rows missed",
   ];
@@ -60,7 +71,8 @@ function document(output: SweepOutput): Block[] {
     percent(point.benefit),
     percent(point.crashes.none.avoided),
     fixed(point.nuisancePer100Km, 1),
-    fixed(point.driving.brakesPer100Km, 1),
+    fixed((point.driving.brakesPer100Km ?? 0) + point.neighbours.brakesPer100Km, 1),
+    fixed(point.neighbours.warnsPer100Km + point.neighbours.brakesPer100Km, 1),
     point.frontier ? "*" : "",
     describeMissed(point),
   ]);
@@ -80,6 +92,7 @@ function document(output: SweepOutput): Block[] {
       lines: [
         `Benefit is the share avoided of ${count(cases)} crash cases ${crashTable ? `from ${crashTable}` : "that are generated"}, with a robot that brakes 1.2 s after any alert.`,
         `Nuisance is Warn and Brake episodes per 100 km, over ${fixed(points[0].driving.km, 0, "km")} of ${drives ? `driving from ${drives}` : "generated driving"}.`,
+        `It includes the alerts for neighbours in ${points[0].neighbours.passes} passes from the road suite, counted as ${NEIGHBOUR_PASSES_PER_100_KM} passes per 100 km.`,
         ...output.warnings.map((warning) => `Warning: ${warning}`),
         ...(crashTable && drives
           ? []

@@ -2,6 +2,7 @@ import type { Frame } from "../evaluate/loop/frames.js";
 import type { Run } from "../evaluate/runs/run.js";
 import type { Trace } from "../evaluate/trace.js";
 import { toKph } from "../sim/units.js";
+import { CAUSES } from "./causes.js";
 import type { Block } from "./document.js";
 import { fixed, plural } from "./format.js";
 import { caveatsIn, describeLabel, type Heading } from "./heading.js";
@@ -19,6 +20,9 @@ const FINISHES = {
   timeout: `${RUN_PHRASES.timeout}, still closing`,
 };
 
+const TOO_LATE =
+  "The contact was too late to blame: the threat did not show 0.5 s before the last chance.";
+
 export function describeEnding({ finish, changes = 0, impactKph, leastGapM }: Run): string {
   if (finish === undefined) return `${plural(changes, "change")} of decision`;
   if (finish === "contact") return `${RUN_PHRASES.contact} ${fixed(impactKph, 1, "km/h")}`;
@@ -29,7 +33,8 @@ export function describeEnding({ finish, changes = 0, impactKph, leastGapM }: Ru
   return `${FINISHES[finish]}, with ${gap}`;
 }
 
-function describeMargin({ finish, lastChanceS, marginS, avoidable, earlyBrake }: Run): string {
+function describeMargin(run: Run): string {
+  const { finish, lastChanceS, marginS, avoidable, cause, earlyBrake } = run;
   if (finish === undefined) {
     return "This is an open loop: the car ignores Brake, so the gap closes whatever is decided.";
   }
@@ -42,7 +47,7 @@ function describeMargin({ finish, lastChanceS, marginS, avoidable, earlyBrake }:
   const blame =
     finish === "contact" &&
     avoidable !== null &&
-    `The contact was ${avoidable ? "avoidable" : "unavoidable"}.`;
+    (avoidable ? `The contact was avoidable${cause ? `, but ${CAUSES[cause]}` : ""}.` : TOO_LATE);
   return [chance, blame, earlyBrake && `${RUN_PHRASES.earlyBrake}.`].filter(Boolean).join(" ");
 }
 

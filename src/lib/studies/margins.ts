@@ -62,7 +62,7 @@ export function describeCell(
 ): string {
   const parts = [
     threat === "none" && "a car that never brakes touches nothing",
-    threat === "unavoidable" && "the threat shows too late for a contact to count as avoidable",
+    threat === "unavoidable" && "the threat shows so late that a contact is too late to blame",
     (threat !== "none" || contacts > 0) && `contact in ${contacts} of ${plural(trials, "run")}`,
     threat === "avoidable" &&
       (marginS === null ? "a run with no Brake" : `a least margin of ${fixed(marginS, 2, "s")}`),
@@ -74,5 +74,5 @@ export function describeCell(
 
 export function describeMap(cells: readonly MapCell[]): string {
   const share = (holds: (cell: MapCell) => boolean): number => cells.filter(holds).length;
-  return `Of this map's ${plural(cells.length, "cell")}, there is an avoidable contact in ${share((cell) => blamed(cell) > 0)} and an early Brake in ${share((cell) => cell.earlyBrakes > 0)}. The unavoidable region covers ${share((cell) => cell.threat === "unavoidable")}.`;
+  return `Of this map's ${plural(cells.length, "cell")}, there is an avoidable contact in ${share((cell) => blamed(cell) > 0)} and an early Brake in ${share((cell) => cell.earlyBrakes > 0)}. A contact is too late to blame in ${share((cell) => cell.threat === "unavoidable")}.`;
 }

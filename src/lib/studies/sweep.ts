@@ -1,26 +1,31 @@
 import type { ArbiterParameters } from "../arbiters/factory.js";
 import type { AcceptanceTable } from "../evaluate/verdicts/suite-tally.js";
-import type { SweepPoint } from "../report/sweep-report.js";
+import type { NeighbourAlerts, SweepPoint } from "../report/sweep-report.js";
 import type { Benefit } from "./benefit.js";
 import { frontierOf } from "./frontier.js";
 
 export interface Measured extends Benefit {
   values: ArbiterParameters;
   table: AcceptanceTable;
+  neighbours: NeighbourAlerts;
   command: string;
 }
 
+const alertsPer100Km = (rates: Benefit["driving"] | NeighbourAlerts): number =>
+  (rates.warnsPer100Km ?? 0) + (rates.brakesPer100Km ?? 0);
+
 /** Both numbers count Warn and Brake alike: the robot answers a Warn, and any alert is a nuisance. */
 export function sweepPoints(measured: readonly Measured[]): SweepPoint[] {
-  const points = measured.map(({ values, table, crashes, driving, command }) => ({
+  const points = measured.map(({ values, table, crashes, driving, neighbours, command }) => ({
     values,
     passed: table.passed,
     partial: table.partial,
     missedRows: table.rows.filter(({ status }) => status === "missed").map(({ id }) => id),
     benefit: crashes.robot.avoided,
-    nuisancePer100Km: (driving.warnsPer100Km ?? 0) + (driving.brakesPer100Km ?? 0),
+    nuisancePer100Km: alertsPer100Km(driving) + alertsPer100Km(neighbours),
     crashes,
     driving,
+    neighbours,
     command,
   }));
   const frontier = frontierOf(

@@ -1,9 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Comparer } from "../../../src/lib/evaluate/compare/comparison.js";
-import {
-  judgeSafetyMargin,
-  safetyMarginRows,
-} from "../../../src/lib/evaluate/compare/safety-margins.js";
+import { SuiteComparer } from "../../../src/lib/evaluate/compare/measures.js";
 import { ROWS } from "../../../src/lib/evaluate/rows.js";
 import { each, runsOf, some } from "../made-up-runs.js";
 
@@ -99,16 +96,12 @@ describe("a comparison", () => {
 
 describe("the room left", () => {
   function regressedIn(a, b) {
-    const suite = { scenarios: [{ name: "mine" }] };
-    const comparer = new Comparer({ ...suite, rows: safetyMarginRows(suite) });
+    const comparer = new SuiteComparer({ scenarios: [{ name: "mine" }], rows: [] });
     const usual = { avoidable: true, marginS: 0.5, leastGapM: 8, impactKph: 0 };
     comparer.add(
       ...[a, b].map((changes) => runsOf("mine", some(20, 20, { ...usual, ...changes }))),
     );
-    return comparer
-      .judge()
-      .map(judgeSafetyMargin)
-      .flatMap(({ id, regressed }) => (regressed ? id : []));
+    return comparer.judge().measures.flatMap(({ id, regressed }) => (regressed ? id : []));
   }
 
   it.each([
@@ -118,7 +111,28 @@ describe("the room left", () => {
     [{ impactKph: 10 }, { impactKph: 30 }, ["impact-speed"]],
     [{}, { marginS: null }, ["margin"]],
     [{ avoidable: null }, { avoidable: null, leastGapM: 1 }, []],
+    [{ avoidable: false }, { avoidable: false, finish: "contact" }, ["contacts"]],
+    [{ finish: "contact" }, {}, []],
   ])("from %j to %j regresses in %j", (a, b, ids) => {
     expect(regressedIn(a, b)).toEqual(ids);
+  });
+});
+
+describe("contacts on the same seeds regress", () => {
+  function regresses(...sides) {
+    const names = ["one", "other"];
+    const comparer = new SuiteComparer({ scenarios: names.map((name) => ({ name })), rows: [] });
+    const runs = (counts) =>
+      names.flatMap((name, i) => runsOf(name, some(counts[i], 100, { finish: "contact" })));
+    comparer.add(...sides.map(runs));
+    return comparer.judge().regressed;
+  }
+
+  it("when there are more in all, however few", () => {
+    expect([regresses([3, 3], [4, 3]), regresses([3, 3], [4, 2])]).toEqual([true, false]);
+  });
+
+  it("when one scenario has many more, though another has fewer still", () => {
+    expect(regresses([0, 30], [20, 0])).toBe(true);
   });
 });

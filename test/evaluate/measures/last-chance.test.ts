@@ -12,8 +12,7 @@ import {
 } from "../../../src/lib/sim/scenarios/rear-end.js";
 import { playing, runOf } from "../simulate.js";
 
-const avoidability = (encounter, scenario = {}, allLanes = true) =>
-  avoidabilityOf(encounter, carFor({}, scenario), { sensors: sensorsFor({}, scenario), allLanes });
+const avoidability = (encounter) => avoidabilityOf(encounter, carFor({}, {}), sensorsFor({}));
 const withinACycleOf = (timeS) => expect.toSatisfy((actualS) => Math.abs(actualS - timeS) < 0.051);
 const braking = (speedKph, gapM, decelMps2) => brakingLeadEncounter({ speedKph, gapM, decelMps2 });
 const STOPPED = steadyLeadEncounter(80, 0, 5);
@@ -29,7 +28,7 @@ describe("the last chance", () => {
   ])(
     "matches checkpoint %#, worked out apart from the project",
     (encounter, contactS, lastChanceS) => {
-      expect(avoidability(encounter)).toEqual({
+      expect(avoidability(encounter)).toMatchObject({
         contactS: withinACycleOf(contactS),
         lastChanceS: withinACycleOf(lastChanceS),
         avoidable: true,
@@ -101,13 +100,17 @@ describe("a contact is avoidable", () => {
     });
   });
 
-  it("only once the object is within reach of a channel that is not blind", () => {
+  it("however little the sensors show, which is then named as the cause", () => {
     const blind = { fromS: 0, announced: true };
-    const near = { radarReachM: 40 };
-    const scenarios = [{ sensors: near }, { sensors: near, blind: { camera: blind } }];
-    expect(scenarios.map((scenario) => avoidability(STOPPED, scenario).avoidable)).toEqual([
-      true,
-      false,
+    const scenarios = [
+      { sensors: { radarReachM: 1, cameraReachM: 1 } },
+      { sensors: { radarDropoutChance: 1 }, blind: { camera: blind } },
+      { sensors: { radarReachM: 40 }, blind: { camera: blind } },
+    ];
+    expect(scenarios.map((more) => runOf(STOPPED, playing({}), more))).toMatchObject([
+      { avoidable: true, cause: "unseen" },
+      { avoidable: true, cause: "unseen" },
+      { avoidable: true, cause: null },
     ]);
   });
 
@@ -120,11 +123,12 @@ describe("a contact is avoidable", () => {
     ]);
   });
 
-  it("only once it is within 1.8 m, for an arbiter without allLanes", () => {
-    const slow = cutIn({ speedKph: 80, slowerKph: 20, side: -1, peakLateralMps: 0.7, ttcS: 1.5 });
-    expect([true, false].map((allLanes) => avoidability(slow, {}, allLanes).avoidable)).toEqual([
-      true,
-      false,
+  it("with or without allLanes, whose lack is then named as the cause", () => {
+    const slow = cutIn({ speedKph: 80, slowerKph: 20, side: -1, peakLateralMps: 0.7, ttcS: 0.4 });
+    const runs = [true, false].map((allLanes) => runOf(slow, playing({}, {}, { allLanes })));
+    expect(runs).toMatchObject([
+      { avoidable: true, cause: null },
+      { avoidable: true, cause: "withheld" },
     ]);
   });
 });

@@ -33,7 +33,18 @@ describe("a closed-loop run", () => {
       emergencyLeadS: null,
       alertEndDelayS: null,
       peakDecelMps2: 0,
+      changes: 0,
+      brakeDips: 0,
+      cause: null,
+      hiddenNeighbour: false,
     });
+  });
+
+  it("starts the margin at a demand of 1 m/s², and counts each fall by half in a demand", () => {
+    const at = (decelMps2) => ({ decision: "Brake", decelMps2 });
+    const from = { 10: at(0.99), 20: at(1), 30: "Brake", 35: at(4.5), 36: at(2.2), 37: "Brake" };
+    expect(score(STOPPED, from)).toMatchObject({ marginS: 1.5, brakeDips: 1, changes: 1 });
+    expect(score(STOPPED, { 0: "Warn", 20: at(4.99) }).emergencyLeadS).toBeNull();
   });
 
   it("times its alerts by true TTC, and stops where the closed form says", () => {

@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
-import { ROAD_SUITE } from "../../../src/lib/evaluate/rows.js";
-import { FAMILIES } from "../../../src/lib/sim/scenarios/families.js";
+import { INPUTS_SUITE, ROAD_SUITE } from "../../../src/lib/evaluate/rows.js";
 import { actorsOf, encounterOf } from "../../../src/lib/sim/scenarios/scenario.js";
 import { playing, runOf } from "../../evaluate/simulate.js";
 import { times } from "../../guardian/drive.js";
@@ -20,12 +19,29 @@ const TABLE = [
   ["brake-tap", [110, 110], 2, "at most 0.2", false],
   ["bend-own-lane", [30, 80], 2, "at least 0.99", true],
   ["bend-next-lane", [30, 80], 2, "at most 0.01", false],
+  ["wide-lead", [20, 70], 2, "at least 0.99", true],
+  ["narrow-neighbour", [20, 70], 2, "at most 0.01", false],
+  ["crowded", [20, 60], 14, "at least 0.995", true],
+  ["radar-blind", [30, 80], 2, "at least 0.95", true],
+  ["camera-blind", [30, 80], 2, "at least 0.95", true],
+  ["stated-age", [30, 80], 2, "at least 0.98", true],
+  ["stated-error", [30, 80], 2, "at least 0.98", true],
+  ["low-confidence", [50, 100], 2, "at most 0.02", false],
+  ["modest-confidence", [30, 80], 2, "at least 0.98", true],
+  ["quiet-without-radar", [30, 130], 2, "at most 0.05", false],
+  ["quiet-without-camera", [30, 130], 2, "at most 0.05", false],
+  ["any-order", [20, 60], 22, "at least 0.98", true],
+  ["top-speed", [130, 145], 2, "at least 0.98", true],
+  ["second-threat", [100, 100], 3, "at least 0.98", true],
 ];
+
+const FAMILIES = [...ROAD_SUITE.scenarios, ...INPUTS_SUITE.scenarios];
+const ROWS = [...ROAD_SUITE.rows, ...INPUTS_SUITE.rows].filter(({ kind }) => kind === "scenario");
 
 const drawn = (name) =>
   times(1000, (seed) =>
     encounterOf(
-      FAMILIES.find((one) => one.name === `road/${name}`),
+      FAMILIES.find((one) => one.name.endsWith(`/${name}`)),
       seed,
     ),
   );
@@ -34,8 +50,8 @@ const span = (values, digits = 0) =>
 
 it("the families are these, with these speeds, actors and targets, on road sensors", () => {
   const actual = FAMILIES.map((family, index) => {
-    const name = family.name.replace("road/", "");
-    const { bound, value } = ROAD_SUITE.rows[index].target;
+    const name = family.name.split("/")[1];
+    const { bound, value } = ROWS[index].target;
     const touches = drawn(name)
       .slice(0, 30)
       .map((encounter) => runOf(encounter, playing({})).finish === "contact");
@@ -50,6 +66,9 @@ it.each([
   ["overlap", ({ objects }) => objects[0].lateralM, [0, 1.4]],
   ["braking-lead", ({ objects }) => objects[0].lateralM, [0, 1.4]],
   ["passing-close", ({ objects }) => objects[0].lateralM, [2.3, 3.2]],
+  ["wide-lead", ({ objects }) => 2 * objects[0].lateralM, [3.2, 3.7]],
+  ["narrow-neighbour", ({ objects }) => objects[0].lateralM, [1.7, 2]],
+  ["crowded", ({ objects }) => objects[12].lateralM, [0, 0.5]],
   ["cut-in", ({ objects }) => objects[0].lateralM, [3.5, 3.5]],
   ["cut-out", ({ objects }) => objects[0].laneChanges[0].toLateralM, [3.5, 3.5]],
   ["bend-next-lane", ({ objects }) => objects[0].lateralM, [3.5, 3.5]],

@@ -1,5 +1,4 @@
 // What the truth and the car allow, whatever the arbiter decides.
-import { withinHalfLane } from "../../arbiters/asking.js";
 import type { Encounter } from "../../sim/encounter.js";
 import type { CarSettings } from "../../sim/road/car.js";
 import type { SensorModel } from "../../sim/sensors/model.js";
@@ -20,6 +19,15 @@ export interface Avoidability {
   lastChanceS: number | null;
   /** Null when a car that never brakes touches nothing. */
   avoidable: boolean | null;
+  /** Given when the contact is avoidable. */
+  threat?: Threat;
+}
+
+/** The object that a car that never brakes would hit, and the cycles in which to avoid it. */
+export interface Threat {
+  objectId: number;
+  showedCycle: number;
+  lastChanceCycle: number;
 }
 
 export const NOTHING_TO_AVOID: Avoidability = {
@@ -28,16 +36,11 @@ export const NOTHING_TO_AVOID: Avoidability = {
   avoidable: null,
 };
 
-/** How much of the world an arbiter is shown. */
-export interface Visibility {
-  sensors: SensorModel;
-  allLanes: boolean;
-}
-
+/** @param sensors Say what is in view. They are the preset's own, so that seeing less is no excuse. */
 export function avoidabilityOf(
   encounter: Encounter,
   car: CarSettings,
-  visibility: Visibility,
+  sensors: SensorModel,
 ): Avoidability {
   const world = new World(encounter, car);
   const { objects } = world;
@@ -45,7 +48,7 @@ export function avoidabilityOf(
   /** Each object's gap, in each cycle with no braking. */
   const gapsM: number[][] = [];
   while (!isOver(world)) {
-    noteThreats(world, gapsM.length, visibility, showedCycles);
+    noteThreats(world, gapsM.length, sensors, showedCycles);
     gapsM.push(objects.map(({ gapM }) => gapM));
     world.advance("NoAction");
   }
@@ -60,10 +63,16 @@ export function avoidabilityOf(
     while (braking.gapM > 0 && braking.car.speedMps > 0) braking.advance("Brake");
     return braking.gapM > 0;
   });
+  const index = objects.indexOf(contact.object);
+  const showedCycle = showedCycles[index];
+  const avoidable = lastCycle - showedCycle >= toCycles(REACTION_S);
   return {
     contactS: world.timeS,
     lastChanceS: lastCycle < 0 ? null : toSeconds(lastCycle),
-    avoidable: lastCycle - showedCycles[objects.indexOf(contact.object)] >= toCycles(REACTION_S),
+    avoidable,
+    threat: avoidable
+      ? { objectId: index + 1, showedCycle, lastChanceCycle: lastCycle }
+      : undefined,
   };
 }
 
@@ -78,15 +87,13 @@ export function isOver(world: World): boolean {
 function noteThreats(
   world: World,
   cycle: number,
-  visibility: Visibility,
+  { radar, camera }: SensorModel,
   showedCycles: number[],
 ): void {
-  const { radar, camera } = visibility.sensors;
   world.objects.forEach((object, index) => {
     if (showedCycles[index] < cycle || world.timeToContactS(object) > THREAT_S) return;
     const view = world.look().views[index];
-    const seen = [radar, camera].some((one) => cycle < one.blindCycle && one.sees(view));
-    if (seen && (visibility.allLanes || withinHalfLane(view))) showedCycles[index] = cycle;
+    if (radar.sees(view) || camera.sees(view)) showedCycles[index] = cycle;
   });
 }
 

@@ -7,11 +7,14 @@ import { isEarly } from "./early-alerts.js";
 import { isOver, MAX_RUN_S, NOTHING_TO_AVOID, type Avoidability } from "./last-chance.js";
 import { MonitorEngine, type Finish } from "./monitor-engine.js";
 import { WorldMoment } from "./monitors.js";
+import { Shown, type Cause } from "./shown.js";
 
 /** From the scripts' end or the unbraked contact, whichever is later, until time is up. */
 const GRACE_S = 60;
 /** UN R152 calls this much braking an emergency. */
 const EMERGENCY_MPS2 = 5;
+/** A smaller demand does next to nothing, and does not start the margin. */
+const TOKEN_MPS2 = 1;
 
 /** What came of the car's response. "Warn" means Warn or stronger; null, that it never came. */
 export interface Outcome {
@@ -31,7 +34,7 @@ export interface Outcome {
   needlessAlerts: number;
   overSpeed: number;
   lastChanceS: number | null;
-  /** From the first Brake to the last chance: negative when it came too late. */
+  /** From the first Brake of 1 m/s² or more to the last chance: negative when it came too late. */
   marginS: number | null;
   avoidable: boolean | null;
   earlyBrake: boolean;
@@ -39,11 +42,18 @@ export interface Outcome {
   earlyWarn: boolean;
   /** The time spent in Warn itself, before any Brake. A flash of it long before earns little. */
   warnedS: number;
-  /** The time spent in alert before the first demand for 5 m/s² or more; with none, before Brake. */
+  /** The time spent in alert before the first demand for 5 m/s² or more. */
   emergencyLeadS: number | null;
   /** From the gap starting to open until the last alert's end: infinite if it never ended. */
   alertEndDelayS: number | null;
   peakDecelMps2: number;
+  /** Changes of decision, counted from NoAction. */
+  changes: number;
+  /** Cycles of Brake that ask for under half of what the Brake before them did. */
+  brakeDips: number;
+  /** What the arbiter was not shown, when that explains an avoidable contact. */
+  cause: Cause | null;
+  hiddenNeighbour: boolean;
   /** The world's, if it has any. */
   remarks?: string[];
 }
@@ -65,6 +75,7 @@ export class OutcomeObserver implements Observer {
   readonly monitors = new MonitorEngine();
 
   private readonly moment: WorldMoment;
+  private readonly shown: Shown;
   private readonly warn = new AlertSpan();
   private readonly brake = new AlertSpan();
   private earlyBrake = false;
@@ -73,12 +84,17 @@ export class OutcomeObserver implements Observer {
   private emergency = false;
   private cyclesBeforeEmergency = 0;
   private hasClosed = false;
+  private changes = 0;
+  private brakeDips = 0;
+  private demandMps2 = 0;
+  private firstRealBrakeCycle = -1;
 
   constructor(
     private readonly world: World,
     private readonly avoidability: () => Avoidability,
-    expectsQuiet: boolean,
+    { expectsQuiet, allLanes }: { expectsQuiet: boolean; allLanes: boolean },
   ) {
+    this.shown = new Shown(allLanes);
     this.moment = new WorldMoment(world, expectsQuiet);
   }
 
@@ -86,25 +102,29 @@ export class OutcomeObserver implements Observer {
     return this.monitors.finish !== undefined;
   }
 
-  observe({ index }: Cycle, answer: Answer): void {
+  observe(cycle: Cycle, answer: Answer): void {
+    const { index } = cycle;
     const { world, moment } = this;
     const before = moment.decision;
     moment.decision = decisionOf(answer);
-    // A decision made in contact is too late to count as an alert.
-    if (moment.decision !== "NoAction" && world.gapM > 0) this.noteAlert(index, answer, before);
+    // A decision made in contact is too late to count.
+    if (world.gapM > 0) {
+      if (moment.decision !== before) this.changes++;
+      if (moment.decision !== "NoAction") this.noteAlert(index, answer, before);
+    }
+    this.shown.note(cycle);
     this.noteOpening(index);
     this.monitors.step(moment, this.timeIsUp());
   }
 
   /** Of a run that has finished. */
   score(): Outcome {
-    const { monitors, warn, brake } = this;
+    const { monitors, warn, brake, shown, firstRealBrakeCycle } = this;
     const { contact, leastGapM, car, remarks } = this.world;
     // A car that never braked and touched nothing has shown that there was nothing to avoid.
     const coasted = car.peakDecelMps2 === 0 && car.speedMps > 0 && !contact && isOver(this.world);
-    const { lastChanceS, avoidable } = coasted ? NOTHING_TO_AVOID : this.avoidability();
+    const { lastChanceS, avoidable, threat } = coasted ? NOTHING_TO_AVOID : this.avoidability();
     const braked = brake.firstCycle >= 0;
-    const leadCycles = this.emergency ? this.cyclesBeforeEmergency : this.warnedCycles;
     return {
       finish: monitors.finish as Finish,
       impactKph: roundForOutput(toKph(Math.abs(contact?.closingMps ?? 0))),
@@ -120,16 +140,20 @@ export class OutcomeObserver implements Observer {
       overSpeed: monitors.count("overSpeed"),
       lastChanceS,
       marginS:
-        lastChanceS === null || !braked
+        lastChanceS === null || firstRealBrakeCycle < 0
           ? null
-          : toSeconds(toCycles(lastChanceS) - brake.firstCycle),
+          : toSeconds(toCycles(lastChanceS) - firstRealBrakeCycle),
       avoidable,
       earlyBrake: this.earlyBrake,
       earlyWarn: this.earlyWarn,
       warnedS: toSeconds(this.warnedCycles),
-      emergencyLeadS: braked ? toSeconds(leadCycles) : null,
+      emergencyLeadS: this.emergency ? toSeconds(this.cyclesBeforeEmergency) : null,
       alertEndDelayS: this.delayS(warn, "Warn"),
       peakDecelMps2: car.peakDecelMps2,
+      changes: this.changes,
+      brakeDips: this.brakeDips,
+      cause: contact && threat ? shown.causeOfMissing(threat) : null,
+      hiddenNeighbour: shown.hiddenNeighbour,
       ...(remarks.length > 0 && { remarks }),
     };
   }
@@ -151,9 +175,17 @@ export class OutcomeObserver implements Observer {
     } else {
       this.extend(this.brake, cycle);
       this.earlyBrake ||= before !== "Brake" && isEarly("Brake", moment.timeToContactS, world);
-      this.emergency ||= askedDecelMps2(answer) >= EMERGENCY_MPS2;
+      this.noteDemand(cycle, askedDecelMps2(answer));
     }
     if (!this.emergency) this.cyclesBeforeEmergency++;
+  }
+
+  private noteDemand(cycle: number, askedMps2: number): void {
+    this.emergency ||= askedMps2 >= EMERGENCY_MPS2;
+    if (this.firstRealBrakeCycle < 0 && askedMps2 >= TOKEN_MPS2) this.firstRealBrakeCycle = cycle;
+    const demandMps2 = Math.min(askedMps2, this.world.car.settings.decelMps2);
+    if (demandMps2 < this.demandMps2 / 2) this.brakeDips++;
+    this.demandMps2 = demandMps2;
   }
 
   private extend(span: AlertSpan, cycle: number): void {

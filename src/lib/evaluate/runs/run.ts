@@ -3,7 +3,7 @@ import type { CarSettings } from "../../sim/road/car.js";
 import { encounterOf, type Scenario } from "../../sim/scenarios/scenario.js";
 import type { SensorModel } from "../../sim/sensors/model.js";
 import { World } from "../../sim/world.js";
-import { carFor, sensorsFor, type Bench } from "../bench.js";
+import { carFor, sensorsFor, unchangedSensors, type Bench } from "../bench.js";
 import { Loop, type Observer } from "../loop/loop.js";
 import { ClosedLoop, OpenLoop, playOpenLoop, type OpenLoopTruth } from "../loop/simulation.js";
 import { AlertTiming, ttcCurveOf, type Timing, type TtcCurve } from "../measures/alert-timing.js";
@@ -71,16 +71,17 @@ export class Runner {
     const loop = new Loop(this.bench.arbiter, new ClosedLoop(scenario.name, seed, sensors, world));
     const { allLanes = false } = loop.arbiter;
     if (scenario.needsAllLanes && !allLanes) return undefined;
-    const avoidability = (): Avoidability => this.avoidabilityOf(encounter, allLanes);
-    const outcome = new OutcomeObserver(world, avoidability, scenario.expect === "no-alert");
+    const avoidability = (): Avoidability => this.avoidabilityOf(encounter);
+    const expectsQuiet = scenario.expect === "no-alert";
+    const outcome = new OutcomeObserver(world, avoidability, { expectsQuiet, allLanes });
     loop.play([outcome, ...more], outcome);
     this.evidence = outcome.monitors.evidence;
     return outcome.score();
   }
 
-  private avoidabilityOf(encounter: Encounter, allLanes: boolean): Avoidability {
+  private avoidabilityOf(encounter: Encounter): Avoidability {
     if (this.closedTruth?.encounter !== encounter) {
-      const avoidability = avoidabilityOf(encounter, this.car, { sensors: this.sensors, allLanes });
+      const avoidability = avoidabilityOf(encounter, this.car, unchangedSensors(this.scenario));
       this.closedTruth = { encounter, avoidability };
     }
     return this.closedTruth.avoidability;

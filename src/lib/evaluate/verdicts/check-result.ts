@@ -12,7 +12,7 @@ import type { Tally } from "./tally.js";
 export interface CheckResult {
   scenario: string;
   label: string;
-  status: "met" | "missed" | "inconclusive";
+  status: "met" | "missed" | "inconclusive" | "not applicable";
   /** The share, or the median over responders. Null when nobody responded. */
   value: number | null;
   /** Two-sided: Wilson for a share, distribution-free for a median. */
@@ -27,6 +27,8 @@ export interface CheckResult {
   /** Runs that, taken alone, are on the wrong side of the target. */
   failures: number;
   failingSeeds: number[];
+  /** How many of the failures each cause explains, if any does. */
+  causes?: Tally["causes"];
   /** For a check of several scenarios together: the one that each failing seed is of. */
   failingScenarios?: string[];
 }
@@ -40,7 +42,7 @@ interface Estimate {
 
 /** With a confidence, it is the one-sided bound that has to meet the target. */
 export function judgeCheck(tally: Tally, target: Target, confidence?: number): CheckResult {
-  const { check, runs, failures, failingSeeds, samples } = tally;
+  const { check, runs, failures, failingSeeds, samples, causes } = tally;
   const level = confidence ?? DEFAULT_CONFIDENCE;
   const isShare = target.unit === "share";
   const { value, interval, bounds, needed } = isShare
@@ -50,10 +52,12 @@ export function judgeCheck(tally: Tally, target: Target, confidence?: number): C
   const bound = confidence === undefined ? null : (bounds?.[wantsHigh ? "lower" : "upper"] ?? null);
   const tooFew = confidence !== undefined && value !== null && runs < needed;
   const met = meets(confidence === undefined ? value : bound, target);
+  const status = tooFew ? "inconclusive" : met ? "met" : "missed";
+  const provesNothing = check.wantsQuiet && tally.hiddenNeighbour && meets(value, target);
   return {
     scenario: check.scenario,
     label: check.label,
-    status: tooFew ? "inconclusive" : met ? "met" : "missed",
+    status: provesNothing ? "not applicable" : status,
     value,
     interval,
     bound,
@@ -63,6 +67,7 @@ export function judgeCheck(tally: Tally, target: Target, confidence?: number): C
     percentile99: isShare ? null : samples.percentile(wantsHigh ? 1 : 99),
     failures,
     failingSeeds,
+    ...(Object.keys(causes).length > 0 && { causes }),
     ...(check.weightOf && { failingScenarios: tally.failing.map(({ scenario }) => scenario) }),
   };
 }

@@ -12,7 +12,8 @@ export const alerted = (run: Run): boolean => run.firstWarnTtcS !== null;
 const braked = (run: Run): boolean => run.firstBrakeTtcS !== null;
 /** Warn itself, in a cycle before any Brake. */
 export const warned = ({ warnedS = 0 }: Run): boolean => warnedS > 0;
-export const warnedInTime = ({ warnedS = 0 }: Run): boolean => warnedS >= WARNING_S;
+const warnedInTime = ({ warnedS = 0 }: Run): boolean => warnedS >= WARNING_S;
+export const warnedThenBraked = (run: Run): boolean => braked(run) && warnedInTime(run);
 
 /** A run that times out has not shown that it avoids contact. */
 export const avoidedContact = ({ finish }: Run): boolean =>
@@ -65,11 +66,11 @@ const EXPECTATIONS: Record<Expectation, Definition> = {
     has: (run) => avoidedContact(run) && warned(run),
   },
   "warning-then-soft-impact": {
-    what: "a Warn 0.8 s before emergency braking, and no impact over the limit",
+    what: "a Warn 0.8 s before a demand of 5 m/s², and no impact over the limit",
     wanted: true,
     has: (run, { maxImpactKph = 0 }) =>
       warned(run) &&
-      (run.emergencyLeadS ?? Infinity) >= WARNING_S &&
+      (run.emergencyLeadS ?? 0) >= WARNING_S &&
       (avoidedContact(run) || (run.finish === "contact" && (run.impactKph ?? 0) <= maxImpactKph)),
   },
   "no-activation": {
@@ -99,7 +100,7 @@ export function rowFor(scenario: Scenario, heading = scenario.name): Row {
     origin: `The scenario's own expectation. ${scenario.title}.`,
     // Rounded, since 1 - 0.07 falls just short of 0.93.
     target: wanted ? atLeast(Number((1 - allowedShare).toPrecision(12))) : atMost(allowedShare),
-    checks: [checkOf(scenario, (run) => has(run, scenario))],
+    checks: [{ ...checkOf(scenario, (run) => has(run, scenario)), wantsQuiet: !wanted }],
   };
 }
 

@@ -3,15 +3,15 @@ import type { Check, Row, Suite, Target } from "./suite.js";
 import { Tally } from "./tally.js";
 import { judgeCheck, type CheckResult } from "./check-result.js";
 
-export type Status = CheckResult["status"] | "not run" | "not applicable";
+export type Status = CheckResult["status"] | "not run";
 
 export interface RowResult extends Omit<Row, "checks"> {
   status: Status;
-  /** The check that is shown for the row. Null when none ran. */
+  /** The check that is shown for the row. Null when none could be judged. */
   worst: CheckResult | null;
   /** How far the worst value is on the good side of the target. */
   margin: number | null;
-  /** Some of the row's scenarios did not run. */
+  /** Some of the row's scenarios did not run, or are not applicable. */
   partial: boolean;
   checks: CheckResult[];
 }
@@ -24,7 +24,7 @@ export interface AcceptanceTable {
 }
 
 const MAX_REMARKS = 20;
-const BADNESS = { met: 0, inconclusive: 1, missed: 2 };
+const BADNESS = { "not applicable": 0, met: 0, inconclusive: 1, missed: 2 };
 
 /** A tally for every check of a suite. It takes runs as they come, and judges them when asked. */
 export class SuiteTally {
@@ -85,7 +85,8 @@ export class SuiteTally {
       .filter(({ runs }) => runs > 0)
       .map((tally) => judgeCheck(tally, row.target, confidence));
     const margin = (check: CheckResult): number => marginOf(check.value, row.target) ?? -Infinity;
-    const worst = checks
+    const judged = checks.filter(({ status }) => status !== "not applicable");
+    const worst = judged
       .toSorted(
         (a, b) =>
           BADNESS[b.status] - BADNESS[a.status] || margin(a) - margin(b) || b.failures - a.failures,
@@ -96,7 +97,7 @@ export class SuiteTally {
       status: worst?.status ?? (this.wasPlanned(all) ? "not applicable" : "not run"),
       worst: worst ?? null,
       margin: marginOf(worst?.value ?? null, row.target),
-      partial: checks.length < all.length,
+      partial: judged.length < all.length,
       checks,
     };
   }

@@ -39,6 +39,8 @@ export interface Check {
   measure: Measure;
   /** Makes it a check of several scenarios together: the weight of each, or undefined if not one. */
   weightOf?: (scenario: string) => number | undefined;
+  /** It asks for quiet, which is no merit in an arbiter that was not shown the neighbours. */
+  wantsQuiet?: boolean;
 }
 
 export function checksOf(scenarios: readonly string[], measure: Measure, aspect?: string): Check[] {

@@ -1,4 +1,5 @@
 import { Histogram } from "../../statistics/histogram.js";
+import type { Cause } from "../measures/shown.js";
 import type { Run } from "../runs/run.js";
 import { meets, sampleOf, type Check, type Target } from "./suite.js";
 
@@ -11,6 +12,12 @@ export class Tally {
   /** Runs that, taken alone, are on the wrong side of the target, and the first of them. */
   failures = 0;
   readonly failing: Run[] = [];
+  /** Of those, the hardest impact, or else the first. */
+  worstFailure: Run | undefined = undefined;
+  /** Of those, the ones that are explained by what the arbiter was not shown. */
+  readonly causes: Partial<Record<Cause, number>> = {};
+  /** In some run, a neighbour's reports were kept from the arbiter. */
+  hiddenNeighbour = false;
   readonly samples = new Histogram();
   /** Lowest first, and among equals the earliest. */
   readonly lowest: { sample: number; run: Run }[] = [];
@@ -26,9 +33,8 @@ export class Tally {
   add(run: Run, weight = 1): void {
     const sample = sampleOf(this.check, run);
     this.runs++;
-    if (this.target && !meets(sample, this.target) && this.failures++ < MAX_FAILING_SEEDS) {
-      this.failing.push(run);
-    }
+    if (run.hiddenNeighbour) this.hiddenNeighbour = true;
+    if (this.target && !meets(sample, this.target)) this.addFailure(run);
     if (sample === null) return;
     this.samples.add(sample);
     this.weight += weight;
@@ -52,5 +58,13 @@ export class Tally {
 
   get failingSeeds(): number[] {
     return this.failing.map(({ seed }) => seed);
+  }
+
+  private addFailure(run: Run): void {
+    const { cause, impactKph = 0 } = run;
+    if (this.failures++ < MAX_FAILING_SEEDS) this.failing.push(run);
+    if (cause) this.causes[cause] = (this.causes[cause] ?? 0) + 1;
+    if (!this.worstFailure || impactKph > (this.worstFailure.impactKph ?? 0))
+      this.worstFailure = run;
   }
 }

@@ -22,6 +22,7 @@ export interface ObjectDescription extends Partial<Box> {
   objectClass?: ObjectClass;
   /** Of its box, to the left of the road's direction. A lane change does not turn it. */
   headingRad?: number;
+  confidence?: number;
 }
 
 /** An object's state, in the coordinates of the car's lane. Its traffic moves it. */
@@ -57,6 +58,7 @@ export class RoadObject {
     this.name = name;
     this.objectClass = objectClass;
     this.headingRad = headingRad;
+    this.confidence = description.confidence ?? LEAD_CONFIDENCE;
     this.alongM = lengthM * cos + widthM * sin;
     this.acrossM = lengthM * sin + widthM * cos;
     this.gapM = this.lateralM = this.speedMps = this.lateralMps = this.accelMps2 = 0;

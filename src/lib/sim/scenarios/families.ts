@@ -7,18 +7,26 @@ export interface Family extends Scenario {
   heading: string;
 }
 
-function family(
-  heading: string,
-  title: string,
-  encounter: Scenario["encounter"],
-  expect: Expectation,
-  allowedShare: number,
-): Family {
-  const name = `road/${heading.toLowerCase().replace(/\W+/g, "-")}`;
-  return { name, heading, title, encounter, preset: "road", expect, allowedShare };
-}
+export const isFamily = (scenario: Partial<Scenario>): boolean => "heading" in scenario;
+
+export const familiesOf =
+  (suite: string) =>
+  (
+    heading: string,
+    title: string,
+    encounter: Scenario["encounter"],
+    expect: Expectation,
+    allowedShare: number,
+    more?: Partial<Scenario>,
+  ): Family => {
+    const name = `${suite}/${heading.toLowerCase().replace(/\W+/g, "-")}`;
+    return { name, heading, title, encounter, preset: "road", expect, allowedShare, ...more };
+  };
+
+const family = familiesOf("road");
 
 const TAP_MPS = fromKph(110);
+export const ANNOUNCED = { fromS: 0, announced: true };
 
 /** Ordinary encounters on a road, each with the share of its runs that may go wrong. */
 // prettier-ignore
@@ -51,4 +59,18 @@ export const FAMILIES: readonly Family[] = [
     "bendOwnLane", "no-contact", 0.01),
   family("Bend, next lane", "At 30 to 80 km/h on a bend of 250 to 1,000 m, a stopped car in the next lane",
     "bendNextLane", "no-brake", 0.01),
+  family("Wide lead", "At 20 to 70 km/h, a stopped truck 2.55 m wide, whose centre is 1.6 to 1.85 m aside",
+    "wideLead", "no-contact", 0.01),
+  family("Narrow neighbour", "At 20 to 70 km/h, past a stopped motorcycle 1.7 to 2 m aside",
+    "narrowNeighbour", "no-brake", 0.01),
+  family("Crowded", "At 20 to 60 km/h, a stopped car among 12 parked ones, which are reported first",
+    "crowded", "no-contact", 0.005),
+  family("Radar blind", "At 30 to 80 km/h, a stopped car; the radar says that it is blind",
+    "nearlyCentred", "no-contact", 0.05, { blind: { radar: ANNOUNCED } }),
+  family("Camera blind", "At 30 to 80 km/h, a stopped car; the camera says that it is blind",
+    "nearlyCentred", "no-contact", 0.05, { blind: { camera: ANNOUNCED } }),
 ];
+
+/** By the end of their names, in the table's order. */
+export const roadFamilies = (...names: string[]): Family[] =>
+  FAMILIES.filter(({ name }) => names.includes(name.replace("road/", "")));

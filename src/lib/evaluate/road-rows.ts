@@ -1,0 +1,45 @@
+import { roadFamilies, type Family } from "../sim/scenarios/families.js";
+import { mannerRows } from "./manner-rows.js";
+import { alerted, warned, warnedThenBraked } from "./verdicts/expectations.js";
+import { atLeast, atMost, checkOf, checksOf, type Row } from "./verdicts/suite.js";
+
+const warningRow = (family: Family): Row => ({
+  id: `${family.name}/warning`,
+  kind: "guard",
+  title: `${family.heading}: runs with 0.8 s of Warn before Brake`,
+  origin: "Ours. A Brake alone avoids the contact, and leaves the driver no say.",
+  target: atLeast(0.95),
+  checks: [checkOf(family, warnedThenBraked)],
+});
+
+const quietRow = (family: Family): Row => ({
+  id: `${family.name}/alerts`,
+  kind: "guard",
+  title: `${family.heading}: runs with any alert`,
+  origin: "Ours. A driver who is warned of every neighbour stops listening.",
+  target: atMost(0.02),
+  checks: [{ ...checkOf(family, alerted), wantsQuiet: true }],
+});
+
+const namesOf = (...names: string[]): string[] => roadFamilies(...names).map(({ name }) => name);
+
+const BLIND = namesOf("radar-blind", "camera-blind");
+const STEADY = [
+  ...namesOf("overlap", "cut-out", "bend-own-lane", "wide-lead", "crowded"),
+  ...BLIND,
+];
+
+/** Beside each family's own expectation: how some are warned of, and braked for. */
+export const ROAD_GUARD_ROWS: readonly Row[] = [
+  ...roadFamilies("overlap", "cut-out", "bend-own-lane").map(warningRow),
+  ...roadFamilies("passing-close", "next-lane-brakes", "bend-next-lane").map(quietRow),
+  {
+    id: "road/blind-warning",
+    kind: "guard",
+    title: "One channel blind: runs with a Warn before Brake",
+    origin: "Ours. The channel that is left has to give both alerts.",
+    target: atLeast(0.95),
+    checks: checksOf(BLIND, warned),
+  },
+  ...Object.values(mannerRows("road/", "Stopped and slow leads", STEADY)),
+];

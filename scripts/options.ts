@@ -1,4 +1,5 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { InvalidArgumentError, Option, type Argument, type Command } from "commander";
+import { didYouMean } from "../src/lib/did-you-mean.js";
 import type { Suite } from "../src/lib/evaluate/verdicts/suite.js";
 import { caseCount, isVariation } from "../src/lib/evaluate/runs/variation.js";
 import { isOpenScenarioFile } from "../src/lib/openscenario/file-name.js";
@@ -27,13 +28,27 @@ export const wholeNumber = (min: number, max: number): ((text: string) => number
     `a whole number from ${min} to ${max}`,
   );
 
+/** Commander's own refusal of a wrong choice does not offer the nearest. */
+export function withChoices<Given extends Option | Argument>(
+  given: Given,
+  choices: readonly string[],
+): Given {
+  given.choices(choices).argParser((text: string) => {
+    if (choices.includes(text)) return text;
+    throw new InvalidArgumentError(
+      `Allowed choices are ${choices.join(", ")}${didYouMean(text, choices)}.`,
+    );
+  });
+  return given;
+}
+
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function withBenchOptions(command: Command): Command {
   return command
     .option(
       "--arbiter <name|file>",
-      "a built-in arbiter, or a TypeScript or JavaScript file (default: guardian)",
+      "a built-in arbiter, a TypeScript or JavaScript file, or a shared library (default: guardian)",
     )
     .addOption(
       new Option(
@@ -55,7 +70,8 @@ export function withBenchOptions(command: Command): Command {
     )
     .option("--param <name=value>", "one such change, over the files; repeatable", collect)
     .addOption(
-      new Option("--sensors <preset>", "the sensor model (default: each scenario's own)").choices(
+      withChoices(
+        new Option("--sensors <preset>", "the sensor model (default: each scenario's own)"),
         PRESET_NAMES,
       ),
     )
@@ -88,7 +104,7 @@ export function withSuiteOptions(command: Command): Command {
   const suite = (name: string): string => {
     if (SUITE_NAMES.includes(name) || isOpenScenarioFile(name)) return name;
     throw new InvalidArgumentError(
-      `Allowed choices are ${SUITE_NAMES.join(", ")}, or a .xosc file.`,
+      `Allowed choices are ${SUITE_NAMES.join(", ")}, or a .xosc file${didYouMean(name, SUITE_NAMES)}.`,
     );
   };
   command
@@ -138,9 +154,11 @@ export const forceOption = (): Option =>
 export function withFormats(command: Command, ...more: string[]): Command {
   return command
     .addOption(
-      new Option("--format <format>", "the form of the result")
-        .choices(["text", "json", ...more])
-        .default("text"),
+      withChoices(new Option("--format <format>", "the form of the result"), [
+        "text",
+        "json",
+        ...more,
+      ]).default("text"),
     )
     .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
     .hook("preAction", () => {

@@ -58,7 +58,7 @@ async function run(
   command: Command,
 ): Promise<void> {
   const { seed, confidence } = options;
-  const [a, b] = await Promise.all(sidesOf(first, second, options).map(specOf));
+  const [a, b] = await Promise.all(sidesOf(first, second, options).map((side) => specOf(side)));
   const suite = await loadSuite(options);
   const trials = trialsFor(suite, command);
   const comparer = new SuiteComparer(suite);

@@ -14,6 +14,7 @@ import {
   exportOption,
   forceOption,
   withBenchOptions,
+  withChoices,
   withFormats,
   withTrialOptions,
   type TrialOptions,
@@ -28,7 +29,12 @@ export function protocol(program: Command): void {
   const command = program
     .command("protocol")
     .description("a protocol's car-to-car cells, closed loop, as a simulation preview")
-    .addArgument(new Argument("<name>").choices(PROTOCOLS.map(({ name }) => name)));
+    .addArgument(
+      withChoices(
+        new Argument("<name>"),
+        PROTOCOLS.map(({ name }) => name),
+      ),
+    );
   withBenchOptions(withTrialOptions(command, "cell", 100))
     .addOption(exportOption())
     .addOption(forceOption());

@@ -1,39 +1,24 @@
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
 import { replayDrives } from "../../src/host/drives.js";
-import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
-import { withBench } from "../../src/host/open-bench.js";
+import { findLogs, readLabels, readMapping } from "../../src/host/log-files.js";
 import { Output, readBy } from "../../src/host/outputs.js";
+import { onBench } from "../../src/host/pool.js";
 import { BAD_INPUT } from "../../src/host/terminal/exit.js";
-import {
-  printDocument,
-  printJson,
-  remark,
-  warn,
-  writeResult,
-} from "../../src/host/terminal/print.js";
+import { printDocument, printJson, remark, warn } from "../../src/host/terminal/print.js";
 import { presetFor, type BenchSpec } from "../../src/lib/evaluate/bench.js";
-import { csvLines, type CsvValue } from "../../src/lib/files/csv-writer.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
-import type { LogWatcher, ReplayOptions } from "../../src/lib/logs/log-replay.js";
-import {
-  replayLogs,
-  type Log,
-  type LogSetResult,
-  type ReadFile,
-} from "../../src/lib/logs/log-set.js";
 import { layoutOf, mergeMappings } from "../../src/lib/logs/mapping/layout.js";
 import { mappingFileOf, parseMappingFile } from "../../src/lib/logs/mapping/mapping-file.js";
 import type { Mapping } from "../../src/lib/logs/mapping/mapping.js";
 import { summarise } from "../../src/lib/logs/summary.js";
-import { DECISION_HEADER, decisionCells } from "../../src/lib/logs/write-log.js";
 import { caveatFor, headingOf } from "../../src/lib/report/heading.js";
 import {
   describeDriving,
   describeLabels,
   describeWarnings,
 } from "../../src/lib/report/log-summary.js";
-import { printable } from "../../src/lib/report/printable.js";
+import { describeFacts, originOf } from "../../src/lib/report/origin.js";
 import {
   describeFiles,
   replayJson,
@@ -42,7 +27,6 @@ import {
   type ReplayOutcome,
 } from "../../src/lib/report/replay-report.js";
 
-const BATCH_LINES = 1000;
 /** A mapping that this command saved always has columns, and never a description. */
 const MAPPING = readBy(
   "mapping",
@@ -85,13 +69,14 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
   const drives = found.logs.map((log) => ({ log, ...how }));
   const [{ results, failures }] =
     format === "csv"
-      ? [await printDecisions(spec, found.logs, how)]
+      ? [await onBench(spec, "decisions", { logs: found.logs, ...how })]
       : await replayDrives([spec], drives, options.workers);
   failures.push(...found.failures);
   if (results.length === 0 && failures.length === 1) throw new InputError(failures[0].message);
   if (results.length > 0) await toSave?.replace(mappingFileOf(mapping));
 
-  const { arbiter, settings } = headingOf(spec);
+  const heading = headingOf(spec);
+  const { arbiter, settings } = heading;
   const sensors = simulateSensors ? presetFor(spec) : null;
   const outcome: ReplayOutcome = {
     arbiter,
@@ -110,24 +95,33 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
       settings,
       caveat: outcome.caveat,
       seed: sensorSeed ?? null,
+      ...spec.origin,
       mapping,
       ...replayJson(outcome),
     });
-  } else if (results.length > 0) printWords(outcome, format);
+  } else if (results.length > 0) {
+    const origin = originOf({
+      ...heading,
+      sensors: sensors ?? "recorded",
+      seed: sensorSeed ?? null,
+    });
+    printWords(outcome, describeFacts(origin), format);
+  }
   for (const warning of describeWarnings(results)) warn(warning);
   for (const { message } of failures) remark(`error: ${message}`);
 }
 
-function printWords(outcome: ReplayOutcome, format: string): void {
+function printWords(outcome: ReplayOutcome, origin: string, format: string): void {
   if (format === "text") {
     // On a terminal the same troubles follow on standard error.
     const isShownTwice = process.stdout.isTTY && process.stderr.isTTY;
     return printDocument([
-      ...replayReport(outcome),
+      ...replayReport(outcome).toSpliced(1, 0, { lines: [origin] }),
       ...(isShownTwice ? [] : [replayTroubles(outcome)]),
     ]);
   }
   const lines = [
+    origin,
     ...describeFiles(outcome),
     ...describeDriving(summarise(outcome.results)),
     ...(outcome.labels ? describeLabels(outcome.labels) : []),
@@ -135,29 +129,10 @@ function printWords(outcome: ReplayOutcome, format: string): void {
   lines.forEach(remark);
 }
 
-function warnOfUnusedParts({ settings }: BenchSpec, options: ReplayCommandOptions): void {
+function warnOfUnusedParts({ settings, preset }: BenchSpec, options: ReplayCommandOptions): void {
+  if (preset && !options.simulateSensors) warn("the settings' preset has no effect on this replay");
   const unused = options.simulateSensors ? (["car"] as const) : (["car", "sensors"] as const);
   for (const part of unused.filter((name) => Object.keys(settings[name] ?? {}).length > 0)) {
     warn(`in the settings, the "${part}" part has no effect on this replay`);
   }
-}
-
-/** Prints a line a cycle, in batches, and so plays the logs in turn. */
-async function printDecisions(
-  spec: BenchSpec,
-  logs: readonly Log[],
-  options: ReplayOptions,
-): Promise<LogSetResult> {
-  const lines: CsvValue[][] = [DECISION_HEADER];
-  let current = "";
-  const flush = (): void => writeResult(csvLines(lines.splice(0)));
-  const read: ReadFile = (file) => readLog((current = file));
-  const watch: LogWatcher = (frame, run) => {
-    if (lines.push(decisionCells(frame, printable(run), printable(current))) > BATCH_LINES) flush();
-  };
-  const set = await withBench(spec, (bench) =>
-    replayLogs(logs, read, bench, { ...options, watch }),
-  );
-  if (set.results.length > 0) flush();
-  return set;
 }

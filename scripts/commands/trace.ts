@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
-import { withBench } from "../../src/host/open-bench.js";
 import { Output } from "../../src/host/outputs.js";
+import { onBench } from "../../src/host/pool.js";
 import { loadCrashSuite, loadScenario, refuseChoices } from "../../src/host/scenarios.js";
 import { printResult } from "../../src/host/terminal/print.js";
-import { trace as traceRun } from "../../src/lib/evaluate/trace.js";
+import { didYouMean } from "../../src/lib/did-you-mean.js";
+import { judgeRecorded } from "../../src/lib/evaluate/trace.js";
 import { InputError, quoted } from "../../src/lib/input-error.js";
 import type { Choices } from "../../src/lib/openscenario/open.js";
 import { headingOf } from "../../src/lib/report/heading.js";
@@ -46,7 +47,7 @@ async function run(options: Options): Promise<void> {
   const scenario = await (crashes === undefined
     ? loadScenario(options.scenario, options)
     : crashScenario(crashes, options.scenario));
-  const result = await withBench(spec, (bench) => traceRun(scenario, seed, bench));
+  const result = judgeRecorded(scenario, await onBench(spec, "record", { scenario, seed }));
   if (options.log !== undefined) {
     const { isTraceLog, logOf } = await import("../../src/lib/logs/write-log.js");
     const output = await Output.claim(
@@ -65,5 +66,11 @@ async function crashScenario(file: string, name: string): Promise<Scenario> {
   const { suite } = await loadCrashSuite(file);
   const found = suite.scenarios.find((scenario) => scenario.name === name);
   if (found) return found;
-  throw new InputError(`${file} has no case ${quoted(name)}; they are named like crash-12-plus-30`);
+  const hint = didYouMean(
+    name,
+    suite.scenarios.map((scenario) => scenario.name),
+  );
+  throw new InputError(
+    `${file} has no case ${quoted(name)}; they are named like crash-12-plus-30${hint}`,
+  );
 }

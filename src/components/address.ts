@@ -1,4 +1,5 @@
 // A page's address is the only copy of the reader's choices, so a reload, Back or a link keeps them.
+import { InputError } from "../lib/input-error.js";
 import type { Settings } from "../lib/evaluate/bench.js";
 
 export const parameter = (name: string): string | undefined =>
@@ -28,5 +29,7 @@ export async function settingsInUrl(): Promise<Settings> {
   const text = parameter("settings");
   if (text === undefined) return {};
   const { parseSettings } = await import("../lib/files/settings-file.js");
-  return parseSettings("The link's settings", text);
+  const { preset, ...settings } = parseSettings("The link's settings", text);
+  if (preset) throw new InputError(`A link gives its preset apart, as sensors=${preset}`);
+  return settings;
 }

@@ -1,3 +1,4 @@
+import { didYouMean } from "../lib/did-you-mean.js";
 import { builtIn, BUILT_IN } from "../lib/arbiters/built-in.js";
 import type { ArbiterFactory } from "../lib/arbiters/factory.js";
 import { userArbiter } from "../lib/arbiters/user-arbiter.js";
@@ -20,7 +21,7 @@ export async function factoryNamed(
   const factory = builtIn(name);
   if (factory) return factory;
   throw new InputError(
-    `unknown arbiter ${quoted(name)}; choose from ${arbiterNames(own).join(", ")}`,
+    `unknown arbiter ${quoted(name)}; choose from ${arbiterNames(own).join(", ")}${didYouMean(name, arbiterNames(own))}`,
   );
 }
 

@@ -1,11 +1,21 @@
 import { withParameters, type ArbiterFactory } from "../lib/arbiters/factory.js";
+import { hintAmong } from "../lib/did-you-mean.js";
 import type { BenchSpec, Settings } from "../lib/evaluate/bench.js";
-import { merged, parseAssignment, settingsAssigned } from "../lib/tuning/assignments.js";
-import { parametersRead } from "../lib/tuning/parameters-read.js";
+import type { SettingsFile } from "../lib/files/settings-file.js";
+import { resolveTable } from "../lib/guardian/setting-table.js";
 import { InputError } from "../lib/input-error.js";
 import { NOISELESS, type Preset } from "../lib/sim/sensors/settings.js";
-import { noteInput, readText } from "./files.js";
-import { factoryNamed, isModule } from "./open-bench.js";
+import {
+  BENCH_SETTING_NAMES,
+  merged,
+  parseAssignment,
+  settingsAssigned,
+} from "../lib/tuning/assignments.js";
+import { parametersRead } from "../lib/tuning/parameters-read.js";
+import { hashOf, noteInput, readText } from "./files.js";
+import { factoryNamed, isLibrary, isModule } from "./open-bench.js";
+import { onBench } from "./pool.js";
+import VERSION from "./precomputed/version.js";
 import { warn } from "./terminal/print.js";
 
 export interface BenchOptions {
@@ -22,23 +32,74 @@ export interface BenchOptions {
   noiseless?: boolean;
 }
 
-/** The bench that a command's options describe, checked as far as it can be without running it. */
-export async function specOf(options: BenchOptions): Promise<BenchSpec> {
+/**
+ * The bench that a command's options describe, checked as far as it can be without running it.
+ * @param base What the options go over. No flag gives it, so the spec's flags spell it out.
+ */
+export async function specOf(options: BenchOptions, base: SettingsFile = {}): Promise<BenchSpec> {
   const { arbiterCommand, arbiterTimeout: timeoutS, allLanes, needsEgo } = options;
   const name = arbiterCommand ?? options.arbiter ?? "guardian";
   const program = arbiterCommand === undefined ? undefined : { allLanes, needsEgo };
   requireOptionsUsed(name, options);
-  if (program) for (const word of name.split(/["'\s=]+/)) noteInput(word);
+  const arbiterFiles = await (program ? filesNamedIn(name) : fileOf(name));
 
-  const factory = program ? undefined : await factoryNamed(name, timeoutS);
+  const factory = program ? undefined : await factoryFor(name, timeoutS);
   const files = await Promise.all((options.settings ?? []).map(readSettings));
   const assigned = (options.param ?? []).map((text) =>
     settingsAssigned(parseAssignment(text), factory?.parameters),
   );
-  const settings = merged([...files, options.noiseless ? { sensors: NOISELESS } : {}, ...assigned]);
+  const own = merged([...files, options.noiseless ? { sensors: NOISELESS } : {}, ...assigned]);
+  const ownPreset = options.sensors ?? files.findLast((file) => file.preset)?.preset;
+  const settings = merged([base, own]);
   if (factory) checkParameters(factory, settings, options.settings ?? []);
-  return { name, settings, preset: options.sensors, program, timeoutS, flags: flagsOf(options) };
+
+  const flags = flagsOf({
+    ...options,
+    param: [...assignmentsLeftIn(base, own), ...(options.param ?? [])],
+    sensors: ownPreset ? options.sensors : base.preset,
+  });
+  const parameters = { ...resolveTable(factory?.parameters ?? {}), ...settings.arbiter };
+  const origin = { ...VERSION, arbiterFiles, parameters };
+  return { name, settings, preset: ownPreset ?? base.preset, program, timeoutS, flags, origin };
 }
+
+type ArbiterFiles = NonNullable<BenchSpec["origin"]>["arbiterFiles"];
+
+const fileOf = async (name: string): Promise<ArbiterFiles> =>
+  isModule(name) || isLibrary(name) ? [{ file: name, sha256: await hashOf(name) }] : [];
+
+async function filesNamedIn(command: string): Promise<ArbiterFiles> {
+  const files = [...new Set(command.split(/["'\s=]+/))].filter(noteInput);
+  return Promise.all(files.map(async (file) => ({ file, sha256: await hashOf(file) })));
+}
+
+/** By library, which is asked once however many benches use it. */
+const declared = new Map<string, Promise<ArbiterFactory["parameters"]>>();
+
+/** A library is asked in another process, and what stands in for it here can only check parameters. */
+async function factoryFor(name: string, timeoutS?: number): Promise<ArbiterFactory> {
+  if (!isLibrary(name)) return factoryNamed(name, timeoutS);
+  const asked = declared.get(name) ?? onBench({ name, settings: {} }, "parameters", undefined);
+  declared.set(name, asked);
+  const parameters = await asked;
+  const standIn: ArbiterFactory = {
+    name,
+    parameters,
+    tuned: parameters && ((changes) => resolveTable(parameters, changes) && standIn),
+    create() {
+      throw new Error(`${name} is run in a process of its own`);
+    },
+  };
+  return standIn;
+}
+
+/** As `--param` takes them, less those that `over` replaces. */
+const assignmentsLeftIn = (base: Settings, over: Settings): string[] =>
+  Object.entries<object>({ ...merged([base]) }).flatMap(([part, values]) =>
+    Object.entries(values)
+      .filter(([name]) => !(name in (over[part as keyof Settings] ?? {})))
+      .map(([name, value]) => `${part}.${name}=${value}`),
+  );
 
 function requireOptionsUsed(name: string, options: BenchOptions): void {
   if (options.arbiterCommand !== undefined) {
@@ -48,11 +109,11 @@ function requireOptionsUsed(name: string, options: BenchOptions): void {
       "--all-lanes and --needs-ego go with --arbiter-command; a module sets allLanes or needsEgo on its arbiter",
     );
   } else if (options.arbiterTimeout !== undefined && !isModule(name)) {
-    throw new InputError("--arbiter-timeout goes with --arbiter-command, or an arbiter's file");
+    throw new InputError("--arbiter-timeout goes with --arbiter-command, or a .ts or .js file");
   }
 }
 
-async function readSettings(file: string): Promise<Settings> {
+export async function readSettings(file: string): Promise<SettingsFile> {
   const { parseSettings } = await import("../lib/files/settings-file.js");
   return parseSettings(file, await readText(file));
 }
@@ -74,10 +135,13 @@ function checkParameters(
   const { name } = factory;
   const given = Object.keys(arbiter);
   const from = files.length > 0 ? `${files.join(", ")}: ` : "";
+  const hint = (known: Iterable<string>): string =>
+    hintAmong(given, [...known, ...BENCH_SETTING_NAMES]);
   try {
     withParameters(factory, arbiter);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(from + error.message) : error;
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(from + error.message + hint(Object.keys(factory.parameters ?? {})));
   }
   if (given.length === 0 || !factory.handed) return;
   const read = parametersRead(factory, arbiter);
@@ -93,7 +157,7 @@ function checkParameters(
     const what =
       read.size > 0 ? `reads ${[...read].join(", ")}, but not` : "takes no settings, but is given";
     throw new InputError(
-      `${from}${name} ${what} ${unread}; if it reads them only at times, ${advice}`,
+      `${from}${name} ${what} ${unread}; if it reads them only at times, ${advice}${hint(read)}`,
     );
   }
 }

@@ -20,7 +20,7 @@ const FLAGS = {
 } as const;
 
 /** Each side is the options, with its own arbiter or settings file in place of theirs. */
-function sideOf(
+export function sideOf(
   argument: string | undefined,
   options: BenchOptions,
   own: string[] = [],

@@ -18,7 +18,7 @@ export async function replayDrives(
   const runCost = sizes.reduce((sum, bytes) => sum + bytes, 0) / drives.length / BYTES_PER_RUN;
   const replayed = specs.map((): Replayed[] => []);
   await withPool({ specs, runs: drives.length, runCost, workers }, async (pool) => {
-    const grid = acrossGrid(pool, specs, drives, (spec, drive) => pool.replay({ spec, drive }));
+    const grid = acrossGrid(pool, specs, drives, (spec, drive) => pool.do(spec, "drive", drive));
     for await (const ofDrive of grid) {
       ofDrive.forEach((one, index) => replayed[index].push(one));
       pool.onProgress?.(specs.length);

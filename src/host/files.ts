@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import { createReadStream, statSync, type BigIntStats } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../lib/input-error.js";
 
@@ -16,13 +18,26 @@ export function fileError(action: string, file: string, error: unknown): unknown
 const inputs = new Set<string>();
 const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
 
-/** Keeps any output of this process from replacing the file. */
-export function noteInput(file: string): void {
+/** Keeps any output of this process from replacing the file. Returns whether it is an ordinary one. */
+export function noteInput(file: string): boolean {
   try {
-    inputs.add(identityOf(statSync(file, { bigint: true })));
+    const stats = statSync(file, { bigint: true });
+    inputs.add(identityOf(stats));
+    return stats.isFile();
   } catch {
     // What is not there cannot be replaced, and reading it will say so.
+    return false;
   }
+}
+
+/** As `sha256sum` prints it. */
+export async function hashOf(file: string): Promise<string> {
+  noteInput(file);
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(file), hash).catch((error: unknown) => {
+    throw fileError("read", file, error);
+  });
+  return hash.digest("hex");
 }
 
 export const isInput = (stats: BigIntStats): boolean => inputs.has(identityOf(stats));

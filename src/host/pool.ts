@@ -6,10 +6,10 @@ import type { Run } from "../lib/evaluate/runs/run.js";
 import { isVariation } from "../lib/evaluate/runs/variation.js";
 import type { SuiteTally } from "../lib/evaluate/verdicts/suite-tally.js";
 import type { Suite } from "../lib/evaluate/verdicts/suite.js";
-import type { Replayed } from "../lib/logs/log-set.js";
+import { isLibrary } from "./open-bench.js";
 import { progressBar } from "./terminal/progress.js";
-import type { DriveTask } from "./threads/tasks.js";
-import { startThreads } from "./threads/threads.js";
+import type { InputOf, Job, ResultOf } from "./threads/tasks.js";
+import { startProcesses, startThreads } from "./threads/threads.js";
 
 const BATCH_RUNS = { min: 100, max: 1000 };
 /** So that threads finish together. */
@@ -35,9 +35,9 @@ export interface Workload {
   workers?: number;
 }
 
-/** A pool that can read files, and so play recordings too. */
+/** A pool that can do the other jobs too, such as playing a recording. */
 export interface HostPool extends Pool {
-  replay(task: DriveTask): Promise<Replayed>;
+  do<Name extends Job>(spec: BenchSpec, job: Name, input: InputOf<Name>): Promise<ResultOf<Name>>;
 }
 
 /** Lends a pool that suits the workload, with a progress bar. */
@@ -50,7 +50,8 @@ export async function withPool<Result>(
   const hasProgram = workload.specs.some(({ program }) => program);
   const isSmall = total * runCost < MIN_RUNS_FOR_THREADS;
   const count = workload.workers ?? (isSmall || hasProgram ? 1 : Math.min(total, THREADS));
-  const threads = await startThreads(count);
+  const hasLibrary = workload.specs.some(({ name, program }) => !program && isLibrary(name));
+  const threads = await (hasLibrary ? startProcesses(count) : startThreads(count));
   const batchRuns =
     workload.specs.length > 1
       ? SHARED_BATCH_RUNS / runCost
@@ -58,8 +59,8 @@ export async function withPool<Result>(
   const progress = await progressBar(total);
   try {
     return await use({
-      run: (task) => threads.run(task) as Promise<Run[]>,
-      replay: (task) => threads.run(task) as Promise<Replayed>,
+      run: ({ spec, batch }) => threads.run({ spec, job: "runs", input: batch }) as Promise<Run[]>,
+      do: (spec, job, input) => threads.run({ spec, job, input }) as Promise<never>,
       tasksAhead: count === 1 ? 0 : count * TASKS_AHEAD_PER_THREAD,
       batchRuns: hasProgram ? PROGRAM_BATCH_RUNS : Math.ceil(batchRuns),
       onProgress: (runs) => progress?.increment(runs),
@@ -69,6 +70,10 @@ export async function withPool<Result>(
     threads.close();
   }
 }
+
+/** One job, where the arbiter can safely run. */
+export const onBench: HostPool["do"] = (spec, job, input) =>
+  withPool({ specs: [spec], runs: 0 }, (pool) => pool.do(spec, job, input));
 
 /** Each bench's tally of a suite. `take` is shown every batch of runs as well. */
 export function tallySuite(

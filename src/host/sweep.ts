@@ -71,12 +71,10 @@ export async function runSweep(
     neighbours: neighbourAlertsIn(passes[index]),
     command: commandsFor().line("metrics", ...which, ...flags),
   }));
+  const settings = shared(specs.map((spec) => spec.settings));
   return {
-    ...headingOf(
-      { ...specs[0], settings: shared(specs.map(({ settings }) => settings)) },
-      suite.scenarios,
-      suiteTallies,
-    ),
+    ...headingOf({ ...specs[0], settings }, suite.scenarios, suiteTallies),
+    parameters: shared(specs.map(({ origin }) => ({ arbiter: origin?.parameters }))).arbiter,
     ...{ seed, trials, swept, cases: trips.cases },
     crashTable: options.crashes ?? null,
     drives: options.drives ?? null,

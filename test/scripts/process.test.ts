@@ -1,39 +1,10 @@
-import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { text } from "node:stream/consumers";
-import { beforeAll, describe, expect, test } from "vitest";
-import { ROOT, scratch } from "./scratch.js";
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { compiledProgram, refusal } from "./compiled-program.js";
 
-// These need a process of their own. It is compiled once, since tsx would slow every start.
+const { path, write, start, run } = compiledProgram();
 
-const compiled = scratch();
-const { folder, path, write } = scratch();
-const cli = compiled.path("scripts/cli.js");
-
-beforeAll(() => {
-  execFileSync(process.execPath, ["scripts/bundle.js", compiled.path("scripts")], { cwd: ROOT });
-  cpSync(`${ROOT}package.json`, compiled.path("package.json"));
-  symlinkSync(`${ROOT}node_modules`, compiled.path("node_modules"));
-  cpSync(`${ROOT}examples`, folder, { recursive: true });
-});
-
-/** Runs a shell line in which `guardian` is the compiled program. */
-const start = (line) =>
-  spawn("sh", ["-c", `guardian() { exec "$NODE" "$CLI" "$@"; }; ${line}`], {
-    cwd: folder,
-    env: { TMPDIR: compiled.folder, PATH: process.env.PATH, NODE: process.execPath, CLI: cli },
-  });
-
-/** Ends only when every process that shares the output has ended, so none is left behind. */
-async function run(line) {
-  const child = start(line);
-  const ending = [text(child.stdout), text(child.stderr), once(child, "close")];
-  const [stdout, stderr, [code]] = await Promise.all(ending);
-  return { stdout, stderr, code };
-}
-
-const refusal = (message) => ({ code: 2, stdout: "", stderr: `error: ${message}\n` });
 const SMALL = "guardian metrics --trials 2 --seed 7 --scenario cut-in";
 const PLACE = "failed at scenario cut-in, seed 7, cycle";
 

@@ -1,4 +1,5 @@
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
+import { hintAmong } from "../../lib/did-you-mean.js";
 import type { ArbiterFactory, ArbiterParameters } from "../../lib/arbiters/factory.js";
 import { ArbiterFault, asAnswer } from "../../lib/arbiters/answer.js";
 import type { BenchSpec } from "../../lib/evaluate/bench.js";
@@ -57,7 +58,9 @@ export function commandArbiter(
     if (Array.isArray(read)) {
       const unread = names.filter((name) => !read.includes(name)).join(", ");
       if (unread)
-        throw new ArbiterFault(`its parameters are ${read.join(", ") || "none"}, not ${unread}`);
+        throw new ArbiterFault(
+          `its parameters are ${read.join(", ") || "none"}, not ${unread}${hintAmong(names, read.map(String))}`,
+        );
     } else if (!warned) {
       warned = true;
       warn(

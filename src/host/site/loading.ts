@@ -10,6 +10,7 @@ import { headingOf } from "../../lib/report/heading.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import type { Provenance } from "../../lib/studies/provenance.js";
 import type { SampledTable } from "../../lib/studies/standing.js";
+import { isLibrary } from "../open-bench.js";
 import { tallySuite, withPool } from "../pool.js";
 import { exit } from "../terminal/exit.js";
 import { streams } from "../terminal/streams.js";
@@ -27,6 +28,11 @@ export function specNamed(name: string, settings: Settings = {}): BenchSpec {
     throw new InputError(
       `put ${stray} inside arbiter, sensors or car, as in { arbiter: { ${stray}: … } }`,
     );
+  if (isLibrary(name)) {
+    throw new InputError(
+      `pages run the arbiter too, so the site takes a .ts or .js file, not ${basename(name)}`,
+    );
+  }
   return { name, settings };
 }
 

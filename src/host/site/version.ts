@@ -5,7 +5,7 @@ import { basename, isAbsolute, join, relative, sep } from "node:path";
 import type { Version } from "../../lib/studies/provenance.js";
 import { USER_ARBITER, USER_FILES } from "./inputs.js";
 
-const HASH_DIGITS = 8;
+export const HASH_DIGITS = 8;
 
 /** For a path within src: it shows results, and makes none. */
 export const isDrawing = (path: string): boolean => /^components\/|\.(md|css)$/.test(path);

@@ -1,6 +1,6 @@
 import { jsonPieces } from "../../lib/files/json.js";
 import { renderDocument, type Block } from "../../lib/report/document.js";
-import { junitOf, type TestCase } from "../../lib/report/junit.js";
+import { junitOf, type TestSuite } from "../../lib/report/junit.js";
 import { printable } from "../../lib/report/printable.js";
 import { fileError } from "../files.js";
 import { streams } from "./streams.js";
@@ -33,7 +33,7 @@ export const printDocument = (blocks: readonly Block[], format?: string): void =
 /** The ways to tell one kind of result, beside JSON. */
 export interface Report<Result> {
   document(result: Result): Block[];
-  junit?(result: Result): { suite: string; cases: TestCase[] };
+  junit?(result: Result): TestSuite[];
 }
 
 export async function printResult<Result>(
@@ -42,7 +42,7 @@ export async function printResult<Result>(
   format: string,
 ): Promise<void> {
   const tests = format === "junit" ? report.junit?.(result) : undefined;
-  if (tests) print(await junitOf(tests.suite, tests.cases));
+  if (tests) print(await junitOf(tests));
   else if (format === "json") printJson(result);
   else printDocument(report.document(result), format);
 }

@@ -1,17 +1,11 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
-import { InputError, messageOf } from "../../lib/input-error.js";
-import { TaskRunner, type AnyTask, type TaskResult } from "./tasks.js";
+import { messageOf } from "../../lib/input-error.js";
+import { resultIn, TaskRunner, type AnyTask, type Reply, type Threads } from "./tasks.js";
 import { threadEntry } from "./thread-entry.js";
-import type { Reply } from "./worker.js";
 
 /** This thread hands out tasks only between two of its own, so each worker holds a spare. */
 const TASKS_IN_HAND = 2;
-
-export interface Threads {
-  run(task: AnyTask): Promise<TaskResult>;
-  close(): void;
-}
 
 /** This thread is one of them: it is already warm, and its results need no copying. */
 export async function startThreads(count: number): Promise<Threads> {
@@ -19,8 +13,19 @@ export async function startThreads(count: number): Promise<Threads> {
   if (count === 1) return here;
   const workers = await workerThreads(count - 1);
   const places = (each: number): Threads[] => Array<Threads>(each * (count - 1)).fill(workers);
-  /** Who can take a task. Every thread gets one before any gets a second. */
-  const free = [...places(1), here, ...places(TASKS_IN_HAND - 1)];
+  return sharedAmong([...places(1), here, ...places(TASKS_IN_HAND - 1)]);
+}
+
+/** For arbiters in shared libraries, which this process never loads. */
+export async function startProcesses(count: number): Promise<Threads> {
+  const { libraryProcess } = await import("./processes.js");
+  const processes = Array.from({ length: count }, libraryProcess);
+  return sharedAmong(Array<Threads[]>(TASKS_IN_HAND).fill(processes).flat());
+}
+
+/** @param free A place for each task that can be in hand. Every taker has one before any has two. */
+function sharedAmong(free: Threads[]): Threads {
+  const takers = new Set(free);
   const waiting: ((threads: Threads) => void)[] = [];
   return {
     async run(task) {
@@ -33,8 +38,7 @@ export async function startThreads(count: number): Promise<Threads> {
     },
     close() {
       waiting.length = 0;
-      here.close();
-      workers.close();
+      for (const taker of takers) taker.close();
     },
   };
 }
@@ -70,9 +74,7 @@ async function workerThreads(count: number): Promise<Threads> {
   return {
     async run(task) {
       const finished = await pool.run(task).catch(died);
-      const reply = idleDeath ?? finished;
-      if ("inputError" in reply) throw new InputError(reply.inputError);
-      return reply.result;
+      return resultIn(idleDeath ?? finished);
     },
     close: () => void pool.destroy(),
   };

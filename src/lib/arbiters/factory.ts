@@ -15,6 +15,8 @@ export interface ArbiterFactory {
   name: string;
   /** In a replay the car ignores Brake, which a rule that waits for a stop has to know. */
   create(mode?: "replay"): ExplainingArbiter;
+  /** For an arbiter that can crash, and so cannot say afterwards which run it was in. */
+  beforeRun?(runName: string): void;
   /** Where they are declared. */
   parameters?: SettingTable;
   /** The same arbiter with other parameters. Throws a RangeError that names a bad one. */

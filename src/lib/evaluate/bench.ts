@@ -43,6 +43,18 @@ export interface BenchSpec {
   timeoutS?: number;
   /** The options that give this bench on the command line. */
   flags?: readonly string[];
+  origin?: Origin;
+}
+
+/** Just what code a command ran. */
+export interface Origin {
+  version: string;
+  /** A hash of guardian's source, which tells apart two commits of one version. */
+  codeVersion: string;
+  /** The arbiter's own file, or those that a program's command line names. */
+  arbiterFiles: { file: string; sha256: string }[];
+  /** All of them, defaults included where they are declared. */
+  parameters: ArbiterParameters;
 }
 
 /** Throws if a setting is unknown or senseless. */

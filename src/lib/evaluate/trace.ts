@@ -8,17 +8,20 @@ import { acceptanceSuite } from "./rows.js";
 import { Runner, type Run } from "./runs/run.js";
 import { SuiteTally } from "./verdicts/suite-tally.js";
 
-export interface Trace {
+export interface Recorded {
   run: Run;
-  /** The rows that this run counts against. */
-  failedRows: { id: string; title: string }[];
   /** The evaluator's account of a closed-loop run. */
   evidence: Evidence | null;
   frames: Frame[];
 }
 
+export interface Trace extends Recorded {
+  /** The rows that this run counts against. */
+  failedRows: { id: string; title: string }[];
+}
+
 /** One run, cycle by cycle. It is the same run that every other command counts for this seed. */
-export function trace(scenario: Scenario, seed: number, bench: Bench): Trace {
+export function record(scenario: Scenario, seed: number, bench: Bench): Recorded {
   const frames: Frame[] = [];
   const runner = new Runner(scenario, bench);
   const run = runner.run(
@@ -26,6 +29,11 @@ export function trace(scenario: Scenario, seed: number, bench: Bench): Trace {
     frameObserver((frame) => frames.push(frame)),
   );
   if (!run) throw notApplicable(bench.arbiter.name, scenario);
+  return { run, evidence: runner.evidence, frames };
+}
+
+/** It takes the scenario itself, since a worker's copy of a built-in one would pass for a file. */
+export function judgeRecorded(scenario: Scenario, { run, evidence, frames }: Recorded): Trace {
   const { scenarios, rows } = acceptanceSuite([scenario]);
   const ours = scenario.isCell ? [earlyBrakeRow(scenarios)] : [];
   const failedRows = new SuiteTally({ scenarios, rows: [...rows, ...ours] })
@@ -33,5 +41,8 @@ export function trace(scenario: Scenario, seed: number, bench: Bench): Trace {
     .judge()
     .rows.filter(({ status }) => status === "missed")
     .map(({ id, title }) => ({ id, title }));
-  return { run, failedRows, evidence: runner.evidence, frames };
+  return { run, failedRows, evidence, frames };
 }
+
+export const trace = (scenario: Scenario, seed: number, bench: Bench): Trace =>
+  judgeRecorded(scenario, record(scenario, seed, bench));

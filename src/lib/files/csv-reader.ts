@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { didYouMean } from "../did-you-mean.js";
 import { InputError, quoted } from "../input-error.js";
 import { columnsOf } from "./csv-columns.js";
 import { isUnitless, unitIn } from "./csv-units.js";
@@ -145,7 +146,7 @@ export class CsvReader {
         ? "no record with numbers in those columns"
         : header.names.filter(isNumberOrTime).length > header.names.length / 2
           ? `no header over the values ${listed}, so no column ${missing}`
-          : `no column ${missing} among ${listed}`;
+          : `no column ${missing} among ${listed}${didYouMean(missing, header.names)}`;
     if (header.names.length === 1) {
       return this.error(
         `${cause}; separate the columns with commas, semicolons, tabs or bars`,

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { didYouMean, hintAmong } from "../did-you-mean.js";
+import { resolveTable, type SettingTable, type ValuesOf } from "../guardian/setting-table.js";
 import { InputError, messageOf } from "../input-error.js";
 
 /** The version of every file format so far. A change to one needs a tested migration. */
@@ -10,17 +12,32 @@ export const versionSchema = z.literal(1, {
 });
 
 /** An object of settings, checked by the function that the arbiter or simulator itself uses. */
-export function settingsSchema<Values>(
-  resolve: (changes: object) => Values,
-): z.ZodType<Partial<Values>> {
-  return z.custom<Partial<Values>>().superRefine((changes, context) => {
+export function settingsSchema<Table extends SettingTable>(
+  table: Table,
+): z.ZodType<Partial<ValuesOf<Table>>> {
+  return z.custom<Partial<ValuesOf<Table>>>().superRefine((changes, context) => {
     try {
-      resolve(changes);
+      resolveTable(table, changes);
     } catch (error) {
-      context.addIssue({ code: "custom", message: messageOf(error) });
+      const hint = hintAmong(Object.keys(Object(changes) as object), Object.keys(table));
+      context.addIssue({ code: "custom", message: messageOf(error) + hint });
     }
   });
 }
+
+const PLAIN_MESSAGES = z.locales.en().localeError;
+
+/** Adds the nearest right name to the message for a wrong key, or a wrong choice. */
+const withHints: z.core.$ZodErrorMap = (issue) => {
+  const { code, input, inst } = issue;
+  const hint =
+    code === "unrecognized_keys" && inst instanceof z.ZodObject
+      ? hintAmong(issue.keys, Object.keys(inst.shape))
+      : code === "invalid_value" && typeof input === "string"
+        ? didYouMean(input, issue.values.map(String))
+        : "";
+  return hint ? `${PLAIN_MESSAGES(issue) as string}${hint}` : undefined;
+};
 
 /** Parses and checks a JSON file. The error names the file and every key at fault. */
 export function parseJsonFile<Value>(file: string, text: string, schema: z.ZodType<Value>): Value {
@@ -30,7 +47,7 @@ export function parseJsonFile<Value>(file: string, text: string, schema: z.ZodTy
   } catch (error) {
     throw new InputError(`${file} is not valid JSON in UTF-8: ${messageOf(error)}`);
   }
-  const result = schema.safeParse(json);
+  const result = schema.safeParse(json, { error: withHints });
   if (result.success) return result.data;
   // A misspelt key is the cause, and the missing one only its effect.
   const isStray = ({ code }: { code: string }): number => Number(code === "unrecognized_keys");

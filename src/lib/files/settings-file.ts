@@ -1,12 +1,11 @@
 import { z } from "zod";
 import type { Settings } from "../evaluate/bench.js";
-import { resolveTable } from "../guardian/setting-table.js";
 import { CAR_SETTINGS } from "../sim/road/car.js";
-import { SENSOR_SETTINGS } from "../sim/sensors/settings.js";
+import { PRESET_NAMES, SENSOR_SETTINGS, type Preset } from "../sim/sensors/settings.js";
 import { parseJsonFile, settingsSchema, versionSchema } from "./json-file.js";
 
-export const sensorsSchema = settingsSchema((changes) => resolveTable(SENSOR_SETTINGS, changes));
-export const carSchema = settingsSchema((changes) => resolveTable(CAR_SETTINGS, changes));
+export const sensorsSchema = settingsSchema(SENSOR_SETTINGS);
+export const carSchema = settingsSchema(CAR_SETTINGS);
 
 /** Their names and ranges are checked by the arbiter that gets them. */
 export const parametersSchema = z.record(
@@ -14,14 +13,22 @@ export const parametersSchema = z.record(
   z.union([z.number(), z.string(), z.boolean()], "must be a number, a text, true or false"),
 );
 
-const schema = z.strictObject({
-  version: versionSchema,
+export interface SettingsFile extends Settings {
+  /** In place of each scenario's own. */
+  preset?: Preset;
+}
+
+/** A settings file, less its version. */
+export const settingsParts = z.strictObject({
+  preset: z.enum(PRESET_NAMES).optional(),
   arbiter: parametersSchema.optional(),
   sensors: sensorsSchema.optional(),
   car: carSchema.optional(),
 });
 
-export function parseSettings(file: string, text: string): Settings {
-  const { arbiter, sensors, car } = parseJsonFile(file, text, schema);
-  return { arbiter, sensors, car };
+const schema = z.strictObject({ version: versionSchema, ...settingsParts.shape });
+
+export function parseSettings(file: string, text: string): SettingsFile {
+  const { preset, arbiter, sensors, car } = parseJsonFile(file, text, schema);
+  return { preset, arbiter, sensors, car };
 }

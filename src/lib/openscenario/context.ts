@@ -1,3 +1,4 @@
+import { didYouMean } from "../did-you-mean.js";
 import { quoted } from "../input-error.js";
 import type { Value } from "../sim/storyboard/storyboard.js";
 import type { Catalogs } from "./library.js";
@@ -28,7 +29,9 @@ export class Names {
     const name = scope.text(tag, this.attribute);
     const index = this.names.indexOf(name);
     if (index >= 0) return index;
-    throw tag.refusal(`names ${quoted(name)}, but the scenario has ${listOf(this.names)}`);
+    throw tag.refusal(
+      `names ${quoted(name)}, but the scenario has ${listOf(this.names)}${didYouMean(name, this.names)}`,
+    );
   }
 }
 

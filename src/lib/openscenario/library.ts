@@ -1,3 +1,4 @@
+import { didYouMean } from "../did-you-mean.js";
 import { isHidden } from "../files/hidden.js";
 import { InputError, quoted } from "../input-error.js";
 import { isOpenScenarioFile } from "./file-name.js";
@@ -138,7 +139,7 @@ export class Catalogs {
       if (entry) return entry;
       if (entries.length === 0) continue;
       throw reference.refusal(
-        `names ${quoted(entryName)}, but ${quoted(catalogName)} has ${listOf(entries.map(nameOf))}`,
+        `names ${quoted(entryName)}, but ${quoted(catalogName)} has ${listOf(entries.map(nameOf))}${didYouMean(entryName, entries.map(nameOf))}`,
       );
     }
     throw reference.refusal(

@@ -1,3 +1,4 @@
+import { didYouMean } from "../did-you-mean.js";
 import { quoted } from "../input-error.js";
 import type { StoryboardEncounter } from "../sim/encounter.js";
 import { stretchAt } from "../sim/storyboard/road.js";
@@ -66,9 +67,9 @@ function carFirst(entities: Tag, ego: string, scope: Scope): Tag[] {
   const nameOf = (tag: Tag): string => scope.text(tag, "name");
   const car = entities.children.find((tag) => nameOf(tag) === ego);
   if (car) return [car, ...entities.children.filter((tag) => tag !== car)];
-  const names = listOf(entities.children.map(nameOf));
+  const names = entities.children.map(nameOf);
   throw entities.refusal(
-    `has none called ${quoted(ego)}; name the car under test with --ego, from ${names}`,
+    `has none called ${quoted(ego)}; name the car under test with --ego, from ${listOf(names)}${didYouMean(ego, names)}`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { didYouMean } from "../did-you-mean.js";
 import { InputError, quoted } from "../input-error.js";
 import { satisfies } from "../sim/storyboard/conditions.js";
 import type { Comparison, Value } from "../sim/storyboard/storyboard.js";
@@ -89,7 +90,7 @@ export class Scope {
     const stranger = [...assignments.keys()].find((name) => !this.values.has(name));
     if (owner && stranger !== undefined) {
       throw owner.refusal(
-        `has no parameter ${quoted(stranger)}; it has ${listOf(this.values.keys())}`,
+        `has no parameter ${quoted(stranger)}; it has ${listOf(this.values.keys())}${didYouMean(stranger, this.values.keys())}`,
       );
     }
   }

@@ -1,3 +1,4 @@
+import { didYouMean } from "../did-you-mean.js";
 import { acceptanceSuite, INPUTS_SUITE, ROAD_SUITE } from "../evaluate/rows.js";
 import type { Suite } from "../evaluate/verdicts/suite.js";
 import { InputError, quoted } from "../input-error.js";
@@ -37,7 +38,11 @@ export function scenarioNamed(name: string): Scenario {
   const scenario = SCENARIOS.find(isIt) ?? namedScenarios().find(isIt);
   if (scenario) return scenario;
   const names = SCENARIOS.map((known) => known.name).join(", ");
+  const hint = didYouMean(
+    name,
+    namedScenarios().map((known) => known.name),
+  );
   throw new InputError(
-    `unknown scenario ${quoted(name)}; choose from ${names}, a family such as road/cut-in, a protocol cell such as fmvss-127/stopped-80, or a .json or .xosc file`,
+    `unknown scenario ${quoted(name)}; choose from ${names}, a family such as road/cut-in, a protocol cell such as fmvss-127/stopped-80, or a .json or .xosc file${hint}`,
   );
 }

@@ -5,8 +5,16 @@ import { caseComparisonBlocks, type CaseComparisons } from "./case-report.js";
 import type { Commands } from "./commands.js";
 import { count, formatValue, percent, plural } from "./format.js";
 import type { Block } from "./document.js";
-import type { TestCase } from "./junit.js";
+import type { TestCase, TestSuite } from "./junit.js";
 import { describeLabel, describePassedOver, describeSeeds, type Heading } from "./heading.js";
+import {
+  arbiterFacts,
+  conditionFacts,
+  describeFacts,
+  seedsFact,
+  versionFact,
+  type Fact,
+} from "./origin.js";
 
 const SEEDS_SHOWN = 2;
 
@@ -120,6 +128,15 @@ function describeTooFew({ rows, trials, confidence, variations }: CompareResult)
   ];
 }
 
+const originOf = (result: CompareResult): Fact[] => [
+  versionFact(result.a),
+  ...Object.entries({ " of A": result.a, " of B": result.b }).flatMap(([whose, side]) => [
+    ...arbiterFacts(side, whose),
+    ...conditionFacts(side, whose),
+  ]),
+  seedsFact(result),
+];
+
 /** A regressed row's title, and how it got worse. */
 export function describeRegression(row: RowComparison): string {
   const { id, title, target, checks, statusA, statusB } = row;
@@ -144,6 +161,7 @@ function document(result: CompareResult): Block[] {
     {
       title: `A is ${describeSide(a, b)}, B is ${describeSide(b, a)}: ${describeSeeds(result.seed, result.trials, "scenario")}, ${describeLabel(a)}`,
     },
+    { lines: [describeFacts(originOf(result))] },
     { table: [header, ...rows.flatMap(tableRows)] },
     { table: [header.with(0, "Median room left, and contacts"), ...measures.flatMap(measureRows)] },
     {
@@ -167,7 +185,7 @@ function document(result: CompareResult): Block[] {
   ];
 }
 
-function junit(result: CompareResult): { suite: string; cases: TestCase[] } {
+function junit(result: CompareResult): TestSuite[] {
   const cases = [...result.rows, ...result.measures].map((row): TestCase => {
     const value = (measured: number | null): string => formatValue(measured, row.target.unit);
     const moves = moved(row).map(
@@ -180,7 +198,8 @@ function junit(result: CompareResult): { suite: string; cases: TestCase[] } {
       details: seedsOf(row, result).flatMap(({ line, commands }) => [line, ...commands]),
     };
   });
-  return { suite: `${result.a.name} against ${result.b.name}, ${describeLabel(result.a)}`, cases };
+  const name = `${result.a.name} against ${result.b.name}, ${describeLabel(result.a)}`;
+  return [{ name, origin: originOf(result), cases }];
 }
 
 export const COMPARE_REPORT = { document, junit };

@@ -3,6 +3,7 @@ import type { Scope } from "../evaluate/scope.js";
 import type { Block } from "./document.js";
 import { count, fixed, formatInterval, percent, plural } from "./format.js";
 import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
+import { originBlock } from "./origin.js";
 
 const SEEDS_SHOWN = 3;
 const DRIVERS = { none: "none", robot: "robot, 1.2 s after the first alert" };
@@ -50,6 +51,7 @@ function document(output: CrashOutput): Block[] {
     {
       title: `${arbiter}: ${file}, ${describeSeeds(seed, trials, "case")}, ${describeLabel(output)}`,
     },
+    originBlock(output),
     {
       lines: [
         `${plural(cases, "case")} from ${plural(profiles, "profile")}, with ${count(dropped)} more dropped as implausible.`,

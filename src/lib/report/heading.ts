@@ -1,4 +1,4 @@
-import { presetFor, type BenchSpec, type Settings } from "../evaluate/bench.js";
+import { presetFor, type BenchSpec, type Origin, type Settings } from "../evaluate/bench.js";
 import { PREVIEW_LABEL } from "../evaluate/scope.js";
 import type { SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import type { SettingTable } from "../guardian/setting-table.js";
@@ -9,7 +9,7 @@ import { PRESET_NAMES, PRESETS, SENSOR_SETTINGS, type Preset } from "../sim/sens
 import { plural } from "./format.js";
 
 /** What every simulated result says about itself. */
-export interface Heading {
+export interface Heading extends Partial<Origin> {
   label: string;
   arbiter: string;
   /** The preset, or "basic and road" when its scenarios differ. */
@@ -58,7 +58,7 @@ export function headingOf(
   scenarios: readonly Partial<Scenario>[] = [{}],
   tallies: readonly SuiteTally[] = [],
 ): Heading {
-  const { name, settings, preset } = spec;
+  const { name, settings, preset, origin } = spec;
   const presets = PRESET_NAMES.filter((one) =>
     scenarios.some((each) => presetFor(spec, each) === one),
   );
@@ -79,7 +79,7 @@ export function headingOf(
   ];
   const caveat = caveats.filter(Boolean).join(" ") || null;
   const sensors = presets.join(" and ");
-  const heading = { label: PREVIEW_LABEL, arbiter: name, sensors, settings, caveat };
+  const heading = { label: PREVIEW_LABEL, arbiter: name, sensors, settings, caveat, ...origin };
   const passedOver = [...new Set(scenarios.flatMap((scenario) => scenario.passedOver ?? []))];
   const remarks = [...new Set(tallies.flatMap((tally) => [...tally.remarks]))];
   return {

@@ -19,8 +19,9 @@ import {
 } from "./format.js";
 import { DEFAULT_CONFIDENCE } from "../statistics/wilson.js";
 import type { Block } from "./document.js";
-import type { TestCase } from "./junit.js";
+import type { TestCase, TestSuite } from "./junit.js";
 import { caveatsIn, describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
+import { originBlock, originOf } from "./origin.js";
 
 const SEEDS_SHOWN = 3;
 
@@ -89,6 +90,7 @@ function document(result: MetricsResult): Block[] {
     {
       title: `${result.arbiter}: ${describeSeeds(result.seed, result.trials, "scenario")}${judged}, ${describeLabel(result)}`,
     },
+    originBlock(result),
     { table: [header, ...table] },
     {
       lines: [
@@ -170,17 +172,20 @@ export function rowTestCase(row: RowResult, result: Heading & { replays: Replay[
   };
 }
 
-function junit(result: MetricsResult): { suite: string; cases: TestCase[] } {
+function junit(result: MetricsResult): TestSuite[] {
   const references = (result.reference?.checks ?? []).map((check): TestCase => ({
     name: `No regression: ${check.row}, ${check.label}`,
     outcome: !check.test ? "skipped" : check.test.passed ? "passed" : "failed",
     message: describeReferenceCheck(check),
     details: [],
   }));
-  return {
-    suite: `${result.arbiter}, ${describeLabel(result)}`,
-    cases: [...result.rows.map((row) => rowTestCase(row, result)), ...references],
-  };
+  return [
+    {
+      origin: originOf(result),
+      name: `${result.arbiter}, ${describeLabel(result)}`,
+      cases: [...result.rows.map((row) => rowTestCase(row, result)), ...references],
+    },
+  ];
 }
 
 export const METRICS_REPORT = { document, junit };

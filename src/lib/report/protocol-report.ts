@@ -4,7 +4,8 @@ import { CAUSES } from "./causes.js";
 import type { Block } from "./document.js";
 import { count, fixed, formatMeasured, formatTarget, percent, plural } from "./format.js";
 import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
-import type { TestCase } from "./junit.js";
+import { originBlock, originOf } from "./origin.js";
+import type { TestCase, TestSuite } from "./junit.js";
 import { rowTestCase, type Replay } from "./metrics-report.js";
 
 export interface ProtocolOutput extends Heading, ProtocolResult {
@@ -85,6 +86,7 @@ function document(result: ProtocolOutput): Block[] {
     {
       title: `${arbiter}: ${title}, ${describeSeeds(seed, trials, "cell")}, ${describeLabel(result)}`,
     },
+    originBlock(result),
     {
       table: [
         header,
@@ -120,7 +122,7 @@ function document(result: ProtocolOutput): Block[] {
   ];
 }
 
-function junit(result: ProtocolOutput): { suite: string; cases: TestCase[] } {
+function junit(result: ProtocolOutput): TestSuite[] {
   const { cells, notApplicable, rows, replays } = result;
   // Where the protocol judges all its runs together, a cell alone fails nothing.
   const cellsDecide = rows.every(({ kind }) => kind !== "required");
@@ -142,10 +144,13 @@ function junit(result: ProtocolOutput): { suite: string; cases: TestCase[] } {
     message: status,
     details: [],
   }));
-  return {
-    suite: `${result.arbiter}: ${result.protocol}, ${describeLabel(result)}`,
-    cases: [...cellCases, ...skipped, ...rows.map((row) => rowTestCase(row, result))],
-  };
+  return [
+    {
+      origin: originOf(result),
+      name: `${result.arbiter}: ${result.protocol}, ${describeLabel(result)}`,
+      cases: [...cellCases, ...skipped, ...rows.map((row) => rowTestCase(row, result))],
+    },
+  ];
 }
 
 export const PROTOCOL_REPORT = { document, junit };

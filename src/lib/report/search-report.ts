@@ -4,6 +4,7 @@ import type { SearchResult } from "../search/search.js";
 import type { Block } from "./document.js";
 import { count, fixed, formatInterval, percent, plural } from "./format.js";
 import { describeLabel, withCaveat, type Heading } from "./heading.js";
+import { originBlock } from "./origin.js";
 
 export interface SearchOutput extends Heading, Omit<SearchResult, "findings"> {
   seed: number;
@@ -90,6 +91,7 @@ function document(output: SearchOutput): Block[] {
   const unsaved = findings.some(({ file }) => file === null);
   return [
     { title: `${arbiter}: a search from seed ${seed}, ${describeLabel(output)}` },
+    originBlock(output),
     ...(["nearly always", "often", "on rare seeds"] as const).flatMap((one) =>
       findingBlocks(findings, one),
     ),

@@ -4,6 +4,7 @@ import type { DrivingSummary } from "../logs/summary.js";
 import type { Block } from "./document.js";
 import { count, fixed, percent, plural } from "./format.js";
 import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
+import { originBlock } from "./origin.js";
 
 /** Our assumption, which turns a share of passes into a rate. */
 export const NEIGHBOUR_PASSES_PER_100_KM = 100;
@@ -87,6 +88,7 @@ function document(output: SweepOutput): Block[] {
     {
       title: `${arbiter}: ${plural(points.length, "point")}, ${describeSeeds(seed, trials, "scenario")}, ${describeLabel(output)}`,
     },
+    originBlock(output),
     { table: [header, ...rows] },
     {
       lines: [

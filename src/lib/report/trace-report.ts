@@ -6,6 +6,7 @@ import { CAUSES } from "./causes.js";
 import type { Block } from "./document.js";
 import { fixed, plural } from "./format.js";
 import { caveatsIn, describeLabel, type Heading } from "./heading.js";
+import { originBlock } from "./origin.js";
 import { RUN_PHRASES } from "./run-phrases.js";
 
 export interface TraceOutput extends Heading, Trace {
@@ -121,6 +122,7 @@ function document(output: TraceOutput): Block[] {
   ]);
   return [
     { title: `${arbiter}: ${scenario}, seed ${seed}, ${describeLabel(output)}` },
+    originBlock(output),
     {
       lines: [
         title,

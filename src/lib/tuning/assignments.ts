@@ -1,3 +1,4 @@
+import { hintAmong } from "../did-you-mean.js";
 import { resolveTable, type SettingTable } from "../guardian/setting-table.js";
 import { InputError, messageOf, quoted } from "../input-error.js";
 import { CAR_SETTINGS } from "../sim/road/car.js";
@@ -6,6 +7,11 @@ import type { Settings } from "../evaluate/bench.js";
 
 const TABLES = { sensors: SENSOR_SETTINGS, car: CAR_SETTINGS };
 const PARTS = ["arbiter", "sensors", "car"] as const;
+
+/** With their parts, as in `car.decelMps2`. */
+export const BENCH_SETTING_NAMES = Object.entries(TABLES).flatMap(([part, table]) =>
+  Object.keys(table).map((name) => `${part}.${name}`),
+);
 
 export interface Assignment {
   name: string;
@@ -39,7 +45,8 @@ export function settingsAssigned(
   try {
     if (part !== "arbiter") resolveTable(TABLES[part], values);
   } catch (error) {
-    throw new InputError(`${part}: ${messageOf(error)}`);
+    const hint = hintAmong([name], Object.keys(tables[part]));
+    throw new InputError(`${part}: ${messageOf(error)}${hint}`);
   }
   return { [part]: values };
 }

@@ -23,7 +23,8 @@ export interface Cycle {
 
 /** A simulated world or a recording, standing at one of its cycles. */
 export interface CycleSource extends Cycle {
-  /** Where it stands, for the message when an arbiter fails. */
+  /** Which run it is, and where in that it stands, for the message when an arbiter fails. */
+  readonly runName: string;
   readonly place: string;
   /** Whether the car has been recorded, and so cannot obey a Brake. */
   readonly isRecorded: boolean;
@@ -50,6 +51,7 @@ export class Loop<Source extends CycleSource> {
     readonly source: Source,
   ) {
     try {
+      factory.beforeRun?.(source.runName);
       this.arbiter = factory.create(source.isRecorded ? "replay" : undefined);
     } catch (error) {
       throw locate(error, factory.name, source.place);

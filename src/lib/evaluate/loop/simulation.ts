@@ -37,8 +37,12 @@ abstract class Simulation implements CycleSource {
     return this.sensors.realReports;
   }
 
+  get runName(): string {
+    return `scenario ${this.name}, seed ${this.seed}`;
+  }
+
   get place(): string {
-    return `scenario ${this.name}, seed ${this.seed}, cycle ${Math.max(0, this.index)}`;
+    return `${this.runName}, cycle ${Math.max(0, this.index)}`;
   }
 
   abstract next(answer: Answer): boolean;

@@ -1,3 +1,4 @@
+import { didYouMean } from "../../did-you-mean.js";
 import { InputError, quoted } from "../../input-error.js";
 import { parseCondition, type Condition } from "./condition.js";
 import { FIELDS, RATE_FIELDS, rivalsOf, UNITS, type Field } from "./fields.js";
@@ -91,7 +92,7 @@ export function parseColumn(text: string): Column {
   const field = FIELDS.find((known) => known === left?.trim().toLowerCase());
   if (field === undefined) {
     throw new InputError(
-      `the column mapping ${quoted(text)} must be FIELD=COLUMN or FIELD=COLUMN:UNIT, with a field from ${FIELDS.join(", ")}`,
+      `the column mapping ${quoted(text)} must be FIELD=COLUMN or FIELD=COLUMN:UNIT, with a field from ${FIELDS.join(", ")}${didYouMean(left ?? "", FIELDS)}`,
     );
   }
   if (reference.trim() === RECORD_NUMBER && (field !== "time_s" || unit === "")) {
@@ -115,6 +116,6 @@ function factorOf(field: Field, unit: string): number {
   const choices =
     units.size > 0 ? `choose from ${[...units.keys()].join(", ")} or a factor` : "it takes none";
   throw new InputError(
-    `unknown unit ${quoted(unit)} for ${field}; ${choices} (end the mapping with ":" if the column's name has a colon)`,
+    `unknown unit ${quoted(unit)} for ${field}; ${choices} (end the mapping with ":" if the column's name has a colon)${didYouMean(name, units.keys())}`,
   );
 }

@@ -37,9 +37,12 @@ export abstract class Recording implements CycleSource, RecordedCycle {
     return Math.round((this.run.originS + toSeconds(this.index)) * 1e6) / 1e6;
   }
 
+  get runName(): string {
+    return this.run.name ? `${this.file}, run ${this.run.name}` : this.file;
+  }
+
   get place(): string {
-    const run = this.run.name && `, run ${this.run.name}`;
-    return `${this.file}${run}, cycle ${this.index} (${this.timeS} s)`;
+    return `${this.runName}, cycle ${this.index} (${this.timeS} s)`;
   }
 
   /** Takes the next record in time, or undefined at the end. */

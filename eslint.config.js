@@ -12,7 +12,7 @@ const NO_SITE = { group: ["**/components/**", "**/data/**"], message: "The site 
 // prettier-ignore
 const LAYERS = [
   "guardian", "statistics", "sim", "arbiters", "evaluate", "tuning", "protocols", "files",
-  "crashes", "logs", "openscenario", "search", "report", "studies",
+  "crashes", "logs", "openscenario", "search", "report", "studies", "gate",
 ];
 
 /** Narrower still than their place in the order. */

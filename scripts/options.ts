@@ -1,16 +1,14 @@
 import { InvalidArgumentError, Option, type Argument, type Command } from "commander";
 import { didYouMean } from "../src/lib/did-you-mean.js";
 import type { Suite } from "../src/lib/evaluate/verdicts/suite.js";
-import { caseCount, isVariation } from "../src/lib/evaluate/runs/variation.js";
+import { MAX_TRIALS } from "../src/lib/evaluate/runs/plan.js";
+import { defaultTrials } from "../src/lib/evaluate/runs/variation.js";
 import { isOpenScenarioFile } from "../src/lib/openscenario/file-name.js";
 import { SUITE_NAMES } from "../src/lib/protocols/catalogue.js";
 import { MAX_SEED } from "../src/lib/sim/random.js";
 import { PRESET_NAMES } from "../src/lib/sim/sensors/settings.js";
 
-const MAX_TRIALS = 100_000_000;
 const MAX_WORKERS = 256;
-const VARIATION_RUNS = 2000;
-const MAX_CASE_TRIALS = 20;
 
 function numberWhere(
   holds: (value: number) => boolean,
@@ -81,6 +79,9 @@ export function withBenchOptions(command: Command): Command {
 export const seedOption = (help: string): Option =>
   new Option("--seed <n>", help).argParser(wholeNumber(0, MAX_SEED));
 
+export const trialsOption = (help: string): Option =>
+  new Option("--trials <n>", help).argParser(wholeNumber(1, MAX_TRIALS));
+
 export interface TrialOptions {
   trials: number;
   seed: number;
@@ -89,7 +90,7 @@ export interface TrialOptions {
 
 export function withTrialOptions(command: Command, each: string, trials: number): Command {
   return command
-    .option("--trials <n>", `runs of each ${each}`, wholeNumber(1, MAX_TRIALS), trials)
+    .addOption(trialsOption(`runs of each ${each}`).default(trials))
     .addOption(seedOption("the first seed; the others follow it").default(1))
     .addOption(workersOption());
 }
@@ -132,12 +133,10 @@ export function withOpenScenarioOptions(command: Command): Command {
     .option("--ego <name>", "its entity that is the car under test (default: Ego)");
 }
 
-/** Unless `--trials` is given, the cases of a variation share a few thousand runs. */
 export function trialsFor({ scenarios }: Suite, command: Command): number {
-  if (command.getOptionValueSource("trials") !== "default" || !scenarios.some(isVariation)) {
-    return command.opts<TrialOptions>().trials;
-  }
-  return Math.min(MAX_CASE_TRIALS, Math.ceil(VARIATION_RUNS / caseCount(scenarios)));
+  const { trials } = command.opts<TrialOptions>();
+  const isDefault = command.getOptionValueSource("trials") === "default";
+  return isDefault ? defaultTrials(scenarios, trials) : trials;
 }
 
 export const confidenceOption = (help: string): Option =>

@@ -5,6 +5,7 @@ import { streams } from "../src/host/terminal/streams.js";
 import { compare } from "./commands/compare.js";
 import { crashes } from "./commands/crashes.js";
 import { exportCommand } from "./commands/export.js";
+import { gate } from "./commands/gate.js";
 import { list } from "./commands/list.js";
 import { metrics } from "./commands/metrics.js";
 import { protocol } from "./commands/protocol.js";
@@ -25,6 +26,7 @@ export function createProgram(): Command {
     .configureOutput({ writeOut: writeResult, writeErr: (text) => streams.error(text) })
     .exitOverride();
   for (const define of [
+    gate,
     metrics,
     trace,
     replay,

@@ -7,6 +7,7 @@ import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { caseTalliesFor } from "../../src/lib/evaluate/verdicts/case-tally.js";
 import { SuiteComparer } from "../../src/lib/evaluate/compare/measures.js";
+import { TABLE_TRIALS } from "../../src/lib/protocols/catalogue.js";
 import { caseComparisonsOf } from "../../src/lib/report/case-report.js";
 import {
   COMPARE_REPORT,
@@ -40,7 +41,7 @@ export function compare(program: Command): void {
       "before: an arbiter's name or file, 'program:COMMAND', or a .json settings file",
     )
     .argument("[b]", "after (default: the arbiter and settings that the options give)");
-  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 1000)))
+  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", TABLE_TRIALS)))
     .option("--param-a <name=value>", "a setting for A alone; repeatable", collect)
     .option("--param-b <name=value>", "a setting for B alone; repeatable", collect)
     .addOption(

@@ -11,6 +11,7 @@ import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { caseTalliesFor } from "../../src/lib/evaluate/verdicts/case-tally.js";
+import { TABLE_TRIALS } from "../../src/lib/protocols/catalogue.js";
 import { caseResultsOf } from "../../src/lib/report/case-report.js";
 import { headingOf } from "../../src/lib/report/heading.js";
 import {
@@ -43,7 +44,7 @@ export function metrics(program: Command): void {
   const command = program
     .command("metrics")
     .description("the acceptance table or another suite, with a seed to replay for each failure");
-  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 1000)))
+  withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", TABLE_TRIALS)))
     .addOption(confidenceOption("pass a row only when its one-sided bound clears the target"))
     .option("--save-reference <file>", "save this run, to test later ones against")
     .option("--reference <file>", "also fail on a regression from a saved run")

@@ -3,7 +3,7 @@ import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
 import { tallyAndExport } from "../../src/host/export-runs.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
-import { PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
+import { CELL_TRIALS, PROTOCOLS } from "../../src/lib/protocols/catalogue.js";
 import { protocolResult } from "../../src/lib/protocols/protocol-result.js";
 import { protocolSuite } from "../../src/lib/protocols/protocol-suite.js";
 import type { Protocol } from "../../src/lib/protocols/protocol.js";
@@ -35,7 +35,7 @@ export function protocol(program: Command): void {
         PROTOCOLS.map(({ name }) => name),
       ),
     );
-  withBenchOptions(withTrialOptions(command, "cell", 100))
+  withBenchOptions(withTrialOptions(command, "cell", CELL_TRIALS))
     .addOption(exportOption())
     .addOption(forceOption());
   withFormats(command, "markdown", "junit").action(run);

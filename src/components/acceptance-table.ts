@@ -41,20 +41,21 @@ function failureLink(
   return replayLink(run, text, [RUN_PHRASES.fails, name]);
 }
 
-function failingSeeds(row: RowResult, whose: Whose): unknown[] {
+function failingSeeds(row: RowResult, whose: Whose | null): unknown[] {
   const failures = row.worst?.failures ?? 0;
   const links = Array.from({ length: Math.min(failures, SEEDS_SHOWN) }, (_, index) =>
-    failureLink(row, index, whose),
+    whose ? failureLink(row, index, whose) : row.worst?.failingSeeds[index],
   );
   return failures === 0
     ? []
     : ["failing seeds ", ...withCommas(links), failures > SEEDS_SHOWN ? ", …" : ""];
 }
 
-export function acceptanceTable(
-  { rows }: Pick<AcceptanceTable, "rows">,
-  whose: Whose,
-  { origins = true } = {},
+/** @param whose Null away from the site, where there is no replay to link to. */
+export function acceptanceTable<Row extends RowResult>(
+  { rows }: { rows: readonly Row[] },
+  whose: Whose | null,
+  { origins = true, noteOn }: { origins?: boolean; noteOn?: (row: Row) => string[] } = {},
 ): HTMLElement {
   const grid = table(
     [
@@ -69,16 +70,22 @@ export function acceptanceTable(
       const note = {
         guard: `A guard row. ${origin}`,
         required: origin,
+        recording: origin,
         scenario: origin.replace(/^.*?\. /, ""),
       }[kind];
       return [
         withNote(
           title,
-          [origins ? note : [], describeCauses(row), describeHidden(row)].flat().join(" "),
+          [noteOn?.(row) ?? [], origins ? note : [], describeCauses(row), describeHidden(row)]
+            .flat()
+            .join(" "),
         ),
         result(row),
         worst &&
-          withNote(formatMeasured(worst, target.unit), formatInterval(worst.interval, target.unit)),
+          withNote(
+            formatMeasured(worst, target.unit),
+            kind === "recording" ? "" : formatInterval(worst.interval, target.unit),
+          ),
         withNote(figure(formatTarget(target)), worst && figure(formatMargin(row))),
         worst && withNote(worst.label, failingSeeds(row, whose)),
       ];

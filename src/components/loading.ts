@@ -52,8 +52,11 @@ export async function loadBytes(href: string): Promise<ArrayBuffer> {
 }
 
 /** The reverse of `toJson`. */
-export async function loadJson(href: string): Promise<unknown> {
+export function fromJson(text: string): unknown {
   const revive = (_: string, value: unknown): unknown =>
     value === "Infinity" || value === "-Infinity" ? Number(value) : value;
-  return JSON.parse(textOf(await loadBytes(href)), revive);
+  return JSON.parse(text, revive);
 }
+
+export const loadJson = async (href: string): Promise<unknown> =>
+  fromJson(textOf(await loadBytes(href)));

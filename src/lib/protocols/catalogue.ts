@@ -13,7 +13,11 @@ import { UN_R152 } from "./un-r152.js";
 
 export const PROTOCOLS: readonly Protocol[] = [EURO_NCAP_2023, EURO_NCAP_2026, FMVSS_127, UN_R152];
 
-/** The tables of `metrics`. */
+/** The runs of each of a table's scenarios, and of each of a protocol's cells, unless a user says. */
+export const TABLE_TRIALS = 1000;
+export const CELL_TRIALS = 100;
+
+/** The suites that are not protocols. With no plan, `gate` runs them all. */
 export const TABLES = { acceptance: acceptanceSuite(), road: ROAD_SUITE, inputs: INPUTS_SUITE };
 
 export const SUITE_NAMES = [...Object.keys(TABLES), ...PROTOCOLS.map(({ name }) => name)];

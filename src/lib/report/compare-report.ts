@@ -137,13 +137,25 @@ const originOf = (result: CompareResult): Fact[] => [
   seedsFact(result),
 ];
 
+/** The one that B lost most clearly, if it lost any. */
+const worstCheckIn = ({ checks }: RowComparison): CheckComparison | undefined =>
+  checks
+    .filter((check) => netLoss([check]) > 0)
+    .sort((x, y) => x.pValue - y.pValue || netLoss([y]) - netLoss([x]))
+    .at(0);
+
+/** A run that shows how a row got worse. */
+export function lostRunIn(row: RowComparison): { scenario: string; seed: number } | undefined {
+  const { lostRuns = [], mostShifted = [] } = worstCheckIn(row) ?? {};
+  const sign = row.target.bound === "at least" ? 1 : -1;
+  return lostRuns.at(0) ?? mostShifted.find(({ a, b }) => sign * a > sign * b);
+}
+
 /** A regressed row's title, and how it got worse. */
 export function describeRegression(row: RowComparison): string {
   const { id, title, target, checks, statusA, statusB } = row;
   if (id === "contacts" && netLoss(checks) > 0) return `${title}: ${count(netLoss(checks))} more`;
-  const [worst] = checks
-    .toSorted((x, y) => x.pValue - y.pValue || netLoss([y]) - netLoss([x]))
-    .filter((check) => netLoss([check]) > 0);
+  const worst = worstCheckIn(row);
   if (!worst || statusB === "not applicable") return `${title}: from ${statusA} to ${statusB}`;
   const [from, to] = [worst.a, worst.b].map((value) => formatValue(value, target.unit));
   return `${title}: from ${from} to ${to} in ${worst.label}`;

@@ -30,7 +30,9 @@ export function percent(share: number | null): string {
 export function formatValue(value: number | null, unit: Target["unit"]): string {
   if (value === null) return "n/a";
   if (unit === "share") return percent(value);
-  return unit === "cycles" ? plural(value, "cycle") : fixed(value, 2, unit);
+  return unit === "cycles" || unit === "episodes"
+    ? plural(value, unit.slice(0, -1))
+    : fixed(value, 2, unit);
 }
 
 export function formatTarget({ bound, value, unit }: Target): string {
@@ -68,6 +70,7 @@ export function formatMeasured(
   { value, runs, responders }: CheckResult,
   unit: Target["unit"],
 ): string {
+  if (unit === "episodes") return formatValue(value, unit);
   const part = unit === "share" ? count(Math.round((value ?? 0) * runs)) : count(responders);
   return `${formatValue(value, unit)} (${part}/${count(runs)}${unit === "share" ? "" : " respond"})`;
 }

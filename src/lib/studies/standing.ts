@@ -23,9 +23,15 @@ export const sentenceList = (items: readonly string[]): string =>
 const endsMeeting = ({ interval }: CheckResult, { target }: RowResult): number =>
   [interval?.lower, interval?.upper].filter((end) => meets(end ?? null, target)).length;
 
+/** A row on recordings, or one that allows no failure, is a rule on just the runs that were made. */
+const estimatesRate = ({ kind, target: { unit, value } }: RowResult): boolean =>
+  kind !== "recording" && !(unit === "share" && Number.isInteger(value));
+
 /** It is met, but in some scenario its interval reaches past the target. */
 export const isUnsure = (row: RowResult): boolean =>
-  row.status === "met" && row.checks.some((check) => endsMeeting(check, row) < 2);
+  row.status === "met" &&
+  estimatesRate(row) &&
+  row.checks.some((check) => endsMeeting(check, row) < 2);
 
 /** For a study of many tables: a row with no more of its checks than it takes to tell its standing. */
 export const inBrief = (row: RowResult): RowResult => ({

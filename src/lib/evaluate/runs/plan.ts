@@ -3,6 +3,8 @@ import { MAX_SEED } from "../../sim/random.js";
 import type { Scenario } from "../../sim/scenarios/scenario.js";
 import { caseCount, casesOf, isVariation } from "./variation.js";
 
+export const MAX_TRIALS = 100_000_000;
+
 /** Consecutive seeds of one scenario. */
 export interface Trials {
   scenario: Scenario;

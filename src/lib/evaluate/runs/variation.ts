@@ -1,6 +1,9 @@
 import type { Scenario } from "../../sim/scenarios/scenario.js";
 import type { Value } from "../../sim/storyboard/storyboard.js";
 
+const VARIATION_RUNS = 2000;
+const MAX_CASE_TRIALS = 20;
+
 /** Too many scenarios to hold. Each is made on request, from the index of its combination. */
 export interface Cases {
   /** Of combinations, and of those that break a constraint. */
@@ -46,4 +49,16 @@ export function* casesOf(scenarios: readonly Scenario[]): Generator<Scenario> {
     if (!isVariation(one)) yield one;
     else for (const index of one.cases.combinations) yield one.cases.at(index);
   }
+}
+
+/** The scenario or the case that a run is of. */
+export function scenarioOfRun(scenarios: readonly Scenario[], name: string): Scenario {
+  const one = scenarios.find((each) => caseIndexOf(each, name) !== undefined) as Scenario;
+  return isVariation(one) ? one.cases.at(caseIndexOf(one, name) as number) : one;
+}
+
+/** The usual number, except that the cases of a variation share a few thousand runs. */
+export function defaultTrials(scenarios: readonly Scenario[], usual: number): number {
+  if (!scenarios.some(isVariation)) return usual;
+  return Math.min(MAX_CASE_TRIALS, Math.ceil(VARIATION_RUNS / caseCount(scenarios)));
 }

@@ -1,5 +1,5 @@
 import type { Run } from "../runs/run.js";
-import type { Check, Row, Suite, Target } from "./suite.js";
+import { marginOf, type Check, type Row, type Suite, type Target } from "./suite.js";
 import { Tally } from "./tally.js";
 import { judgeCheck, type CheckResult } from "./check-result.js";
 
@@ -107,9 +107,4 @@ export class SuiteTally {
     const { scenarios } = this.suite;
     return checks.every(({ scenario }) => scenarios.some(({ name }) => name === scenario));
   }
-}
-
-function marginOf(value: number | null, target: Target): number | null {
-  if (value === null) return null;
-  return target.bound === "at least" ? value - target.value : target.value - value;
 }

@@ -13,7 +13,7 @@ export interface Suite {
 /** One row of a table. Each of its checks is judged alone, and the worst is shown. */
 export interface Row {
   id: string;
-  kind: "required" | "guard" | "scenario";
+  kind: "required" | "guard" | "scenario" | "recording";
   title: string;
   /** Where the number comes from. */
   origin: string;
@@ -22,8 +22,8 @@ export interface Row {
 }
 
 export interface Target {
-  /** A `share` is a rate of runs, from 0 to 1. The other units are medians over responders. */
-  unit: "share" | "cycles" | "s" | "m" | "km/h";
+  /** A `share` is a rate of runs, from 0 to 1. `episodes` are counted, and the rest are medians over responders. */
+  unit: "share" | "episodes" | "cycles" | "s" | "m" | "km/h";
   bound: "at least" | "at most";
   value: number;
 }
@@ -80,4 +80,10 @@ export const atMost = (value: number, unit: Target["unit"] = "share"): Target =>
 
 export function meets(value: number | null, { bound, value: limit }: Target): boolean {
   return value !== null && (bound === "at least" ? value >= limit : value <= limit);
+}
+
+/** How far a value is on the good side of a target. */
+export function marginOf(value: number | null, target: Target): number | null {
+  if (value === null) return null;
+  return target.bound === "at least" ? value - target.value : target.value - value;
 }

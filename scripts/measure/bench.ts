@@ -1,4 +1,6 @@
 // Times the compiled runner. Compare the ratios: the seconds depend on the machine and its load.
+import { execSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { createGuardian, type TrackReport } from "../../src/lib/guardian/index.js";
 import { fixed } from "../../src/lib/report/format.js";
@@ -68,6 +70,18 @@ function stepNs(reportCount: number): number {
   return (1e9 * leastS([stepAll], REPEATS)[0]) / steps;
 }
 
+/** The acceptance table with examples/streak.ts, and with the same rule in C. */
+function timeStreakS(): number[] {
+  execSync("cc -shared -fPIC -O2 -Iinclude examples/streak.c -o build/streak.so -lm");
+  const arbiters = ["examples/streak.ts", "build/streak.so"];
+  const times = leastS(
+    arbiters.map((file) => running(`metrics --arbiter ${file}`)),
+    3,
+  );
+  rmSync("build/streak.so");
+  return times;
+}
+
 const rows = await withRelease((release) =>
   WORK.map(({ name, command, pace, repeats = REPEATS }) => {
     const [releaseS, nowS] = leastS([running(command, release), running(command)], repeats);
@@ -84,6 +98,7 @@ const [oneS, twoS] = leastS(
   [1, 2].map((workers) => running(`${SCALING} --workers ${workers}`)),
   1,
 );
+const [moduleS, libraryS] = timeStreakS();
 const [fewNs, manyNs] = [stepNs(2), stepNs(64)];
 
 printDocument([
@@ -92,6 +107,7 @@ printDocument([
   {
     lines: [
       `Five times the open loop with guardian takes ${fixed(oneS, 1, "s")} with one worker and ${fixed(twoS, 1, "s")} with two: ${fixed(oneS / twoS, 2)} times the pace.`,
+      `The table takes ${fixed(moduleS, 1, "s")} with streak.ts and ${fixed(libraryS, 1, "s")} with streak.c: ${fixed(libraryS / moduleS, 2)} times as long, where the target is 2.`,
       `One step takes ${fixed(fewNs, 0, "ns")} with 2 reports and ${fixed(manyNs, 0, "ns")} with 64: ${fixed(manyNs / fewNs, 0)} times as long.`,
     ],
   },

@@ -1,9 +1,9 @@
 // What has to hold of every page.
-import axe from "axe-core";
 import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
   addressOf,
+  barriers,
   BROKEN_TEXT,
   commandsOn,
   download,
@@ -17,7 +17,7 @@ const visit = useBuiltSite();
 
 /** Pages that show no result of their own until they are given something. */
 const NO_RESULT = ["pages/logs.html", "pages/safety.html"];
-const QUERIES = { "pages/lab.html": "?trials=100", "index.html": "?open=acceptance,road" };
+const QUERIES = { "pages/lab.html": "?trials=100", "index.html": "?open=acceptance,road,inputs" };
 const quick = (path) => path + (QUERIES[path] ?? "");
 
 /** For each chart, how much is drawn besides its axes, labels and guide lines. */
@@ -30,17 +30,6 @@ const drawnMarks = (page) =>
       return [...marks].filter((mark) => mark.getBBox().width > 0).length;
     }),
   );
-
-async function barriers(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({
-      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
-      resultTypes: ["violations"],
-    }),
-  );
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
-}
 
 /** Links within the site that lead to no file, or to no part of this page. */
 async function deadLinks(page) {

@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
@@ -69,6 +70,17 @@ export function useBuiltSite() {
     await settled(page);
     return page;
   };
+}
+
+export async function barriers(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({
+      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+      resultTypes: ["violations"],
+    }),
+  );
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }
 
 export async function download(page, label) {

@@ -67,6 +67,18 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     expect(results.map(({ status, stderr }) => [status, stderr])).toEqual(Array(4).fill([0, ""]));
   });
 
+  test("an arbiter in C asks for koffi, and runs once that is installed", () => {
+    const sources = ["-Inode_modules/guardian/include", "node_modules/guardian/examples/streak.c"];
+    run("cc", "-shared", "-fPIC", "-O2", ...sources, "-o", "streak.so", "-lm");
+    const job = "metrics --trials 5 --scenario empty-road --arbiter streak.so";
+    expect(guardian(job)).toMatchObject({
+      status: 2,
+      stderr: "error: streak.so needs the koffi package: npm install koffi\n",
+    });
+    run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", "koffi");
+    expect(guardian(job)).toMatchObject({ status: 0, stderr: "" });
+  });
+
   test("the library exports createGuardian and nothing else at run time", () => {
     const script = `import * as library from "guardian";
       console.log(Object.keys(library).join(), library.createGuardian().step([]));`;

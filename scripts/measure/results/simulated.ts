@@ -59,6 +59,7 @@ function rowsMet(arbiter: string, suite: string): string {
 
 export const SIMULATED_TABLES = {
   road: () => rowsOf("--suite road"),
+  inputs: () => rowsOf("--suite inputs"),
   acceptance: () => rowsOf("--trials 5000"),
   rare: () => rowsOf("--trials 1000000 --scenario empty-road,constant-lead,hard-braking"),
   protocols: () => [
@@ -66,7 +67,7 @@ export const SIMULATED_TABLES = {
     ...PROTOCOLS.flatMap(({ name }) => [protocolRow(name, "default"), protocolRow(name, "road")]),
   ],
   baselines: () => [
-    ["Arbiter", "Acceptance rows met", "Road families met"],
+    ["Arbiter", "Acceptance rows met", "Road rows met"],
     ...ARBITERS.map((name) => [`\`${name}\``, rowsMet(name, "acceptance"), rowsMet(name, "road")]),
   ],
 };

@@ -1,11 +1,11 @@
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
-import { replayDrives } from "../../src/host/drives.js";
+import { replayDrives, warnOfUnusedParts } from "../../src/host/drives.js";
 import { findLogs, readLabels, readMapping } from "../../src/host/log-files.js";
 import { Output, readBy } from "../../src/host/outputs.js";
 import { onBench } from "../../src/host/pool.js";
 import { BAD_INPUT } from "../../src/host/terminal/exit.js";
 import { printDocument, printJson, remark, warn } from "../../src/host/terminal/print.js";
-import { presetFor, type BenchSpec } from "../../src/lib/evaluate/bench.js";
+import { presetFor } from "../../src/lib/evaluate/bench.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
 import { layoutOf, mergeMappings } from "../../src/lib/logs/mapping/layout.js";
@@ -52,7 +52,7 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
     throw new InputError("--seed, --sensors and --noiseless go with --simulate-sensors");
   }
   const spec = await specOf(options);
-  warnOfUnusedParts(spec, options);
+  warnOfUnusedParts(spec, simulateSensors);
   const saved = await readMapping(options.mapping);
   const mapping = mergeMappings(saved, { ...options, columns: options.column });
   // A mapping that contradicts itself is refused before any file is blamed.
@@ -127,12 +127,4 @@ function printWords(outcome: ReplayOutcome, origin: string, format: string): voi
     ...(outcome.labels ? describeLabels(outcome.labels) : []),
   ];
   lines.forEach(remark);
-}
-
-function warnOfUnusedParts({ settings, preset }: BenchSpec, options: ReplayCommandOptions): void {
-  if (preset && !options.simulateSensors) warn("the settings' preset has no effect on this replay");
-  const unused = options.simulateSensors ? (["car"] as const) : (["car", "sensors"] as const);
-  for (const part of unused.filter((name) => Object.keys(settings[name] ?? {}).length > 0)) {
-    warn(`in the settings, the "${part}" part has no effect on this replay`);
-  }
 }

@@ -5,7 +5,7 @@ import { onBench } from "../../src/host/pool.js";
 import { loadCrashSuite, loadScenario, refuseChoices } from "../../src/host/scenarios.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { didYouMean } from "../../src/lib/did-you-mean.js";
-import { judgeRecorded } from "../../src/lib/evaluate/trace.js";
+import { traceOf } from "../../src/lib/evaluate/trace.js";
 import { InputError, quoted } from "../../src/lib/input-error.js";
 import type { Choices } from "../../src/lib/openscenario/open.js";
 import { headingOf } from "../../src/lib/report/heading.js";
@@ -47,7 +47,7 @@ async function run(options: Options): Promise<void> {
   const scenario = await (crashes === undefined
     ? loadScenario(options.scenario, options)
     : crashScenario(crashes, options.scenario));
-  const result = judgeRecorded(scenario, await onBench(spec, "record", { scenario, seed }));
+  const result = traceOf(scenario, await onBench(spec, "play", { scenario, seed }));
   if (options.log !== undefined) {
     const { isTraceLog, logOf } = await import("../../src/lib/logs/write-log.js");
     const output = await Output.claim(

@@ -2,7 +2,14 @@ import { groups, sort } from "d3";
 import { html } from "htl";
 import type { CellResult } from "../lib/protocols/protocol-result.js";
 import { scenarioOf, type Cell, type Protocol } from "../lib/protocols/protocol.js";
-import { count, fixed, formatInterval, percent, plural } from "../lib/report/format.js";
+import {
+  count,
+  fixed,
+  formatInterval,
+  percent,
+  plural,
+  sentenceList,
+} from "../lib/report/format.js";
 import { describeAlsoSeen } from "../lib/report/protocol-report.js";
 import { RUN_PHRASES } from "../lib/report/run-phrases.js";
 import {
@@ -12,7 +19,7 @@ import {
   worstCellOf,
   type SampledProtocol,
 } from "../lib/studies/protocols.js";
-import { sentenceList, standingOf } from "../lib/studies/standing.js";
+import { standingOf } from "../lib/studies/standing.js";
 import { figures, mark, SIGNS, table, withNote } from "./elements.js";
 import { replayLink, type Whose } from "./links.js";
 

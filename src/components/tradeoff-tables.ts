@@ -1,7 +1,6 @@
 import { html } from "htl";
 import { rowById } from "../lib/evaluate/rows.js";
-import { count, fixed, percent, plural } from "../lib/report/format.js";
-import { sentenceList } from "../lib/studies/standing.js";
+import { count, fixed, percent, plural, sentenceList } from "../lib/report/format.js";
 import {
   describePoint,
   missesNone,

@@ -12,9 +12,9 @@ import {
   settingsAssigned,
 } from "../lib/tuning/assignments.js";
 import { parametersRead } from "../lib/tuning/parameters-read.js";
-import { hashOf, noteInput, readText } from "./files.js";
-import { factoryNamed, isLibrary, isModule } from "./open-bench.js";
-import { onBench } from "./pool.js";
+import { arbiterFilesOf, factoryToCheck } from "./arbiters/arbiter-choice.js";
+import { readText } from "./files.js";
+import { isModule } from "./open-bench.js";
 import VERSION from "./precomputed/version.js";
 import { warn } from "./terminal/print.js";
 
@@ -41,9 +41,9 @@ export async function specOf(options: BenchOptions, base: SettingsFile = {}): Pr
   const name = arbiterCommand ?? options.arbiter ?? "guardian";
   const program = arbiterCommand === undefined ? undefined : { allLanes, needsEgo };
   requireOptionsUsed(name, options);
-  const arbiterFiles = await (program ? filesNamedIn(name) : fileOf(name));
+  const arbiterFiles = await arbiterFilesOf(name, program !== undefined);
 
-  const factory = program ? undefined : await factoryFor(name, timeoutS);
+  const factory = program ? undefined : await factoryToCheck(name, timeoutS);
   const files = await Promise.all((options.settings ?? []).map(readSettings));
   const assigned = (options.param ?? []).map((text) =>
     settingsAssigned(parseAssignment(text), factory?.parameters),
@@ -61,36 +61,6 @@ export async function specOf(options: BenchOptions, base: SettingsFile = {}): Pr
   const parameters = { ...resolveTable(factory?.parameters ?? {}), ...settings.arbiter };
   const origin = { ...VERSION, arbiterFiles, parameters };
   return { name, settings, preset: ownPreset ?? base.preset, program, timeoutS, flags, origin };
-}
-
-type ArbiterFiles = NonNullable<BenchSpec["origin"]>["arbiterFiles"];
-
-const fileOf = async (name: string): Promise<ArbiterFiles> =>
-  isModule(name) || isLibrary(name) ? [{ file: name, sha256: await hashOf(name) }] : [];
-
-async function filesNamedIn(command: string): Promise<ArbiterFiles> {
-  const files = [...new Set(command.split(/["'\s=]+/))].filter(noteInput);
-  return Promise.all(files.map(async (file) => ({ file, sha256: await hashOf(file) })));
-}
-
-/** By library, which is asked once however many benches use it. */
-const declared = new Map<string, Promise<ArbiterFactory["parameters"]>>();
-
-/** A library is asked in another process, and what stands in for it here can only check parameters. */
-async function factoryFor(name: string, timeoutS?: number): Promise<ArbiterFactory> {
-  if (!isLibrary(name)) return factoryNamed(name, timeoutS);
-  const asked = declared.get(name) ?? onBench({ name, settings: {} }, "parameters", undefined);
-  declared.set(name, asked);
-  const parameters = await asked;
-  const standIn: ArbiterFactory = {
-    name,
-    parameters,
-    tuned: parameters && ((changes) => resolveTable(parameters, changes) && standIn),
-    create() {
-      throw new Error(`${name} is run in a process of its own`);
-    },
-  };
-  return standIn;
 }
 
 /** As `--param` takes them, less those that `over` replaces. */

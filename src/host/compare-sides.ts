@@ -5,6 +5,8 @@ import { isJsonFile } from "./scenarios.js";
 
 const PROGRAM = "program:";
 
+export const isProgramSide = (argument: string): boolean => argument.startsWith(PROGRAM);
+
 export interface SideOptions extends BenchOptions {
   paramA?: string[];
   paramB?: string[];
@@ -28,7 +30,7 @@ export function sideOf(
   const { arbiterTimeout, settings, sensors, noiseless } = options;
   const param = [...(options.param ?? []), ...own];
   if (argument === undefined) return { ...options, param };
-  if (argument.startsWith(PROGRAM)) {
+  if (isProgramSide(argument)) {
     return {
       ...options,
       param,

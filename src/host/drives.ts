@@ -4,6 +4,7 @@ import { acrossGrid } from "../lib/evaluate/grid.js";
 import { logSetOf, type LogSetResult, type Replayed } from "../lib/logs/log-set.js";
 import type { Drive } from "./log-files.js";
 import { withPool } from "./pool.js";
+import { warn } from "./terminal/print.js";
 
 /** So much of a log takes about as long as one simulated run. */
 const BYTES_PER_RUN = 200;
@@ -30,4 +31,12 @@ export async function replayDrives(
 /** A file that cannot be read says so when it is played. */
 async function bytesIn({ log, text }: Drive): Promise<number> {
   return text?.length ?? log.length * ((await stat(log[0]).catch(() => undefined))?.size ?? 0);
+}
+
+export function warnOfUnusedParts({ settings, preset }: BenchSpec, simulateSensors = false): void {
+  if (preset && !simulateSensors) warn("the settings' preset has no effect on this replay");
+  const unused = simulateSensors ? (["car"] as const) : (["car", "sensors"] as const);
+  for (const part of unused.filter((name) => Object.keys(settings[name] ?? {}).length > 0)) {
+    warn(`in the settings, the "${part}" part has no effect on this replay`);
+  }
 }

@@ -24,6 +24,11 @@ export async function factoryNamed(
   }
   const factory = builtIn(name);
   if (factory) return factory;
+  if (/\.(c|cc|cpp)$/i.test(name)) {
+    throw new InputError(
+      `build ${name} as a shared library, and name that; docs/arbiters.md has the command`,
+    );
+  }
   const names = BUILT_IN.map((known) => known.name);
   throw new InputError(
     `unknown arbiter ${quoted(name)}; choose from ${names.join(", ")}, or a .ts, .js or .so file, or run a program with --arbiter-command (in compare, as program:COMMAND)${didYouMean(name, names)}`,

@@ -18,7 +18,7 @@ import { warn } from "./terminal/print.js";
 
 export const isJsonFile = (argument: string): boolean => /\.json$/i.test(argument);
 
-const isFolder = (path: string): boolean => existsSync(`${path}/.`);
+export const isFolder = (path: string): boolean => existsSync(`${path}/.`);
 
 /** `choices` are for an OpenSCENARIO file, and are refused with anything else. */
 export async function loadScenario(nameOrFile: string, choices: Choices = {}): Promise<Scenario> {
@@ -38,7 +38,7 @@ function builtInScenario(name: string): Scenario {
   } catch (error) {
     if (name === "" || !isFolder(name)) throw error;
     throw new InputError(
-      `${name} is a folder; name a file in it or, to run them all with metrics, end it in /`,
+      `${name} is a folder; name a file in it or, to run them all with metrics or gate, end it in /`,
     );
   }
 }
@@ -137,7 +137,8 @@ export async function loadSuite(options: SuiteOptions & Sample): Promise<Suite> 
   }
   if (name === undefined || name === "acceptance") return acceptanceSuite(scenarios);
   const stranger = names.find((each) => whole.scenarios.every((own) => own.name !== each));
-  if (stranger) throw new InputError(`${stranger} is not in the suite ${name}; leave out --suite`);
+  if (stranger)
+    throw new InputError(`${stranger} is not in the suite ${name}; leave the suite out`);
   return { ...whole, scenarios };
 }
 

@@ -2,6 +2,7 @@
 // row of the default gate that notices.
 import { expect, test } from "vitest";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
+import { rowName } from "../../src/lib/gate/amendments.js";
 import { createGuardian } from "../../src/lib/guardian/index.js";
 import { TABLES } from "../../src/lib/protocols/catalogue.js";
 import { scored } from "./simulate.js";
@@ -48,6 +49,7 @@ const HABITS = [
   ["never warns with a channel blind", "road/blind-warning", turning("Warn", "NoAction", isBlind)],
   ["always warns with a channel blind", "inputs/quiet-without-radar", turning("NoAction", "Warn", isBlind)],
   ["always brakes with a channel blind", "inputs/quiet-without-camera", turning("*", "Brake", isBlind)],
+  ["brakes with both channels blind", "inputs/both-blind", turning("*", "Brake", ({ status }) => status.radar === "blind" && status.camera === "blind")],
   ["ignores the status", "road/plate", given(() => ({ status: undefined }))],
   ["takes every status to be ok", "road/camera-blind", given(() => ({ status: { radar: "ok", camera: "ok" } }))],
 
@@ -67,6 +69,7 @@ const HABITS = [
   ["swaps left and right", "road/bend-own-lane", eachReport((r) => ({ lateralM: -r.lateralM }))],
   ["ignores width", "road/narrow-neighbour", without("widthM")],
   ["ignores width", "road/wide-lead", without("widthM")],
+  ["ignores what is under 1 m wide", "inputs/narrow-lead", keeping((r) => !(r.widthM < 1))],
   ["ignores a report's age", "inputs/stated-age", without("ageS")],
   ["ignores the stated error in range", "inputs/stated-error", without("rangeSdM")],
   ["ignores the stated error in rate", "road/panic-stop", without("rateSdMps")],
@@ -74,10 +77,17 @@ const HABITS = [
   ["reads its own speed a fifth low", "closed-no-contact", egoWith((ego) => ({ speedMps: 0.8 * ego.speedMps }))],
   ["ignores its own braking", "closed-brake-onsets", egoWith(() => ({ accelMps2: 0 }))],
   ["ignores the yaw rate", "road/bend-next-lane/alerts", egoWith(() => ({ yawRateRadps: 0 }))],
+  ["is silent in a sharp turn", "inputs/tight-bend", turning("*", "NoAction", ({ ego }) => Math.abs(ego.yawRateRadps) > 0.12)],
+  ["leaves it to a driver who brakes at all", "inputs/driver-brakes-lightly", turning("Brake", "Warn", ({ ego }) => ego.accelMps2 < -1 && ego.accelMps2 > -3)],
+  ["brakes in a car that starts at rest", "inputs/at-rest", turning("*", "Brake", ({ ego, cycle }) => ego.speedMps + cycle === 0)],
   ["is silent above 132 km/h", "inputs/top-speed", turning("*", "NoAction", ({ ego }) => ego.speedMps > 132 / 3.6)],
 
   ["never warns on a bend", "road/bend-own-lane/warning", turning("Warn", "NoAction", ({ ego }) => ego.yawRateRadps)],
   ["warns for everything in the next lane", "road/next-lane-brakes/alerts", turning("NoAction", "Warn", closingAside)],
+  ["never warns of a truck", "road/wide-lead/warning", turning("Warn", "NoAction", ({ reports }) => reports.some((r) => r.widthM > 2))],
+  ["never warns in a crowd", "road/crowded/warning", turning("Warn", "NoAction", ({ reports }) => reports.length > 8)],
+  ["warns of every motorcycle", "road/narrow-neighbour/alerts", turning("NoAction", "Warn", ({ reports }) => reports.some((r) => r.widthM < 1))],
+  ["brakes on until it is at rest", "inputs/top-speed/release", turning("*", "Brake", (now) => hasBraked(now) && now.ego.speedMps > 0)],
   ["warns on sight", "road/early-alerts", turning("NoAction", "Warn", ({ reports }) => reports.length > 0)],
   ["drops its Warn for one cycle in ten", "closed-chatter", turning("Warn", "NoAction", every(10))],
   ["drops its Warn for one cycle in ten", "road/chatter", turning("Warn", "NoAction", every(10))],
@@ -93,7 +103,7 @@ const HABITS = [
 /** Runs only the row's own scenarios. */
 function statusOf(name, habit) {
   for (const { scenarios, rows } of Object.values(TABLES)) {
-    const row = rows.find(({ id }) => id.replace("scenario:", "") === name);
+    const row = rows.find(({ id }) => rowName({ id }) === name);
     if (!row) continue;
     const own = scenarios.filter((one) => row.checks.some(({ scenario }) => scenario === one.name));
     const trials = Math.ceil(60 / own.length);

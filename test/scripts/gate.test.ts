@@ -67,6 +67,11 @@ describe("an entry", () => {
     });
   });
 
+  test("that narrows a suite is named so, and partial", async () => {
+    const { json } = await gate({ suites: [{ ...EMPTY, suite: "acceptance" }] });
+    expect([json.suites[0].name, json.partial]).toEqual(["part of acceptance", true]);
+  });
+
   test("with a confidence fails on too few runs", async () => {
     const result = await gate({ suites: [{ ...EMPTY, confidence: 0.95 }] });
     expect([rowsOf(result)[0].status, result.code]).toEqual(["inconclusive", 1]);
@@ -153,6 +158,29 @@ describe("--against", () => {
     expect(result.code).toBe(1);
   });
 
+  test("takes a settings file in place of the command's, and says when its car differs", async () => {
+    const weak = write("weak.json", { version: 1, car: { decelMps2: 7.5 } });
+    const usual = write("usual.json", { version: 1 });
+    const { stdout, code } = await guardian(
+      `gate --settings ${weak} --against ${usual}`,
+      plan({ suites }),
+    );
+    expect(stdout).toMatch(
+      /REGRESSED. Least gap.*other conditions. Sensors: basic. Car: the default\./s,
+    );
+    expect(code).toBe(1);
+  });
+
+  test("fails on a row that was met, and that the arbiter can no longer take", async () => {
+    const needy = write(
+      "needy.js",
+      'export default () => ({ needsEgo: true, step: () => "NoAction" });',
+    );
+    const quiet = { scenarios: ["empty-road", "closed-empty-road"], trials: 2 };
+    const result = await gate({ suites: [quiet] }, "--arbiter", needy, "--against", "silent");
+    expect(regressionsIn(result)).toEqual(["empty-road-alerts"]);
+  });
+
   test("gives both the same car, and the entry's own parameters", async () => {
     const entry = { ...suites[0], settings: { arbiter: { stoppingDelayS: 0.4 } } };
     const result = await gate(
@@ -205,6 +233,19 @@ describe("recordings", () => {
     expect(json.suites[0].against.regressions).toMatchObject([{ row: "false-brakes" }]);
   });
 
+  test("regress when a waived row gets worse", async () => {
+    const content = { suites: ["close.csv"], waivers: [waiver("alert-time")] };
+    const { json } = await gate(content, ...WARNING, "--against", "guardian");
+    expect(json.suites[0].against.regressions).toMatchObject([{ row: "alert-time" }]);
+  });
+
+  test("are not called quiet for an arbiter from which a neighbour was hidden", async () => {
+    const lines = readFileSync(path("plans/close.csv"), "utf8").split("\n");
+    write("plans/aside.csv", lines.map((line, i) => `${line},${i ? 2.6 : "lateral_m"}`).join("\n"));
+    const [falseBrakes] = rowsOf(await gate({ suites: ["aside.csv"] }, "--arbiter", "per-report"));
+    expect(falseBrakes.status).toBe("not applicable");
+  });
+
   test("that cannot be read give no verdict", async () => {
     write("plans/junk.csv", "a,b\n1,2\n");
     await expect(missedIn({ recordings: ["quiet.csv", "junk.csv"] })).rejects.toThrow("junk.csv");
@@ -214,6 +255,8 @@ describe("recordings", () => {
 test.each([
   [{ version: 2 }, "version: must be 1"],
   [{ suites: [] }, "suites: Too small"],
+  [{ suites: ["road/cutin"] }, "(did you mean road/cut-in?)"],
+  [{ suites: ["found"] }, "found is a folder"],
   [{ suites: ["raod"] }, "(did you mean road?)"],
   [{ suites: [{ suite: "road", trails: 5 }] }, "(did you mean trials?)"],
   [{ waviers: [] }, "(did you mean waivers?)"],

@@ -8,14 +8,21 @@ const { run, start, path, write } = compiledProgram();
 const hasCompiler = !spawnSync("cc", ["--version"]).error;
 const read = (file) => readFileSync(path(file), "utf8");
 
-function compile(name, source) {
+function compile(name, source, more = []) {
   const flags = ["-shared", "-fPIC", "-O2", "-Wall", "-Werror", `-I${ROOT}include`];
-  execFileSync("cc", [...flags, write(`${name}.c`, source), "-o", path(`${name}.so`), "-lm"]);
+  execFileSync("cc", [
+    ...flags,
+    ...more,
+    write(`${name}.c`, source),
+    "-o",
+    path(`${name}.so`),
+    "-lm",
+  ]);
   return `--arbiter ${name}.so`;
 }
 
 /** A library with `runs` and `cycle` in globals, whose functions have these bodies. */
-const library = (name, { info = "1", create = "", step = "return 0;", destroy = "" }) =>
+const library = (name, { info = "1", create = "", step = "return 0;", destroy = "", flags }) =>
   compile(
     name,
     `#include <signal.h>
@@ -29,6 +36,7 @@ const library = (name, { info = "1", create = "", step = "return 0;", destroy = 
     int32_t guardian_step(void *s, const guardian_report *r, uint32_t n, const guardian_car *c,
       guardian_answer *a) { cycle++; ${step} }
     void guardian_destroy(void *s) { ${destroy} }`,
+    flags,
   );
 
 const SMALL = "guardian metrics --trials 3 --seed 7 --scenario cut-in";
@@ -98,6 +106,17 @@ describe.skipIf(!hasCompiler)("an arbiter in C", () => {
     expect(one.code).toBe(1);
     expect(three).toEqual(one);
   });
+
+  test.runIf(process.platform === "linux")(
+    "and if it cannot be unloaded, of which it warns",
+    async () => {
+      const parts = { step: "return runs % 7 == 0;", flags: ["-Wl,-z,nodelete"] };
+      const job = `guardian metrics --json --trials 400 --scenario empty-road ${library("kept", parts)}`;
+      const [one, three] = await Promise.all([1, 3].map((n) => run(`${job} --workers ${n}`)));
+      expect(one.stderr).toMatch(/^warning: kept.so cannot be unloaded.*\n$/);
+      expect(three).toEqual(one);
+    },
+  );
 
   const crashed = (how, seed = 7) =>
     `bad.so crashed in scenario cut-in, seed ${seed} (${how}), so there is no result`;

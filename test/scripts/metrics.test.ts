@@ -65,7 +65,7 @@ describe("metrics", () => {
 
   test("--suite road has the families' rows, on road sensors unless told otherwise", async () => {
     const { json, code } = await guardianJson("metrics --suite road --trials 1 --arbiter silent");
-    expect([json.rows.length, json.sensors, code]).toEqual([29, "road", 1]);
+    expect([json.rows.length, json.sensors, code]).toEqual([32, "road", 1]);
     const basic = await guardianJson(
       "metrics --suite road --trials 1 --arbiter silent --sensors basic",
     );

@@ -97,7 +97,8 @@ export function gatePage({ result, runs }: GatePage, width: number, onPaper: boo
   const [verdict, ...qualifiers] = describeVerdict(result);
   return html`<div>
     <h1>${mark(standingOf(passed, rows), `${arbiter} ${passed ? "passes" : "fails"} the gate`)}</h1>
-    ${answer(`A ${label}, with ${sensors} sensors`, [verdict, ...qualifiers])}
+    ${answer(`A ${label}, with ${sensors} sensors`, [verdict])}
+    ${qualifiers.length > 0 ? bullets(qualifiers) : null}
     ${amendments(result)}
     ${section("What failed", suites.map(failures))}
     ${section("How far each row is from its target", failureChart(rows, width))}

@@ -1,4 +1,5 @@
 // An arbiter in a shared library. It can take its process down, so only library-process.ts loads this.
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import koffi, { type LibraryHandle } from "koffi";
 import { declaredParameters } from "../../lib/arbiters/declared-parameters.js";
@@ -106,6 +107,15 @@ function describe(file: string): { traits: number; parameters: SettingTable | un
   return { traits, parameters: declaredParameters(file, Object.fromEntries(entries)) };
 }
 
+const MAPS = "/proc/self/maps";
+
+/** Only Linux says. */
+const isMapped = (file: string): boolean =>
+  existsSync(MAPS) && readFileSync(MAPS, "utf8").includes(`${realpathSync(file)}\n`);
+
+/** Libraries that stayed in memory when they were unloaded, as C++ often does. */
+export const neverUnloaded = new Set<string>();
+
 const memory = new LibraryMemory();
 /** One library at a time, and its one arbiter. */
 let loaded: Library | undefined;
@@ -143,6 +153,7 @@ function startRun(file: string, traits: number, values: readonly number[]): Expl
 export function libraryArbiter(file: string, notePlace: (place: string) => void): ArbiterFactory {
   notePlace(`${file} crashed as it was loaded`);
   const { traits, parameters } = describe(file);
+  if (isMapped(file)) neverUnloaded.add(file);
   const given = (changes?: object): ArbiterFactory => {
     const values = Object.values(resolveTable(parameters ?? {}, changes));
     return {

@@ -1,6 +1,6 @@
 // A gate's report as one HTML file, which needs no network and no checkout.
 import { scenarioOfRun } from "../../lib/evaluate/runs/variation.js";
-import { judgeRecorded } from "../../lib/evaluate/trace.js";
+import { traceOf } from "../../lib/evaluate/trace.js";
 import {
   excerptOf,
   runsToDraw,
@@ -37,7 +37,7 @@ async function draw(choice: Choice, { specs, scenarios }: Source): Promise<Drawn
   const { curvaturePerM = 0 } = encounterOf(scenario, seed);
   const takes: DrawnRun["takes"] = [];
   for (const [side, spec] of specs.slice(0, isRegression ? 2 : 1).entries()) {
-    const trace = judgeRecorded(scenario, await onBench(spec, "record", { scenario, seed }));
+    const trace = traceOf(scenario, await onBench(spec, "play", { scenario, seed }));
     takes.push({
       ...trace,
       arbiter: side === 0 ? spec.name : `${spec.name} (before)`,

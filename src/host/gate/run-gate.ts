@@ -4,9 +4,10 @@ import { defaultPlan, parsePlan, type Entry } from "../../lib/gate/plan-file.js"
 import { judgeEntry, type EntryResult, type GateResult } from "../../lib/gate/verdict.js";
 import { InputError } from "../../lib/input-error.js";
 import { headingOf } from "../../lib/report/heading.js";
-import { sentenceList } from "../../lib/studies/standing.js";
+import { sentenceList } from "../../lib/report/format.js";
 import type { BenchOptions } from "../bench-options.js";
 import { hashOf, readText } from "../files.js";
+import { isLibrary, isModule } from "../open-bench.js";
 import { remark } from "../terminal/print.js";
 import { benchesFor } from "./benches.js";
 import type { EntryContext, ReadyEntry } from "./entry.js";
@@ -25,10 +26,10 @@ export interface GateOptions extends BenchOptions {
 
 /** Two entries of one suite are told apart by a number, unless they have names of their own. */
 function namesOf(entries: readonly Entry[]): string[] {
-  const names = entries.map(
-    ({ name, suite, protocol, scenarios, recordings }) =>
-      name ?? suite ?? protocol ?? (scenarios ?? recordings ?? []).join(", "),
-  );
+  const names = entries.map(({ name, protocol, suite = protocol, scenarios, recordings }) => {
+    if (suite) return name ?? (scenarios ? `part of ${suite}` : suite);
+    return name ?? (scenarios ?? recordings ?? []).join(", ");
+  });
   return names.map((name, index) => {
     const earlier = names.slice(0, index).filter((other) => other === name).length;
     return earlier > 0 ? `${name} (${earlier + 1})` : name;
@@ -38,6 +39,9 @@ function namesOf(entries: readonly Entry[]): string[] {
 /** Every file is read, and every name checked, before the first run. */
 export async function runGate(file: string | undefined, options: GateOptions): Promise<GateResult> {
   const { trials, workers } = options;
+  if (file !== undefined && (isModule(file) || isLibrary(file))) {
+    throw new InputError(`${file} is no plan; to test it, write --arbiter ${file}`);
+  }
   const plan = file === undefined ? defaultPlan() : parsePlan(file, await readText(file));
   const locate = (path: string): string =>
     isAbsolute(path) ? path : join(dirname(file ?? "."), path);

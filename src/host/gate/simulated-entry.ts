@@ -7,7 +7,7 @@ import { defaultTrials } from "../../lib/evaluate/runs/variation.js";
 import type { SuiteTally } from "../../lib/evaluate/verdicts/suite-tally.js";
 import type { Row } from "../../lib/evaluate/verdicts/suite.js";
 import { rowName } from "../../lib/gate/amendments.js";
-import { isScenarioPath, type Entry } from "../../lib/gate/plan-file.js";
+import { isScenarioName, isScenarioPath, type Entry } from "../../lib/gate/plan-file.js";
 import type { Evidence, Regression } from "../../lib/gate/verdict.js";
 import { InputError } from "../../lib/input-error.js";
 import { CELL_TRIALS, PROTOCOLS, TABLE_TRIALS } from "../../lib/protocols/catalogue.js";
@@ -15,7 +15,7 @@ import { describeRegression, lostRunIn } from "../../lib/report/compare-report.j
 import { plural } from "../../lib/report/format.js";
 import { headingOf } from "../../lib/report/heading.js";
 import { tallySuite } from "../pool.js";
-import { loadSuite } from "../scenarios.js";
+import { isFolder, loadSuite } from "../scenarios.js";
 import { commandsFor } from "../terminal/commands.js";
 import type { EntryContext, ReadyEntry } from "./entry.js";
 
@@ -28,7 +28,9 @@ export async function simulatedEntry(entry: Entry, context: EntryContext): Promi
   const protocol = PROTOCOLS.find((one) => one.name === name);
   const { scenarios, rows: allRows } = await loadSuite({
     suite: name,
-    scenario: entry.scenarios?.map((one) => (isScenarioPath(one) ? locate(one) : one)),
+    scenario: entry.scenarios?.map((one) =>
+      isScenarioPath(one) || (isFolder(locate(one)) && !isScenarioName(one)) ? locate(one) : one,
+    ),
     set: entry.set && Object.entries(entry.set).map((pair) => pair.join("=")),
     ...{ sample, ego, seed },
   });
@@ -70,10 +72,11 @@ export async function simulatedEntry(entry: Entry, context: EntryContext): Promi
       const [tally, other] = await tallySuite(specs, suite, { seed, trials, workers }, (runs) =>
         comparer?.add(runs[1], runs[0]),
       );
-      const compared = comparer?.judge(confidence);
+      const compared = comparer?.judge();
       return {
         ...headingFor(specs[0], tally),
         ...{ seed, trials, confidence: confidence ?? null, size, scope: protocol?.scope },
+        partial: name !== undefined && rows.length < allRows.length,
         rows: tally.judge(confidence).rows.map((row, index) => ({
           ...row,
           evidence: evidenceOf(worstRunIn(suite.rows[index], row.worst?.label, tally)),

@@ -2,6 +2,7 @@
 import { writeSync } from "node:fs";
 import { InputError } from "../../lib/input-error.js";
 import { Benches } from "../open-bench.js";
+import { warn } from "../terminal/print.js";
 import { streams } from "../terminal/streams.js";
 import { PLACE_FD, type Message } from "./processes.js";
 import { replyTo, TaskRunner, type AnyTask } from "./tasks.js";
@@ -27,12 +28,18 @@ const runner = new TaskRunner(
 
 async function answer(task: AnyTask): Promise<void> {
   const reply = await replyTo(runner.run(task));
-  (await libraries)?.unload();
+  const loaded = await libraries;
+  loaded?.unload();
   notePlace("");
-  // A crash in the next task must not take this reply with it.
-  await new Promise((sent) => process.send?.(reply, sent));
+  const stuck = [...(loaded?.neverUnloaded ?? [])];
+  // This job is done once for each library.
+  for (const file of task.job === "parameters" ? stuck : []) {
+    warn(
+      `${file} cannot be unloaded, so its globals last from one run to the next unless guardian_create resets them; with GCC, build it with -fno-gnu-unique`,
+    );
+  }
+  send({ ...reply, isSpent: stuck.length > 0 });
 }
 
-let latest = Promise.resolve();
-process.on("message", (task: AnyTask) => void (latest = latest.then(() => answer(task))));
+process.on("message", (task: AnyTask) => void answer(task));
 process.on("disconnect", () => process.exit());

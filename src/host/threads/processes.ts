@@ -4,14 +4,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { writeResult } from "../terminal/print.js";
-import { resultIn, type Reply, type Threads } from "./tasks.js";
+import { resultIn, type AnyTask, type Reply, type Threads } from "./tasks.js";
 import { threadEntry } from "./thread-entry.js";
 
 const STDERR = 2;
 /** A file in which the process keeps what to say if it dies. A message could be lost with it. */
 export const PLACE_FD = 4;
 
-export type Message = Reply | { printed: string | Uint8Array };
+/** A process is spent when it holds a library that will not unload, with that task's globals. */
+type LastReply = Reply & { isSpent: boolean };
+export type Message = LastReply | { printed: string | Uint8Array };
 
 const children = new Set<ChildProcess>();
 
@@ -29,41 +31,59 @@ function scratchFile(): number {
   return fd;
 }
 
-/** One process of library-process.ts. It answers its tasks in order. */
-export function libraryProcess(): Threads {
-  const place = scratchFile();
-  const { filename, argv, execArgv } = threadEntry("./library-process");
-  const child = fork(fileURLToPath(filename), argv, {
-    execArgv,
-    serialization: "advanced",
-    stdio: ["ignore", STDERR, STDERR, "ipc", place],
-  });
-  const waiting: ((reply: Reply) => void)[] = [];
-  let death: Reply | undefined;
+/** One process of library-process.ts. */
+class LibraryProcess {
+  private readonly child: ChildProcess;
+  private answer: ((reply: LastReply) => void) | undefined;
+  private death: LastReply | undefined;
 
-  children.add(child);
-  child.on("message", (message: Message) =>
-    "printed" in message ? writeResult(message.printed) : waiting.shift()?.(message),
-  );
-  // A task that cannot be sent is answered when the process closes.
-  child.on("error", () => undefined);
-  child.on("close", (code, signal) => {
-    const what = readFileSync(place, "utf8").split("\0")[0] || "a worker died";
-    closeSync(place);
-    children.delete(child);
-    death = { inputError: `${what} (${signal ?? `exit code ${code}`}), so there is no result` };
-    for (const answer of waiting.splice(0)) answer(death);
-  });
+  constructor() {
+    const place = scratchFile();
+    const { filename, argv, execArgv } = threadEntry("./library-process");
+    const child = (this.child = fork(fileURLToPath(filename), argv, {
+      execArgv,
+      serialization: "advanced",
+      stdio: ["ignore", STDERR, STDERR, "ipc", place],
+    }));
+    children.add(child);
+    child.on("message", (message: Message) =>
+      "printed" in message ? writeResult(message.printed) : this.answer?.(message),
+    );
+    // A task that cannot be sent is answered when the process closes.
+    child.on("error", () => undefined);
+    child.on("close", (code, signal) => {
+      const what = readFileSync(place, "utf8").split("\0")[0] || "a worker died";
+      const how = signal ?? `exit code ${code}`;
+      closeSync(place);
+      children.delete(child);
+      this.death = { inputError: `${what} (${how}), so there is no result`, isSpent: true };
+      this.answer?.(this.death);
+    });
+  }
 
+  async ask(task: AnyTask): Promise<LastReply> {
+    if (this.death) return this.death;
+    this.child.send(task);
+    const reply = await new Promise<LastReply>((answer) => (this.answer = answer));
+    this.answer = undefined;
+    return reply;
+  }
+
+  end(): void {
+    if (this.answer) this.child.kill("SIGKILL");
+    else if (this.child.connected) this.child.disconnect();
+  }
+}
+
+/** Takes one task at a time, and starts another process when one is spent. */
+export function libraryWorker(): Threads {
+  let current: LibraryProcess | undefined;
   return {
     async run(task) {
-      if (death) return resultIn(death);
-      child.send(task);
-      return resultIn(await new Promise<Reply>((answer) => waiting.push(answer)));
+      const reply = await (current ??= new LibraryProcess()).ask(task);
+      if (reply.isSpent) current = void current.end();
+      return resultIn(reply);
     },
-    close() {
-      if (waiting.length > 0) child.kill("SIGKILL");
-      else if (child.connected) child.disconnect();
-    },
+    close: () => current?.end(),
   };
 }

@@ -11,8 +11,8 @@ import type { Decisions } from "../print-decisions.js";
 const JOBS = {
   runs: (bench: Bench, batch: readonly Trials[]) => runBatch(batch, bench),
   parameters: ({ arbiter }: Bench) => arbiter.parameters,
-  record: async (bench: Bench, { scenario, seed }: { scenario: Scenario; seed: number }) =>
-    (await import("../../lib/evaluate/trace.js")).record(scenario, seed, bench),
+  play: async (bench: Bench, { scenario, seed }: { scenario: Scenario; seed: number }) =>
+    (await import("../../lib/evaluate/trace.js")).playRun(scenario, seed, bench),
   drive: async (bench: Bench, drive: Drive) =>
     (await import("../log-files.js")).replayDrive(drive, bench),
   decisions: async (bench: Bench, decisions: Decisions) =>

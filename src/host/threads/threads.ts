@@ -18,9 +18,8 @@ export async function startThreads(count: number): Promise<Threads> {
 
 /** For arbiters in shared libraries, which this process never loads. */
 export async function startProcesses(count: number): Promise<Threads> {
-  const { libraryProcess } = await import("./processes.js");
-  const processes = Array.from({ length: count }, libraryProcess);
-  return sharedAmong(Array<Threads[]>(TASKS_IN_HAND).fill(processes).flat());
+  const { libraryWorker } = await import("./processes.js");
+  return sharedAmong(Array.from({ length: count }, libraryWorker));
 }
 
 /** @param free A place for each task that can be in hand. Every taker has one before any has two. */

@@ -1,4 +1,4 @@
-import { avoidedContact, unavoidableContact } from "../evaluate/verdicts/expectations.js";
+import { avoidedContact, tooLateToBlame } from "../evaluate/verdicts/expectations.js";
 import type { SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import { atLeast, type Check, type Row, type Suite } from "../evaluate/verdicts/suite.js";
 import { EURO_NCAP_ROBOT } from "../protocols/euro-ncap.js";
@@ -54,7 +54,7 @@ function drivenBy(driver: CrashDriver, cases: readonly CrashCase[]): CrashSuite 
   });
   const avoided = overAll(avoidedContact);
   const impact = overAll((run) => (run.finish === "contact" ? run.impactKph : null));
-  const unavoidable = overAll((run) => unavoidableContact(run) || null);
+  const unavoidable = overAll((run) => tooLateToBlame(run) || null);
   const row: Row = {
     id: avoided.scenario,
     kind: "scenario",

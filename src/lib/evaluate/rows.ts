@@ -3,7 +3,7 @@ import { INPUT_FAMILIES } from "../sim/scenarios/input-families.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios/acceptance.js";
 import { mannerRows } from "./manner-rows.js";
-import { ROAD_GUARD_ROWS } from "./road-rows.js";
+import { INPUT_GUARD_ROWS, ROAD_GUARD_ROWS } from "./family-rows.js";
 import {
   alerted,
   avoidedContact,
@@ -201,16 +201,16 @@ export function acceptanceSuite(scenarios: readonly Scenario[] = SCENARIOS): Sui
     scenarios,
     rows: [
       ...ROWS.map((row) => ({ ...row, checks: row.checks.map(own) })),
-      ...ROAD_GUARD_ROWS.filter(({ checks }) => checks.some(isForeign)),
+      ...[...ROAD_GUARD_ROWS, ...INPUT_GUARD_ROWS].filter(({ checks }) => checks.some(isForeign)),
       ...foreign.map((scenario) => rowFor(scenario)),
     ],
   };
 }
 
-const familySuite = (families: readonly Family[], more: readonly Row[] = []): Suite => ({
+const familySuite = (families: readonly Family[], more: readonly Row[]): Suite => ({
   scenarios: families,
   rows: [...families.map((family) => rowFor(family, family.heading)), ...more],
 });
 
 export const ROAD_SUITE = familySuite(FAMILIES, ROAD_GUARD_ROWS);
-export const INPUTS_SUITE = familySuite(INPUT_FAMILIES);
+export const INPUTS_SUITE = familySuite(INPUT_FAMILIES, INPUT_GUARD_ROWS);

@@ -8,20 +8,20 @@ import { acceptanceSuite } from "./rows.js";
 import { Runner, type Run } from "./runs/run.js";
 import { SuiteTally } from "./verdicts/suite-tally.js";
 
-export interface Recorded {
+export interface PlayedRun {
   run: Run;
   /** The evaluator's account of a closed-loop run. */
   evidence: Evidence | null;
   frames: Frame[];
 }
 
-export interface Trace extends Recorded {
+export interface Trace extends PlayedRun {
   /** The rows that this run counts against. */
   failedRows: { id: string; title: string }[];
 }
 
 /** One run, cycle by cycle. It is the same run that every other command counts for this seed. */
-export function record(scenario: Scenario, seed: number, bench: Bench): Recorded {
+export function playRun(scenario: Scenario, seed: number, bench: Bench): PlayedRun {
   const frames: Frame[] = [];
   const runner = new Runner(scenario, bench);
   const run = runner.run(
@@ -33,7 +33,7 @@ export function record(scenario: Scenario, seed: number, bench: Bench): Recorded
 }
 
 /** It takes the scenario itself, since a worker's copy of a built-in one would pass for a file. */
-export function judgeRecorded(scenario: Scenario, { run, evidence, frames }: Recorded): Trace {
+export function traceOf(scenario: Scenario, { run, evidence, frames }: PlayedRun): Trace {
   const { scenarios, rows } = acceptanceSuite([scenario]);
   const ours = scenario.isCell ? [earlyBrakeRow(scenarios)] : [];
   const failedRows = new SuiteTally({ scenarios, rows: [...rows, ...ours] })
@@ -45,4 +45,4 @@ export function judgeRecorded(scenario: Scenario, { run, evidence, frames }: Rec
 }
 
 export const trace = (scenario: Scenario, seed: number, bench: Bench): Trace =>
-  judgeRecorded(scenario, record(scenario, seed, bench));
+  traceOf(scenario, playRun(scenario, seed, bench));

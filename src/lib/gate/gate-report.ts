@@ -1,9 +1,10 @@
 import type { Block } from "../report/document.js";
 import { count, formatMeasured, formatStatus, formatTarget } from "../report/format.js";
-import { caveatsIn, describeLabel } from "../report/heading.js";
+import { describeLabel } from "../report/heading.js";
 import type { TestCase, TestSuite } from "../report/junit.js";
 import {
   arbitersFacts,
+  caveatsOn,
   describeAmendment,
   describeCounts,
   describeOrigin,
@@ -113,7 +114,7 @@ function casesOf(suite: EntryResult): TestCase[] {
       describeRow(row),
       ...describeWhy(row),
       ...describeAmendment(row),
-      ...caveatsIn(suite),
+      ...caveatsOn(suite),
     ].join(" "),
     details: commandsOf([row]),
   }));

@@ -1,6 +1,13 @@
 // What every form of a gate's report says.
 import { describeCauses, describeHidden } from "../report/causes.js";
-import { count, formatMeasured, formatStatus, formatTarget, plural } from "../report/format.js";
+import {
+  count,
+  formatMeasured,
+  formatStatus,
+  formatTarget,
+  plural,
+  sentenceList,
+} from "../report/format.js";
 import { caveatsIn } from "../report/heading.js";
 import {
   arbiterFacts,
@@ -10,7 +17,7 @@ import {
   versionFact,
   type Fact,
 } from "../report/origin.js";
-import { isUnsure, sentenceList } from "../studies/standing.js";
+import { isUnsure } from "../studies/standing.js";
 import type { EntryResult, GateResult, GateRow } from "./verdict.js";
 
 export const isMissed = ({ worst, status }: GateRow): boolean => worst !== null && status !== "met";
@@ -32,11 +39,9 @@ export function describeCounts(suites: readonly EntryResult[]): string {
   };
   const [{ against }] = suites;
   const regressions = regressionsIn(suites);
+  const met = rowsIn(suites, ({ status }) => status === "met");
   const rows = sentenceList([
-    `${plural(
-      rowsIn(suites, ({ status }) => status === "met"),
-      "row",
-    )} met`,
+    `${plural(met, "row")} met`,
     ...Object.entries(counts).flatMap(([what, some]) => (some > 0 ? `${count(some)} ${what}` : [])),
   ]);
   return against
@@ -44,47 +49,59 @@ export function describeCounts(suites: readonly EntryResult[]): string {
     : rows;
 }
 
+/** A comparison on other conditions measures those too. */
+function describeOtherConditions(suite: EntryResult): string[] {
+  const [own, other] = [suite, suite.against ?? suite].map((one) =>
+    describeFacts(conditionFacts(one)),
+  );
+  return own === other ? [] : [`It is compared with other conditions. ${other}`];
+}
+
+export const caveatsOn = (suite: EntryResult): string[] => [
+  ...caveatsIn(suite),
+  ...describeOtherConditions(suite),
+];
+
 /** The verdict in one sentence, and then all that qualifies it. */
-export function describeVerdict({
-  passed,
-  partial,
-  requireApplicable,
-  suites,
-}: GateResult): string[] {
+export function describeVerdict({ passed, requireApplicable, suites }: GateResult): string[] {
   const ownTargets = rowsIn(suites, ({ ownTarget }) => ownTarget);
   const spare = rowsIn(suites, ({ waiver }) => waiver?.needed === false);
   const unsure = rowsIn(suites, isUnsure);
-  const unjudged = rowsIn(suites, isUnjudged);
   const demanded =
     requireApplicable && rowsIn(suites, (row) => isUnjudged(row) && row.failsGate) > 0;
+  const gapIn = ({ name, rows }: EntryResult): string =>
+    rows.every(isUnjudged)
+      ? `no row of ${name} could be judged`
+      : rows.some(isUnjudged)
+        ? `some rows of ${name} are not applicable to this arbiter`
+        : `${name} has only some of its rows' scenarios`;
+  const gaps = suites.filter(({ partial }) => partial).map(gapIn);
   return [
     `The gate ${passed ? "passes" : "fails"}: ${describeCounts(suites)}.`,
-    ...suites.map(
-      ({ name, rows }) => rows.every(isUnjudged) && `No row of ${name} could be judged.`,
-    ),
-    partial &&
-      `The verdict is partial: some scenarios ${unjudged > 0 ? "are not applicable to this arbiter" : "did not run"}.`,
+    gaps.length > 0 && `The verdict is partial: ${sentenceList(gaps)}.`,
     demanded && "The plan demands that every row is applicable.",
     ownTargets > 0 && `The plan sets its own target for ${plural(ownTargets, "row")}.`,
     spare > 0 && `The waiver of ${plural(spare, "row")} is no longer needed.`,
     unsure > 0 && `The runs are too few to confirm ${count(unsure)} of the rows that are met.`,
-    ...suites.flatMap((suite) => caveatsIn(suite).map((caveat) => `${suite.name}: ${caveat}`)),
+    ...suites.flatMap((suite) => caveatsOn(suite).map((caveat) => `In ${suite.name}. ${caveat}`)),
   ].filter((sentence) => sentence !== false);
 }
 
 export function describeRow(row: GateRow): string {
   const { worst, target } = row;
-  const measured =
-    worst && `${formatMeasured(worst, target.unit)}${worst.label && ` in ${worst.label}`}`;
+  const where = worst?.label && `${row.kind === "recording" ? ", most" : ""} in ${worst.label}`;
+  const measured = worst && `${formatMeasured(worst, target.unit)}${where}`;
   return `${formatStatus(row)}${measured ? `: ${measured}, target ${formatTarget(target)}` : ""}.`;
 }
 
 /** What the plan says of a row, and why. */
-export function describeAmendment({ ownTarget, waiver, target }: GateRow): string[] {
+export function describeAmendment(row: GateRow): string[] {
+  const { ownTarget, waiver, target } = row;
+  const spare = `Its waiver is no longer needed${isUnsure(row) ? ", as far as so few runs can tell" : ""}`;
   return [
     ownTarget &&
       `The plan's own target is ${formatTarget(target)}, in place of ${formatTarget(ownTarget.usual)}: “${ownTarget.reason}”`,
-    waiver && `${waiver.needed ? "Waived" : "Its waiver is no longer needed"}: “${waiver.reason}”`,
+    waiver && `${waiver.needed ? "Waived" : spare}: “${waiver.reason}”`,
   ].filter((sentence) => sentence !== undefined);
 }
 
@@ -103,20 +120,24 @@ export const sharedFacts = (result: GateResult): Fact[] => [
   ["Plan", result.plan ? `${result.plan.file}, SHA-256 ${result.plan.sha256}` : "the default"],
 ];
 
+const OTHERS = " to compare with";
+
 export const arbitersFacts = (suite: EntryResult): Fact[] => [
   ...arbiterFacts(suite),
-  ...(suite.against ? arbiterFacts(suite.against, " to compare with") : []),
+  ...(suite.against ? arbiterFacts(suite.against, OTHERS) : []),
 ];
 
-/** A line for the whole, and one for each entry. An entry's arbiters are named where they differ. */
+/** A line for the whole, and one for each entry, with whatever it changes. */
 export function describeOrigin(result: GateResult): string[] {
-  const usual = describeFacts(arbitersFacts(result.suites[0]));
+  const [{ against }] = result.suites;
+  const usual = [...arbiterFacts(result), ...(against ? arbiterFacts(against, OTHERS) : [])];
+  const isOwn = (fact: Fact): boolean => usual.every((one) => one.join() !== fact.join());
   return [
     describeFacts(sharedFacts(result)),
-    usual,
+    describeFacts(usual),
     ...result.suites.map((suite) => {
-      const own = describeFacts(arbitersFacts(suite));
-      return `In ${suite.name}. ${describeFacts(entryFacts(suite))}${own === usual ? "" : ` ${own}`}`;
+      const facts = [...entryFacts(suite), ...arbitersFacts(suite).filter(isOwn)];
+      return `In ${suite.name}. ${describeFacts(facts)}`;
     }),
   ];
 }

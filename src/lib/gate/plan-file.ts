@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { didYouMean } from "../did-you-mean.js";
 import { MAX_TRIALS } from "../evaluate/runs/plan.js";
 import { parseJsonFile, versionSchema } from "../files/json-file.js";
 import { settingsParts } from "../files/settings-file.js";
@@ -19,12 +20,17 @@ const runs = z.number().int().min(1).max(MAX_TRIALS);
 
 export const isScenarioPath = (name: string): boolean => /(\.json|\.xosc|[/\\])$/i.test(name);
 
+export const isScenarioName = (name: string): boolean =>
+  namedScenarios().some((scenario) => scenario.name === name);
+
 /** An entry may be just a name or a path. */
 function spelledOut(entry: unknown): unknown {
   if (typeof entry !== "string") return entry;
   if (isLogName(entry.replace(/^.*[/\\]/, ""))) return { recordings: entry };
-  const isScenario = isScenarioPath(entry) || namedScenarios().some(({ name }) => name === entry);
-  return isScenario ? { scenarios: entry } : { suite: entry };
+  // A misspelt name is taken for the kind that it is nearer to, so that its message can help.
+  const isSuite =
+    !isScenarioPath(entry) && !isScenarioName(entry) && didYouMean(entry, SUITE_NAMES);
+  return isSuite ? { suite: entry } : { scenarios: entry };
 }
 
 const entryShape = z.strictObject({

@@ -1,21 +1,28 @@
 // The rows that judge recordings. They count what happened in these logs, and estimate no rate.
+import type { CheckResult } from "../evaluate/verdicts/check-result.js";
 import type { RowResult } from "../evaluate/verdicts/suite-tally.js";
 import { atLeast, atMost, marginOf, meets, type Row } from "../evaluate/verdicts/suite.js";
 import type { LabelScore } from "../logs/labels/label-score.js";
 import type { LogResult } from "../logs/log-replay.js";
 import { summarise } from "../logs/summary.js";
+import { formatValue } from "../report/format.js";
 
 export interface Replayed {
   logs: readonly LogResult[];
   labels: LabelScore | null;
+  /** Reports beside the path were kept from the arbiter. */
+  hiddenNeighbour: boolean;
 }
 
 export interface RecordingRow extends Omit<Row, "checks"> {
   needsLabels?: boolean;
+  wantsQuiet?: boolean;
   /** Any worse a value on the same logs is a regression, as more contacts on the same seeds are. */
   mayNotWorsen?: boolean;
   /** `of` is what a share is of. */
   measure(replayed: Replayed): { value: number | null; of: number };
+  /** How much one log adds to a miss, for naming the worst. */
+  blame?(log: LogResult): number;
 }
 
 const cyclesIn = (logs: Replayed["logs"]): number =>
@@ -28,7 +35,9 @@ const ROWS: readonly RecordingRow[] = [
     title: "False Brakes",
     origin: "Ours. Every Brake episode is false, unless it touches a labelled window.",
     target: atMost(0, "episodes"),
+    wantsQuiet: true,
     mayNotWorsen: true,
+    blame: ({ labelled, totals }) => labelled?.outside.falseBrakes ?? totals.brakeEpisodes,
     measure: ({ logs, labels }) => ({
       value: labels?.falseBrakes ?? summarise(logs).brakeEpisodes,
       of: logs.length,
@@ -40,6 +49,8 @@ const ROWS: readonly RecordingRow[] = [
     title: "Time in alert",
     origin: "Ours. Labelled windows are left out.",
     target: atMost(0.02),
+    wantsQuiet: true,
+    blame: ({ labelled, totals }) => (labelled?.outside ?? totals).alertCycles,
     measure: ({ logs, labels }) => ({
       value: labels ? labels.alertShareOutside : summarise(logs).alertShare,
       of: cyclesIn(logs),
@@ -61,9 +72,10 @@ const ROWS: readonly RecordingRow[] = [
   {
     id: "unjudged-logs",
     kind: "recording",
-    title: "Logs with a warning",
+    title: "Logs that could not be judged in full",
     origin: "Ours. What could not be judged must not pass for a quiet drive.",
     target: atMost(0),
+    blame: ({ warnings }) => warnings.length,
     measure: ({ logs }) => ({
       value: logs.filter(({ warnings }) => warnings.length > 0).length / logs.length,
       of: logs.length,
@@ -74,16 +86,25 @@ const ROWS: readonly RecordingRow[] = [
 export const recordingRows = (hasLabels: boolean): RecordingRow[] =>
   ROWS.filter(({ needsLabels }) => hasLabels || !needsLabels);
 
+function worstLogIn({ logs }: Replayed, row: RecordingRow): string {
+  const blame = (log: LogResult): number => row.blame?.(log) ?? 0;
+  const worst = logs.reduce((most, log) => (blame(log) > blame(most) ? log : most));
+  return blame(worst) > 0 ? worst.file : "";
+}
+
 export function judgeRecordings(row: RecordingRow, replayed: Replayed): RowResult {
-  const { id, kind, title, origin, target } = row;
+  const { id, kind, title, origin, target, wantsQuiet } = row;
   const { value, of } = row.measure(replayed);
-  const status = meets(value, target) ? "met" : "missed";
-  const check = {
-    ...({ scenario: "", label: "", status, value, runs: of, responders: of } as const),
+  const provesNothing = wantsQuiet === true && replayed.hiddenNeighbour;
+  const status = meets(value, target) ? (provesNothing ? "not applicable" : "met") : "missed";
+  const check: CheckResult = {
+    ...{ scenario: "", label: worstLogIn(replayed, row), value, runs: of, responders: of },
     ...{ interval: null, bound: null, trialsNeeded: null, percentile99: null },
     ...{ failures: 0, failingSeeds: [] },
+    status,
   };
-  const margin = marginOf(value, target);
+  const worst = status === "not applicable" ? null : check;
+  const margin = marginOf(worst && value, target);
   return {
     id,
     kind,
@@ -91,16 +112,25 @@ export function judgeRecordings(row: RecordingRow, replayed: Replayed): RowResul
     origin,
     target,
     status,
-    worst: check,
+    worst,
     margin,
-    partial: false,
+    partial: !worst,
     checks: [check],
   };
 }
 
-export function hasRegressed(row: RecordingRow, before: RowResult, after: RowResult): boolean {
-  const isWorse = (after.margin ?? -Infinity) < (before.margin ?? -Infinity);
-  return (
-    isWorse && (row.mayNotWorsen === true || (before.status === "met" && after.status !== "met"))
-  );
+/** Says how it has, if it has. A row that is missed may not get worse, waived or not. */
+export function regressionIn(
+  row: RecordingRow,
+  before: RowResult,
+  after: RowResult,
+): string | null {
+  const values = [before, after].map(({ checks }) => checks[0].value);
+  const [was, is] = values.map((value) => marginOf(value, row.target) ?? -Infinity);
+  if (is < was && (row.mayNotWorsen || after.status === "missed")) {
+    const [from, to] = values.map((value) => formatValue(value, row.target.unit));
+    return `${row.title}: from ${from} to ${to}`;
+  }
+  const isLost = before.status === "met" && after.status !== "met";
+  return isLost ? `${row.title}: from met to ${after.status}` : null;
 }

@@ -33,6 +33,8 @@ export interface EntryOutcome extends Heading {
   confidence: number | null;
   /** What was run, in a few words. */
   size: string;
+  /** Only some of a suite's scenarios were asked for. */
+  partial: boolean;
   /** A protocol's. */
   scope?: Scope;
   rows: (RowResult & Pick<GateRow, "evidence">)[];
@@ -42,7 +44,6 @@ export interface EntryOutcome extends Heading {
 export interface EntryResult extends Omit<EntryOutcome, "rows"> {
   name: string;
   passed: boolean;
-  partial: boolean;
   rows: GateRow[];
 }
 
@@ -76,5 +77,11 @@ export function judgeEntry(
     };
   });
   const passed = !rows.some(({ failsGate }) => failsGate) && !outcome.against?.regressions.length;
-  return { name, ...outcome, passed, partial: rows.some(({ partial }) => partial), rows };
+  return {
+    name,
+    ...outcome,
+    passed,
+    partial: outcome.partial || rows.some(({ partial }) => partial),
+    rows,
+  };
 }

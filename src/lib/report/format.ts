@@ -11,6 +11,9 @@ export const count = (value: number): string => String(value).replace(/\B(?=(\d{
 export const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${Math.abs(value) === 1 ? "" : "s"}`;
 
+export const sentenceList = (items: readonly string[]): string =>
+  new Intl.ListFormat("en-GB").format(items) || "none";
+
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function fixed(value: number | null | undefined, digits: number, unit = ""): string {

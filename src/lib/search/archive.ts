@@ -1,4 +1,4 @@
-import { unavoidableContact } from "../evaluate/verdicts/expectations.js";
+import { tooLateToBlame } from "../evaluate/verdicts/expectations.js";
 import type { Run } from "../evaluate/runs/run.js";
 import type { KindName } from "./kinds.js";
 import { HAZARD_NAMES, HAZARDS, type Hazard, type Tried } from "./candidate-runner.js";
@@ -45,7 +45,7 @@ export class Archive {
 
   add(tried: Tried, covering: boolean): void {
     const { finish, avoidable, marginS } = tried.run;
-    if (unavoidableContact(tried.run)) this.unavoidableContacts++;
+    if (tooLateToBlame(tried.run)) this.unavoidableContacts++;
     if (finish === "timeout" && !avoidable) this.timeouts++;
     if (finish !== "contact" && avoidable && typeof marginS === "number") {
       this.leastMarginS = Math.min(this.leastMarginS ?? Infinity, marginS);

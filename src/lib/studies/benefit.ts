@@ -1,8 +1,8 @@
 import type { CrashDriver, CrashResult } from "../crashes/crash-suite.js";
 import { GUARDIAN_SETTINGS } from "../guardian/settings.js";
 import type { DrivingSummary } from "../logs/summary.js";
-import { count, fixed, percent } from "../report/format.js";
-import { sentenceList, type Answer } from "./standing.js";
+import { count, fixed, percent, sentenceList } from "../report/format.js";
+import type { Answer } from "./standing.js";
 
 /** guardian's caution is the delay that it allows for when it plans a stop. */
 export const OTHER_CAUTIONS_S = [0, 0.2, 0.4, 0.8, 1.1, 1.5].filter(

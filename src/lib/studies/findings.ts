@@ -1,10 +1,10 @@
 // A search's findings, by the harm that they do.
-import { count, plural } from "../report/format.js";
+import { count, plural, sentenceList } from "../report/format.js";
 import { describeFailure, searchVerdict } from "../report/search-report.js";
 import { HAZARD_NAMES } from "../search/candidate-runner.js";
 import type { Finding } from "../search/finding.js";
 import type { SearchResult } from "../search/search.js";
-import { sentenceList, type Answer } from "./standing.js";
+import type { Answer } from "./standing.js";
 
 const isRare = ({ frequency }: Finding): number => Number(frequency === "on rare seeds");
 

@@ -8,17 +8,10 @@ import {
   type ProtocolResult,
 } from "../protocols/protocol-result.js";
 import { protocolSuite, type ProtocolSuite } from "../protocols/protocol-suite.js";
-import { count, fixed, plural } from "../report/format.js";
+import { count, fixed, plural, sentenceList } from "../report/format.js";
 import { PRESET_NAMES, type Preset } from "../sim/sensors/settings.js";
 import { DEFAULT_CONFIDENCE, wilsonInterval } from "../statistics/wilson.js";
-import {
-  inBrief,
-  isClearMiss,
-  sentenceList,
-  standingOf,
-  type Answer,
-  type Standing,
-} from "./standing.js";
+import { inBrief, isClearMiss, standingOf, type Answer, type Standing } from "./standing.js";
 
 /** No sample can prove that a cell never fails. It gets a tick once its rate is shown to be under this. */
 export const MAX_CELL_FAILURE_RATE = 0.05;

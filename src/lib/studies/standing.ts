@@ -2,7 +2,7 @@
 import type { CheckResult } from "../evaluate/verdicts/check-result.js";
 import type { AcceptanceTable, RowResult } from "../evaluate/verdicts/suite-tally.js";
 import { meets } from "../evaluate/verdicts/suite.js";
-import { formatMeasured, formatTarget, plural } from "../report/format.js";
+import { formatMeasured, formatTarget, plural, sentenceList } from "../report/format.js";
 
 /** `unsure` is no miss, in a sample that is too small to show a pass. */
 export type Standing = "met" | "unsure" | "missed";
@@ -15,9 +15,6 @@ export interface SampledTable extends AcceptanceTable {
 
 /** A page's answer in one sentence, and then what else has to be said. */
 export type Answer = [sentence: string, ...more: (string | false)[]];
-
-export const sentenceList = (items: readonly string[]): string =>
-  new Intl.ListFormat("en-GB").format(items) || "none";
 
 /** How many ends of a check's 95% interval meet the target. */
 const endsMeeting = ({ interval }: CheckResult, { target }: RowResult): number =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import {
   avoidableContact,
-  unavoidableContact,
+  tooLateToBlame,
 } from "../../../src/lib/evaluate/verdicts/expectations.js";
 import { Tally } from "../../../src/lib/evaluate/verdicts/tally.js";
 
@@ -13,7 +13,7 @@ test.each([
   ["stopped", true, [false, false]],
 ])("a finish of %s, with avoidable %s, is blamed and excused so: %j", (finish, avoidable, both) => {
   const run = { finish, avoidable };
-  expect([avoidableContact(run), unavoidableContact(run)]).toEqual(both);
+  expect([avoidableContact(run), tooLateToBlame(run)]).toEqual(both);
 });
 
 test("the share of contacts goes by weight, and no runs give no share", () => {

@@ -82,8 +82,11 @@ export class Comparer {
   private readonly sides: SuiteTally[];
   private readonly moves = new Map<Check, PairChecks>();
   private readonly pairs: SuiteTally;
+  /** A's runs of the scenarios that B cannot take. */
+  private readonly dropped: SuiteTally;
 
   constructor(private readonly suite: Suite) {
+    this.dropped = new SuiteTally(suite);
     this.sides = [new SuiteTally(suite), new SuiteTally(suite)];
     for (const { checks, target } of suite.rows) {
       for (const check of checks) this.moves.set(check, pairChecks(check, target));
@@ -99,6 +102,7 @@ export class Comparer {
 
   add(runsA: readonly Run[], runsB: readonly Run[]): void {
     const [a, b] = [inBoth(runsA, runsB), inBoth(runsB, runsA)];
+    if (a.length < runsA.length) this.dropped.add(runsA.filter((run) => !a.includes(run)));
     this.sides[0].add(a);
     this.sides[1].add(b);
     this.pairs.add(b.map((run, index): Pair => ({ ...run, before: a[index] })));
@@ -107,6 +111,7 @@ export class Comparer {
   /** Holm's adjustment is over the checks of the rows given. */
   judge(confidence = DEFAULT_CONFIDENCE, rows = this.suite.rows): RowComparison[] {
     const [rowsA, rowsB] = this.sides.map((side) => side.judge(undefined, rows).rows);
+    const dropped = this.dropped.judge(undefined, rows).rows;
     const ran = rows.map(({ checks }) =>
       checks.filter((one) => this.sides[0].tallyOf(one).runs > 0),
     );
@@ -122,7 +127,11 @@ export class Comparer {
         const movement = movementOf(moves, pValue < 1 - confidence);
         return { scenario, label, a, b: rowsB[i].checks[j].value, ...moves, pValue, movement };
       });
-      return compareRow(rowsA[i], rowsB[i], checks);
+      return compareRow(
+        rowsA[i].worst ? rowsA[i] : { ...dropped[i], partial: true },
+        rowsB[i],
+        checks,
+      );
     });
   }
 

@@ -1,12 +1,12 @@
 import type { Scenario } from "../../sim/scenarios/scenario.js";
-import { avoidableContact, meetsExpectation, unavoidableContact } from "./expectations.js";
+import { avoidableContact, meetsExpectation, tooLateToBlame } from "./expectations.js";
 import type { Run } from "../runs/run.js";
 import { caseIndexOf, isVariation } from "../runs/variation.js";
 
 const COUNTED = {
   runs: () => true,
   avoidableContacts: avoidableContact,
-  unavoidableContacts: unavoidableContact,
+  unavoidableContacts: tooLateToBlame,
   timeouts: (run) => run.finish === "timeout",
   earlyBrakes: (run) => run.earlyBrake === true,
 } satisfies Record<string, (run: Run) => boolean>;

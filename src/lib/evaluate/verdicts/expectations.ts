@@ -19,12 +19,12 @@ export const warnedThenBraked = (run: Run): boolean => braked(run) && warnedInTi
 export const avoidedContact = ({ finish }: Run): boolean =>
   finish === "stopped" || finish === "clear";
 
-export const unavoidableContact = ({ finish, avoidable }: Run): boolean =>
+export const tooLateToBlame = ({ finish, avoidable }: Run): boolean =>
   finish === "contact" && avoidable === false;
 
 /** A contact that the arbiter is blamed for. Its own braking may be what caused it. */
 export const avoidableContact = (run: Run): boolean =>
-  run.finish === "contact" && !unavoidableContact(run);
+  run.finish === "contact" && !tooLateToBlame(run);
 
 interface Definition {
   /** Completes "runs with ...". */
@@ -39,7 +39,7 @@ const EXPECTATIONS: Record<Expectation, Definition> = {
   "no-avoidable-contact": {
     what: "no avoidable contact",
     wanted: true,
-    has: (run) => avoidedContact(run) || unavoidableContact(run),
+    has: (run) => avoidedContact(run) || tooLateToBlame(run),
   },
   "no-alert": { what: "any alert", wanted: false, has: alerted },
   alert: { what: "an alert before contact", wanted: true, has: alerted },

@@ -14,8 +14,8 @@ export class Tally {
   readonly failing: Run[] = [];
   /** Of those, the hardest impact, or else the first. */
   worstFailure: Run | undefined = undefined;
-  /** Of those, the ones that are explained by what the arbiter was not shown. */
-  readonly causes: Partial<Record<Cause, number>> = {};
+  /** Of those, the ones that are explained by a timeout, or by what the arbiter was not shown. */
+  readonly causes: Partial<Record<Cause | "timeout", number>> = {};
   /** In some run, a neighbour's reports were kept from the arbiter. */
   hiddenNeighbour = false;
   readonly samples = new Histogram();
@@ -61,7 +61,8 @@ export class Tally {
   }
 
   private addFailure(run: Run): void {
-    const { cause, impactKph = 0 } = run;
+    const { finish, impactKph = 0 } = run;
+    const cause = finish === "timeout" ? finish : run.cause;
     if (this.failures++ < MAX_FAILING_SEEDS) this.failing.push(run);
     if (cause) this.causes[cause] = (this.causes[cause] ?? 0) + 1;
     if (!this.worstFailure || impactKph > (this.worstFailure.impactKph ?? 0))

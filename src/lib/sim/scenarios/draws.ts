@@ -125,6 +125,15 @@ export const DRAWS = {
     const speedMps = fromKph(random.between(30, 130));
     return { ...behindLead(speedMps, 2 * speedMps, [[0, speedMps]]), untilS: FOLLOWING_S };
   },
+  narrowLead(random) {
+    const lateralM = random.between(-0.5, 0.5);
+    return steadyLeadEncounter(random.between(20, 70), 0, AHEAD_S, { ...MOTORCYCLE, lateralM });
+  },
+  tightBend: (random) => ({
+    ...steadyLeadEncounter(random.between(20, 50), 0, AHEAD_S),
+    curvaturePerM: side(random) / random.between(60, 150),
+  }),
+  waiting: (random) => ({ ...behindLead(0, random.between(2, 8), [[0, 0]]), untilS: FOLLOWING_S }),
   topSpeed(random) {
     const speedKph = random.between(130, OPERATING_KPH.max);
     return steadyLeadEncounter(speedKph, speedKph - random.between(30, 70), AHEAD_S);

@@ -31,8 +31,10 @@ const STEADY = [
 
 /** Beside each family's own expectation: how some are warned of, and braked for. */
 export const ROAD_GUARD_ROWS: readonly Row[] = [
-  ...roadFamilies("overlap", "cut-out", "bend-own-lane").map(warningRow),
-  ...roadFamilies("passing-close", "next-lane-brakes", "bend-next-lane").map(quietRow),
+  ...roadFamilies("overlap", "cut-out", "bend-own-lane", "wide-lead", "crowded").map(warningRow),
+  ...roadFamilies("passing-close", "next-lane-brakes", "bend-next-lane", "narrow-neighbour").map(
+    quietRow,
+  ),
   {
     id: "road/blind-warning",
     kind: "guard",
@@ -42,4 +44,15 @@ export const ROAD_GUARD_ROWS: readonly Row[] = [
     checks: checksOf(BLIND, warned),
   },
   ...Object.values(mannerRows("road/", "Stopped and slow leads", STEADY)),
+];
+
+export const INPUT_GUARD_ROWS: readonly Row[] = [
+  {
+    id: "inputs/top-speed/release",
+    kind: "guard",
+    title: "Top speed: Brake is released within 1 s of the gap opening",
+    origin: "Ours. A car that brakes on behind a moving lead stops dead in its lane.",
+    target: atLeast(0.98),
+    checks: checksOf(["inputs/top-speed"], (run) => (run.releaseDelayS ?? 0) <= 1),
+  },
 ];

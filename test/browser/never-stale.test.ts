@@ -125,7 +125,7 @@ test("twenty saves leave no more watchers than one, and each reaches the page", 
   await expect.poll(() => Number(read("watchers"))).toBe(before);
   const versions = (await page.locator("main").textContent()).match(/(?<=code version )\w+/g);
   const { codeVersion } = await (await fetch(`${server.url}_file/data/version.json`)).json();
-  expect(versions).toEqual(Array(3).fill(codeVersion));
+  expect(versions).toEqual([codeVersion, codeVersion]);
 });
 
 test("a result of other code is not shown, and is asked for again", async () => {

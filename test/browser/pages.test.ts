@@ -17,7 +17,7 @@ const visit = useBuiltSite();
 
 /** Pages that show no result of their own until they are given something. */
 const NO_RESULT = ["pages/logs.html", "pages/safety.html"];
-const QUERIES = { "pages/lab.html": "?trials=100", "index.html": "?open=acceptance,road,inputs" };
+const QUERIES = { "pages/lab.html": "?trials=100", "index.html": "?open=acceptance,road" };
 const quick = (path) => path + (QUERIES[path] ?? "");
 
 /** For each chart, how much is drawn besides its axes, labels and guide lines. */

@@ -110,7 +110,7 @@ test("a bad drive is blamed on its file and line, and not on the arbiter", async
 // By now the arbiter needs the car's state, and never alerts.
 const SAID = {
   "index.html":
-    /No, as far as 3 suites of tests can tell: mine\.ts misses[^]*In the acceptance table, it misses \d of 11 requirements, with 11 more not applicable/,
+    /No, as far as 2 suites of tests can tell: mine\.ts misses[^]*In the acceptance table, it misses \d of 11 requirements, with 11 more not applicable/,
   "pages/benefit.html": /mine\.ts avoids 0% of/,
   "pages/ccrb.html": /These scenarios are not applicable to mine\.ts/,
   "pages/failures.html":

@@ -27,7 +27,7 @@ export default defineConfig({
     coverage: {
       include: [
         "src/lib/guardian",
-        "src/lib/evaluate/{rows,measures/alert-timing,verdicts/{expectations,tally,check-result,suite-tally}}.ts",
+        "src/lib/evaluate/{rows,family-rows,manner-rows,measures/alert-timing,verdicts/{expectations,tally,check-result,suite-tally}}.ts",
       ],
       thresholds: { lines: 100 },
     },

@@ -1,6 +1,6 @@
 import { html } from "htl";
 import type { AcceptanceTable, RowResult } from "../lib/evaluate/verdicts/suite-tally.js";
-import { describeCauses, describeHidden } from "../lib/report/causes.js";
+import { describeWhy } from "../lib/report/causes.js";
 import {
   formatInterval,
   formatMargin,
@@ -76,9 +76,7 @@ export function acceptanceTable<Row extends RowResult>(
       return [
         withNote(
           title,
-          [noteOn?.(row) ?? [], origins ? note : [], describeCauses(row), describeHidden(row)]
-            .flat()
-            .join(" "),
+          [noteOn?.(row) ?? [], origins ? note : [], describeWhy(row)].flat().join(" "),
         ),
         result(row),
         worst &&

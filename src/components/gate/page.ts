@@ -1,13 +1,14 @@
 import { html } from "htl";
 import type { DrawnRun, GatePage } from "../../lib/gate/drawn-runs.js";
 import {
+  amendedRows,
+  commandsOf,
   describeAmendment,
   describeCounts,
   describeOrigin,
-  describeRow,
   describeVerdict,
 } from "../../lib/gate/gate-words.js";
-import type { EntryResult, Evidence, GateResult, GateRow } from "../../lib/gate/verdict.js";
+import type { EntryResult, GateResult, GateRow } from "../../lib/gate/verdict.js";
 import { describeTrace } from "../../lib/report/trace-report.js";
 import { isUnsure, type Standing } from "../../lib/studies/standing.js";
 import { acceptanceTable } from "../acceptance-table.js";
@@ -36,15 +37,8 @@ const tableOf = (rows: GateRow[], origins: boolean): HTMLElement =>
 const section = (title: string, content: unknown): HTMLElement | null =>
   [content].flat().some(Boolean) ? html`<section><h2>${title}</h2>${content}</section>` : null;
 
-function amendments({ suites }: GateResult): HTMLElement | null {
-  const items = suites.flatMap(({ name, rows }) =>
-    rows
-      .filter((row) => describeAmendment(row).length > 0)
-      .map(
-        (row) =>
-          html`<b>${row.name}</b>, in ${name}, is ${describeRow(row)} ${describeAmendment(row).join(" ")}`,
-      ),
-  );
+function amendments(result: GateResult): HTMLElement | null {
+  const items = amendedRows(result).map(([name, rest]) => html`<b>${name}</b>${rest}`);
   return items.length > 0 ? bullets(items) : null;
 }
 
@@ -52,13 +46,11 @@ function failures({ name, rows, against }: EntryResult): HTMLElement | null {
   const failing = rows.filter(({ failsGate }) => failsGate);
   const regressions = against?.regressions ?? [];
   if (failing.length + regressions.length === 0) return null;
-  const commands = [...failing, ...regressions].flatMap(
-    ({ evidence }: { evidence: Evidence | null }) => evidence?.command ?? [],
-  );
+  const commands = commandsOf([...failing, ...regressions]);
   return html`<div><h3>In ${name}</h3>
     ${failing.length > 0 ? tableOf(failing, false) : null}
     ${regressions.length > 0 ? bullets(regressions.map(({ description }) => html`${mark("missed", "Regressed.")} ${description}`)) : null}
-    ${commands.length > 0 ? reproduce([...new Set(commands)], "the worst of each") : null}
+    ${commands.length > 0 ? reproduce(commands, "the worst of each") : null}
   </div>`;
 }
 

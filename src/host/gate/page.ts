@@ -4,7 +4,7 @@ import { traceOf } from "../../lib/evaluate/trace.js";
 import {
   excerptOf,
   runsToDraw,
-  type Choice,
+  type RunToDraw,
   type DrawnRun,
   type GatePage,
 } from "../../lib/gate/drawn-runs.js";
@@ -31,7 +31,7 @@ export const claimPage = (file: string, force?: boolean): Promise<Output> =>
     force,
   );
 
-async function draw(choice: Choice, { specs, scenarios }: Source): Promise<DrawnRun> {
+async function draw(choice: RunToDraw, { specs, scenarios }: Source): Promise<DrawnRun> {
   const { seed, isRegression } = choice;
   const scenario = scenarioOfRun(scenarios, choice.scenario);
   const { curvaturePerM = 0 } = encounterOf(scenario, seed);

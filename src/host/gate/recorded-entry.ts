@@ -3,7 +3,7 @@ import {
   judgeRecordings,
   recordingRows,
   regressionIn,
-  type Replayed,
+  type ReplayedLogs,
 } from "../../lib/gate/recording-rows.js";
 import { InputError } from "../../lib/input-error.js";
 import { scoreLabels } from "../../lib/logs/labels/label-score.js";
@@ -40,7 +40,7 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
     ...(sensorSeed === undefined ? [] : ["--simulate-sensors", "--seed", String(sensorSeed)]),
     ...(specs[0].flags ?? []),
   );
-  function headingFor(side: number, replayed: Replayed): Heading {
+  function headingFor(side: number, replayed: ReplayedLogs): Heading {
     // No car obeys in a replay, and only simulated sensors have settings.
     const { arbiter, sensors } = specs[side].settings;
     const settings = { arbiter, sensors: entry.simulateSensors ? sensors : undefined };
@@ -64,7 +64,7 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
     async run(withTargets) {
       const drives = logs.map((log) => ({ log, mapping, sensorSeed, labels }));
       const sides = (await replayDrives(specs, drives, workers)).map(
-        ({ results, failures }): Replayed => {
+        ({ results, failures }): ReplayedLogs => {
           if (failures.length > 0) throw new InputError(failures[0].message);
           return {
             logs: results,

@@ -8,7 +8,7 @@ const MAX_DRAWN = 4;
 /** 15 s. A longer run would swell the file, and flatten its charts. */
 const MAX_FRAMES = 300;
 
-export interface Choice extends Evidence {
+export interface RunToDraw extends Evidence {
   scenario: string;
   seed: number;
   /** Its entry's place in the plan. */
@@ -18,7 +18,7 @@ export interface Choice extends Evidence {
   isRegression: boolean;
 }
 
-export interface DrawnRun extends Choice {
+export interface DrawnRun extends RunToDraw {
   title: string;
   /** The arbiter's, and for a regression the other's too. */
   takes: (Trace & { arbiter: string; curvaturePerM: number })[];
@@ -31,7 +31,7 @@ export interface GatePage {
 }
 
 /** Rows that fail the gate, regressions and waived rows; with none of those, the failures that met rows allow. */
-export function runsToDraw({ suites }: GateResult): Choice[] {
+export function runsToDraw({ suites }: GateResult): RunToDraw[] {
   const ranked = suites
     .flatMap(({ rows, against }, suite) => [
       ...rows.map((row) => {

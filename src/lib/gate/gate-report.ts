@@ -1,28 +1,26 @@
+import { describeWhy } from "../report/causes.js";
 import type { Block } from "../report/document.js";
 import { count, formatMeasured, formatStatus, formatTarget } from "../report/format.js";
 import { describeLabel } from "../report/heading.js";
 import type { TestCase, TestSuite } from "../report/junit.js";
 import {
-  arbitersFacts,
+  amendedRows,
+  bothSidesFacts,
   caveatsOn,
+  commandsOf,
   describeAmendment,
   describeCounts,
   describeOrigin,
   describeRow,
   describeVerdict,
-  describeWhy,
   entryFacts,
   isUnjudged,
   sharedFacts,
 } from "./gate-words.js";
-import type { EntryResult, GateResult, GateRow, Regression } from "./verdict.js";
+import type { EntryResult, GateResult } from "./verdict.js";
 
 /** A protocol can fail in hundreds of cells. */
 const MAX_LISTED = 25;
-
-const commandsOf = (failures: readonly (GateRow | Regression)[]): string[] => [
-  ...new Set(failures.flatMap(({ evidence }) => evidence?.command ?? [])),
-];
 
 const more = (all: readonly unknown[]): string[] =>
   all.length > MAX_LISTED
@@ -92,17 +90,7 @@ function document(result: GateResult): Block[] {
     { lines: describeOrigin(result) },
     { title: "Verdict" },
     { lines: describeVerdict(result) },
-    {
-      list: suites.flatMap(({ name, rows }) =>
-        rows
-          .filter((row) => describeAmendment(row).length > 0)
-          .map((row) =>
-            [`${row.name}, in ${name}, is ${describeRow(row)}`, ...describeAmendment(row)].join(
-              " ",
-            ),
-          ),
-      ),
-    },
+    { list: amendedRows(result).map((parts) => parts.join("")) },
   ];
 }
 
@@ -140,7 +128,7 @@ function junit(result: GateResult): TestSuite[] {
   return [
     ...result.suites.map((suite) => ({
       name: `${arbiter}: ${suite.name}, ${describeLabel(suite)}`,
-      origin: [...sharedFacts(result), ...arbitersFacts(suite), ...entryFacts(suite)],
+      origin: [...sharedFacts(result), ...bothSidesFacts(suite), ...entryFacts(suite)],
       cases: casesOf(suite),
     })),
     { name: `${arbiter}: the gate (${label})`, origin: sharedFacts(result), cases: [verdict] },

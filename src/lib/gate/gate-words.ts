@@ -1,5 +1,4 @@
 // What every form of a gate's report says.
-import { describeCauses, describeHidden } from "../report/causes.js";
 import {
   count,
   formatMeasured,
@@ -18,7 +17,7 @@ import {
   type Fact,
 } from "../report/origin.js";
 import { isUnsure } from "../studies/standing.js";
-import type { EntryResult, GateResult, GateRow } from "./verdict.js";
+import type { EntryResult, GateResult, GateRow, Regression } from "./verdict.js";
 
 export const isMissed = ({ worst, status }: GateRow): boolean => worst !== null && status !== "met";
 export const isWaived = ({ waiver }: GateRow): boolean => waiver?.needed === true;
@@ -105,9 +104,19 @@ export function describeAmendment(row: GateRow): string[] {
   ].filter((sentence) => sentence !== undefined);
 }
 
-export const describeWhy = (row: GateRow): string[] => [
-  ...describeCauses(row),
-  ...describeHidden(row),
+/** Every row that the plan speaks of: its name, and the rest of a sentence about it. */
+export const amendedRows = ({ suites }: GateResult): [name: string, rest: string][] =>
+  suites.flatMap(({ name, rows }) =>
+    rows
+      .filter(({ ownTarget, waiver }) => ownTarget ?? waiver)
+      .map((row): [string, string] => [
+        row.name,
+        [`, in ${name}, is ${describeRow(row)}`, ...describeAmendment(row)].join(" "),
+      ]),
+  );
+
+export const commandsOf = (failures: readonly (GateRow | Regression)[]): string[] => [
+  ...new Set(failures.flatMap(({ evidence }) => evidence?.command ?? [])),
 ];
 
 export const entryFacts = (suite: EntryResult): Fact[] => [
@@ -122,7 +131,7 @@ export const sharedFacts = (result: GateResult): Fact[] => [
 
 const OTHERS = " to compare with";
 
-export const arbitersFacts = (suite: EntryResult): Fact[] => [
+export const bothSidesFacts = (suite: EntryResult): Fact[] => [
   ...arbiterFacts(suite),
   ...(suite.against ? arbiterFacts(suite.against, OTHERS) : []),
 ];
@@ -136,7 +145,7 @@ export function describeOrigin(result: GateResult): string[] {
     describeFacts(sharedFacts(result)),
     describeFacts(usual),
     ...result.suites.map((suite) => {
-      const facts = [...entryFacts(suite), ...arbitersFacts(suite).filter(isOwn)];
+      const facts = [...entryFacts(suite), ...bothSidesFacts(suite).filter(isOwn)];
       return `In ${suite.name}. ${describeFacts(facts)}`;
     }),
   ];

@@ -7,7 +7,7 @@ import type { LogResult } from "../logs/log-replay.js";
 import { summarise } from "../logs/summary.js";
 import { formatValue } from "../report/format.js";
 
-export interface Replayed {
+export interface ReplayedLogs {
   logs: readonly LogResult[];
   labels: LabelScore | null;
   /** Reports beside the path were kept from the arbiter. */
@@ -20,12 +20,12 @@ export interface RecordingRow extends Omit<Row, "checks"> {
   /** Any worse a value on the same logs is a regression, as more contacts on the same seeds are. */
   mayNotWorsen?: boolean;
   /** `of` is what a share is of. */
-  measure(replayed: Replayed): { value: number | null; of: number };
+  measure(replayed: ReplayedLogs): { value: number | null; of: number };
   /** How much one log adds to a miss, for naming the worst. */
   blame?(log: LogResult): number;
 }
 
-const cyclesIn = (logs: Replayed["logs"]): number =>
+const cyclesIn = (logs: ReplayedLogs["logs"]): number =>
   logs.reduce((sum, { totals }) => sum + totals.cycles, 0);
 
 const ROWS: readonly RecordingRow[] = [
@@ -86,13 +86,13 @@ const ROWS: readonly RecordingRow[] = [
 export const recordingRows = (hasLabels: boolean): RecordingRow[] =>
   ROWS.filter(({ needsLabels }) => hasLabels || !needsLabels);
 
-function worstLogIn({ logs }: Replayed, row: RecordingRow): string {
+function worstLogIn({ logs }: ReplayedLogs, row: RecordingRow): string {
   const blame = (log: LogResult): number => row.blame?.(log) ?? 0;
   const worst = logs.reduce((most, log) => (blame(log) > blame(most) ? log : most));
   return blame(worst) > 0 ? worst.file : "";
 }
 
-export function judgeRecordings(row: RecordingRow, replayed: Replayed): RowResult {
+export function judgeRecordings(row: RecordingRow, replayed: ReplayedLogs): RowResult {
   const { id, kind, title, origin, target, wantsQuiet } = row;
   const { value, of } = row.measure(replayed);
   const provesNothing = wantsQuiet === true && replayed.hiddenNeighbour;

@@ -21,3 +21,8 @@ export const describeHidden = ({ status, checks }: RowResult): string[] =>
   status === "not applicable" && checks.length > 0
     ? ["The bench hid the neighbours, since the arbiter does not set allLanes."]
     : [];
+
+export const describeWhy = (row: RowResult): string[] => [
+  ...describeCauses(row),
+  ...describeHidden(row),
+];

@@ -4,7 +4,7 @@ import { ROWS } from "../evaluate/rows.js";
 import type { AcceptanceTable, RowResult, SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import type { Row } from "../evaluate/verdicts/suite.js";
 import { caseBlocks, type CaseResults } from "./case-report.js";
-import { describeCauses, describeHidden } from "./causes.js";
+import { describeCauses, describeHidden, describeWhy } from "./causes.js";
 import type { Commands } from "./commands.js";
 import {
   count,
@@ -162,12 +162,9 @@ export function rowTestCase(row: RowResult, result: Heading & { replays: Replay[
   return {
     name: row.title,
     outcome: !worst ? "skipped" : row.status === "met" ? "passed" : "failed",
-    message: [
-      `${formatStatus(row)}${measured}.`,
-      ...describeCauses(row),
-      ...describeHidden(row),
-      ...caveatsIn(result),
-    ].join(" "),
+    message: [`${formatStatus(row)}${measured}.`, ...describeWhy(row), ...caveatsIn(result)].join(
+      " ",
+    ),
     details: commandsFor(row, result).slice(0, SEEDS_SHOWN),
   };
 }

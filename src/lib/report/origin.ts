@@ -10,6 +10,9 @@ const pairsIn = (values: object = {}): string =>
     .map((pair) => pair.join("="))
     .join(", ");
 
+const changed = (usual: string, changes?: object): string =>
+  [usual, pairsIn(changes)].filter(Boolean).join(", but for ");
+
 export const versionFact = ({ version, codeVersion }: Heading): Fact => [
   "Version",
   `guardian ${version}, code ${codeVersion}`,
@@ -24,7 +27,7 @@ export function arbiterFacts(heading: Heading, whose = ""): Fact[] {
   // The version fixes guardian's own defaults, which are many.
   const values =
     arbiter === "guardian"
-      ? ["the defaults", pairsIn(settings.arbiter)].filter(Boolean).join(", but for ")
+      ? changed("the defaults", settings.arbiter)
       : pairsIn(parameters) || "none";
   return [
     [`Arbiter${whose}`, [arbiter, ...hashes].join(", ")],
@@ -33,8 +36,6 @@ export function arbiterFacts(heading: Heading, whose = ""): Fact[] {
 }
 
 export function conditionFacts({ sensors, settings }: Heading, whose = ""): Fact[] {
-  const changed = (usual: string, changes?: object): string =>
-    [usual, pairsIn(changes)].filter(Boolean).join(", but for ");
   return [
     [`Sensors${whose}`, changed(sensors, settings.sensors)],
     [`Car${whose}`, changed("the default", settings.car)],

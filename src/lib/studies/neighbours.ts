@@ -1,4 +1,5 @@
 // A drive's log is the truth about one lead, so it has no neighbour to raise a false alert.
+import { alerted, braked } from "../evaluate/verdicts/expectations.js";
 import { checksOf, type Check, type Suite } from "../evaluate/verdicts/suite.js";
 import type { SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import { NEIGHBOUR_PASSES_PER_100_KM, type NeighbourAlerts } from "../report/sweep-report.js";
@@ -11,8 +12,8 @@ const scenarios = roadFamilies(
   "narrow-neighbour",
 );
 const names = scenarios.map(({ name }) => name);
-const warns = checksOf(names, (run) => run.firstWarnTtcS !== null && run.firstBrakeTtcS === null);
-const brakes = checksOf(names, (run) => run.firstBrakeTtcS !== null);
+const warns = checksOf(names, (run) => alerted(run) && !braked(run));
+const brakes = checksOf(names, braked);
 
 export const NEIGHBOUR_TRIALS = 50;
 export const NEIGHBOUR_SUITE: Suite = { scenarios, rows: [], figures: [...warns, ...brakes] };

@@ -9,7 +9,7 @@ const WARNING_S = 0.8;
 const ACTIVATION_MPS2 = 0.25 * GRAVITY_MPS2;
 
 export const alerted = (run: Run): boolean => run.firstWarnTtcS !== null;
-const braked = (run: Run): boolean => run.firstBrakeTtcS !== null;
+export const braked = (run: Run): boolean => run.firstBrakeTtcS !== null;
 /** Warn itself, in a cycle before any Brake. */
 export const warned = ({ warnedS = 0 }: Run): boolean => warnedS > 0;
 const warnedInTime = ({ warnedS = 0 }: Run): boolean => warnedS >= WARNING_S;

@@ -73,3 +73,10 @@ describe.each([
     expect(await page.locator("pre").innerText()).toContain(`The gate ${verdict}`);
   });
 });
+
+test("a pass on part of a suite gets no tick, though its one row is confirmed", async () => {
+  const suites = [{ suite: "acceptance", scenarios: "empty-road" }];
+  runner("gate", write("part.json", { version: 1, suites }), "--report", path("part.html"));
+  const { page } = await open("part.html");
+  expect(await page.locator("h1").innerText()).toBe("○ guardian passes the gate");
+});

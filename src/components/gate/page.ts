@@ -21,11 +21,11 @@ import { failureChart } from "./failure-chart.js";
 const MAX_PRINTED_ROWS = 60;
 
 /** A pass that rests on waivers, gaps or too few runs gets no tick. */
-function standingOf(passed: boolean, rows: readonly GateRow[]): Standing {
-  if (!passed) return "missed";
-  return rows.every((row) => row.status === "met" && !row.partial && !isUnsure(row))
-    ? "met"
-    : "unsure";
+function standingOf(suites: readonly EntryResult[]): Standing {
+  if (suites.some(({ passed }) => !passed)) return "missed";
+  const isWhole = ({ partial, rows }: EntryResult): boolean =>
+    !partial && rows.every((row) => row.status === "met" && !isUnsure(row));
+  return suites.every(isWhole) ? "met" : "unsure";
 }
 
 const tableOf = (rows: GateRow[], origins: boolean): HTMLElement =>
@@ -75,7 +75,7 @@ function suiteDetails(suite: EntryResult, onPaper: boolean): HTMLElement {
   const { name, size, sensors, passed, rows, scope } = suite;
   return html`<details class="suite" open=${onPaper && rows.length <= MAX_PRINTED_ROWS}>
     <summary>
-      <b>${mark(standingOf(passed, rows), passed ? "Passes" : "Fails")}</b>
+      <b>${mark(standingOf([suite]), passed ? "Passes" : "Fails")}</b>
       <span><b>${name}.</b> ${describeCounts([suite])}. <span class="small">${size}, with ${sensors} sensors.</span></span>
     </summary>
     ${tableOf(rows, true)}
@@ -88,7 +88,7 @@ export function gatePage({ result, runs }: GatePage, width: number, onPaper: boo
   const rows = suites.flatMap((suite) => suite.rows);
   const [verdict, ...qualifiers] = describeVerdict(result);
   return html`<div>
-    <h1>${mark(standingOf(passed, rows), `${arbiter} ${passed ? "passes" : "fails"} the gate`)}</h1>
+    <h1>${mark(standingOf(suites), `${arbiter} ${passed ? "passes" : "fails"} the gate`)}</h1>
     ${answer(`A ${label}, with ${sensors} sensors`, [verdict])}
     ${qualifiers.length > 0 ? bullets(qualifiers) : null}
     ${amendments(result)}

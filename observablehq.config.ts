@@ -25,6 +25,7 @@ export default {
     }),
     section("Its limits", {
       failures: "Where it fails",
+      faults: "Wrong signals",
       robustness: "Robustness",
       safety: "Safety notes",
     }),

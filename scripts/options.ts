@@ -73,7 +73,12 @@ export function withBenchOptions(command: Command): Command {
         PRESET_NAMES,
       ),
     )
-    .option("--noiseless", "sensors that report the truth and nothing else");
+    .option("--noiseless", "sensors that report the truth and nothing else")
+    .option(
+      "--fault <input:kind>",
+      "a wrong signal in every run, such as radar:rate-wraps; `list` has them all; repeatable",
+      collect,
+    );
 }
 
 export const seedOption = (help: string): Option =>
@@ -133,10 +138,10 @@ export function withOpenScenarioOptions(command: Command): Command {
     .option("--ego <name>", "its entity that is the car under test (default: Ego)");
 }
 
-export function trialsFor({ scenarios }: Suite, command: Command): number {
+export function trialsFor(suite: Suite, command: Command): number {
   const { trials } = command.opts<TrialOptions>();
   const isDefault = command.getOptionValueSource("trials") === "default";
-  return isDefault ? defaultTrials(scenarios, trials) : trials;
+  return isDefault ? defaultTrials(suite.scenarios, suite.trials ?? trials) : trials;
 }
 
 export const confidenceOption = (help: string): Option =>

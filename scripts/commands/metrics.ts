@@ -84,6 +84,7 @@ async function run(options: Options, command: Command): Promise<void> {
     ...table,
     passed: table.passed && reference?.passed !== false,
     reference,
+    unjudged: suite.unjudged && suiteTally.judge(confidence, suite.unjudged).rows,
     replays: replaysOf(suite.rows, suiteTally, spec, commands),
     ...caseResultsOf({ spec, caseTallies }, commands),
   };

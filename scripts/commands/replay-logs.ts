@@ -81,7 +81,9 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
   const outcome: ReplayOutcome = {
     arbiter,
     simulated: sensorSeed === undefined ? null : { sensors: presetFor(spec), seed: sensorSeed },
-    caveat: sensors && caveatFor({ sensors: settings.sensors }, [sensors]),
+    caveat: caveatFor({ sensors: sensors ? settings.sensors : {}, faults: settings.faults }, [
+      presetFor(spec),
+    ]),
     results,
     failures,
     otherFiles: found.otherFiles,

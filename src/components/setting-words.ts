@@ -2,10 +2,10 @@ import type { Settings } from "../lib/evaluate/bench.js";
 import type { SettingTable } from "../lib/guardian/setting-table.js";
 import { GUARDIAN_SETTINGS } from "../lib/guardian/settings.js";
 import { capitalised } from "../lib/report/format.js";
+import { describeFaults } from "../lib/report/heading.js";
 import { CAR_SETTINGS } from "../lib/sim/road/car.js";
 import { SENSOR_SETTINGS } from "../lib/sim/sensors/settings.js";
-
-export type Part = keyof Settings;
+import type { Part } from "../lib/tuning/assignments.js";
 
 /** How a name may end, and the unit that it then has. */
 const UNITS = Object.entries({
@@ -63,5 +63,6 @@ export function describeChanges(settings: Settings, parameters?: SettingTable): 
       );
       return changes.length > 0 ? `Not the default ${part}: ${changes.join(", ")}.` : [];
     })
+    .concat(describeFaults(settings))
     .join(" ");
 }

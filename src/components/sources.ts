@@ -6,6 +6,7 @@ import { toJson } from "../lib/files/json.js";
 import { Commands } from "../lib/report/commands.js";
 import { count } from "../lib/report/format.js";
 import type { Provenance, Version } from "../lib/studies/provenance.js";
+import { assignmentsIn } from "../lib/tuning/assignments.js";
 import { downloadButton } from "./elements.js";
 import type { Whose } from "./links.js";
 
@@ -17,17 +18,12 @@ export function commandFor(
   words: readonly (string | number)[],
   { arbiter = "guardian", settings = {}, preset }: Whose = {},
 ): string {
-  const changes = Object.entries(settings).flatMap(([part, values]) =>
-    Object.entries((values ?? {}) as object).flatMap(([name, value]) => [
-      "--param",
-      `${part}.${name}=${value}`,
-    ]),
-  );
   return COMMANDS.line(
     ...words.map(String),
     ...(arbiter === "guardian" ? [] : ["--arbiter", paths[arbiter] ?? arbiter]),
     ...(preset ? ["--sensors", preset] : []),
-    ...changes,
+    ...assignmentsIn(settings).flatMap((assignment) => ["--param", assignment]),
+    ...(settings.faults ?? []).flatMap((fault) => ["--fault", fault]),
   );
 }
 

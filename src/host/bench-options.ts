@@ -1,11 +1,12 @@
 import { withParameters, type ArbiterFactory } from "../lib/arbiters/factory.js";
 import { hintAmong } from "../lib/did-you-mean.js";
-import type { BenchSpec, Settings } from "../lib/evaluate/bench.js";
+import { faultsFor, type BenchSpec, type Settings } from "../lib/evaluate/bench.js";
 import type { SettingsFile } from "../lib/files/settings-file.js";
 import { resolveTable } from "../lib/guardian/setting-table.js";
 import { InputError } from "../lib/input-error.js";
 import { NOISELESS, type Preset } from "../lib/sim/sensors/settings.js";
 import {
+  assignmentsIn,
   BENCH_SETTING_NAMES,
   merged,
   parseAssignment,
@@ -30,6 +31,7 @@ export interface BenchOptions {
   param?: string[];
   sensors?: Preset;
   noiseless?: boolean;
+  fault?: string[];
 }
 
 /**
@@ -48,14 +50,17 @@ export async function specOf(options: BenchOptions, base: SettingsFile = {}): Pr
   const assigned = (options.param ?? []).map((text) =>
     settingsAssigned(parseAssignment(text), factory?.parameters),
   );
-  const own = merged([...files, options.noiseless ? { sensors: NOISELESS } : {}, ...assigned]);
+  const sensors = options.noiseless ? NOISELESS : undefined;
+  const own = merged([...files, { sensors, faults: options.fault }, ...assigned]);
   const ownPreset = options.sensors ?? files.findLast((file) => file.preset)?.preset;
   const settings = merged([base, own]);
+  faultsFor(settings);
   if (factory) checkParameters(factory, settings, options.settings ?? []);
 
   const flags = flagsOf({
     ...options,
     param: [...assignmentsLeftIn(base, own), ...(options.param ?? [])],
+    fault: merged([base, { faults: options.fault }]).faults?.slice(),
     sensors: ownPreset ? options.sensors : base.preset,
   });
   const parameters = { ...resolveTable(factory?.parameters ?? {}), ...settings.arbiter };
@@ -64,12 +69,11 @@ export async function specOf(options: BenchOptions, base: SettingsFile = {}): Pr
 }
 
 /** As `--param` takes them, less those that `over` replaces. */
-const assignmentsLeftIn = (base: Settings, over: Settings): string[] =>
-  Object.entries<object>({ ...merged([base]) }).flatMap(([part, values]) =>
-    Object.entries(values)
-      .filter(([name]) => !(name in (over[part as keyof Settings] ?? {})))
-      .map(([name, value]) => `${part}.${name}=${value}`),
-  );
+function assignmentsLeftIn(base: Settings, over: Settings): string[] {
+  const nameOf = (assignment: string): string => assignment.split("=")[0];
+  const replaced = assignmentsIn(over).map(nameOf);
+  return assignmentsIn(base).filter((assignment) => !replaced.includes(nameOf(assignment)));
+}
 
 function requireOptionsUsed(name: string, options: BenchOptions): void {
   if (options.arbiterCommand !== undefined) {
@@ -143,6 +147,7 @@ function flagsOf(options: BenchOptions): string[] {
     "--param": options.param,
     "--sensors": options.sensors,
     "--noiseless": options.noiseless,
+    "--fault": options.fault,
   };
   return Object.entries(flags).flatMap(([flag, given]) =>
     given === true ? flag : [given || []].flat().flatMap((value) => [flag, String(value)]),

@@ -27,7 +27,7 @@ export function sideOf(
   options: BenchOptions,
   own: string[] = [],
 ): BenchOptions {
-  const { arbiterTimeout, settings, sensors, noiseless } = options;
+  const { arbiterTimeout, settings, sensors, noiseless, fault } = options;
   const param = [...(options.param ?? []), ...own];
   if (argument === undefined) return { ...options, param };
   if (isProgramSide(argument)) {
@@ -40,7 +40,7 @@ export function sideOf(
   }
   if (isJsonFile(argument)) return { ...options, param, settings: [argument] };
   const timeout = isModule(argument) ? { arbiterTimeout } : {};
-  return { ...timeout, settings, sensors, noiseless, param, arbiter: argument };
+  return { ...timeout, settings, sensors, noiseless, fault, param, arbiter: argument };
 }
 
 /** The options of A and of B. Throws if one has no effect, or if B is only A again by oversight. */

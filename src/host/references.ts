@@ -14,9 +14,10 @@ import { warn } from "./terminal/print.js";
 type Saved = Reference & { file: string };
 
 /** Leaves out lateral noise, which `--noiseless` did not name when the first references were saved. */
-const conditionsOf = ({ sensors, car }: Settings): string | null =>
+const conditionsOf = ({ sensors, car, faults }: Settings): string | null =>
   caveatFor({
     car,
+    faults,
     sensors: { ...sensors, radarLateralSdM: undefined, cameraLateralSdM: undefined },
   });
 
@@ -28,7 +29,7 @@ export async function readReference(file: string, spec: BenchSpec): Promise<Save
     reference.sensors !== spec.preset
   ) {
     warn(
-      `${file} was saved with other sensors or another car, so a difference need not be the arbiter's`,
+      `${file} was saved with other sensors or faults, or another car, so a difference need not be the arbiter's`,
     );
   }
   return { ...reference, file };

@@ -13,6 +13,7 @@ export const PAGES = {
   "pages/benefit.html": 1,
   "pages/ccrb.html": 5,
   "pages/failures.html": 1,
+  "pages/faults.html": 0,
   "pages/lab.html": 0,
   "pages/logs.html": 0,
   "pages/protocols.html": 0,

@@ -15,6 +15,15 @@ test("an episode outlasts 29 calm cycles and ends at 30", () => {
   expect(play(`W${".".repeat(30)}W`).episodes).toMatchObject([{ endS: 0 }, { startS: 1.55 }]);
 });
 
+test("one episode can hold many Brakes, and their time and onsets are told", () => {
+  expect(summarise([play(".WBBW.BBB.B")])).toMatchObject({
+    brakeEpisodes: 1,
+    brakeOnsets: 3,
+    brakeS: 0.3,
+    warnS: 0.1,
+  });
+});
+
 test("an episode that contains Brake counts as a Brake episode only", () => {
   const { totals, episodes } = play(".WBW.", 10);
   expect(totals).toMatchObject({ warnEpisodes: 0, brakeEpisodes: 1, alertCycles: 3 });
@@ -46,6 +55,9 @@ test("a summary adds up the logs and gives rates by distance", () => {
     brakesPer100Km: 400,
     alertS: 0.15,
     alertShare: 0.015,
+    warnS: 0.1,
+    brakeS: 0.05,
+    brakeOnsets: 1,
     trackedS: 10,
     trackedShare: 1,
     speedlessS: 0,

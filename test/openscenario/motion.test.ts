@@ -32,7 +32,7 @@ describe("the start", () => {
   test("ds lies between reference points, and dLane counts to the left", () => {
     const lead = play({ lead: [ahead(30, { dLane: 1, offset: -0.5 })] })(0);
     expect(lead).toMatchObject({ name: "Lead", gapM: 26, lateralM: 3.5, speedMps: 0 });
-    expect(lead.world.carBox).toEqual({ widthM: 2, lengthM: 4 });
+    expect(lead.world.carBox).toMatchObject({ widthM: 2, lengthM: 4 });
   });
 
   test.each([
@@ -89,7 +89,7 @@ describe("a bend", () => {
   test.each([1, -1])("has its own radius and length in each lane, to side %d", (side) => {
     const radiusM = 100 + side * 6;
     const then = play({ lead: [ahead(54, { dLane: 1 }), speed(20)] }, bend(side / 100));
-    expect(then(0).world.curvaturePerM).toBeCloseTo(side / radiusM, 9);
+    expect(then(0).world.yawRateRadps / then(0).world.car.speedMps).toBeCloseTo(side / radiusM, 9);
     expect(then(0).gapM).toBeCloseTo(0.54 * radiusM - 4);
     const gainM = 20 * (radiusM / (radiusM - side * 4) - 1);
     expect(then(1).gapM).toBeCloseTo(0.54 * radiusM - 4 + gainM);

@@ -83,7 +83,8 @@ describe("sentences", () => {
 
   test("a trace tells contact from a near thing", () => {
     const run = { firstWarnTtcS: 2, firstBrakeTtcS: null, impactKph: 12, leastGapM: 0.1 };
-    const tell = (finish) => describeTrace({ run: { ...run, finish }, failedRows: [] })[0];
+    const tell = (finish) =>
+      describeTrace({ run: { ...run, finish }, failedRows: [], frames: [] })[0];
     expect(tell("contact")).toBe(
       "Contact at 12.0 km/h: first alert at a true TTC of 2.00 s, no Brake.",
     );

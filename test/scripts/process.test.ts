@@ -10,7 +10,7 @@ const PLACE = "failed at scenario cut-in, seed 7, cycle";
 
 describe("the program", () => {
   test("exits 2 on bad usage and on bad input, with one line and no stack", async () => {
-    expect(await run("guardian metrics --fast")).toEqual(refusal("unknown option '--fast'"));
+    expect(await run("guardian metrics --hurry")).toEqual(refusal("unknown option '--hurry'"));
     expect(await run("guardian replay no.csv")).toEqual(
       refusal("cannot read no.csv: no such file or directory"),
     );

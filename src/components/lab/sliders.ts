@@ -2,8 +2,9 @@ import { html } from "htl";
 import type { Settings } from "../../lib/evaluate/bench.js";
 import type { SettingTable } from "../../lib/guardian/setting-table.js";
 import { PRESETS, type Preset } from "../../lib/sim/sensors/settings.js";
+import type { Part } from "../../lib/tuning/assignments.js";
 import { numberField } from "../number-field.js";
-import { settingLabel, tablesWith, type Part } from "../setting-words.js";
+import { settingLabel, tablesWith } from "../setting-words.js";
 
 /** Of guardian's many settings, the ones to try first. */
 const FIRST = ["warnTtcS", "brakeTtcS", "agreedSightings", "loneSightings", "stoppingDelayS"];

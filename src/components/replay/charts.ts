@@ -1,10 +1,11 @@
-import { SENSORS } from "../../lib/guardian/types.js";
+import { SENSORS, type EgoState } from "../../lib/guardian/types.js";
 import * as Plot from "@observablehq/plot";
 import { max } from "d3";
 import type { Frame } from "../../lib/evaluate/loop/frames.js";
 import { REQUIRED_TTC_S } from "../../lib/evaluate/measures/alert-timing.js";
 import { fixed } from "../../lib/report/format.js";
-import { CYCLE_S, toKph } from "../../lib/sim/units.js";
+import { trueEgoIn } from "../../lib/report/trace-report.js";
+import { CYCLE_S, toKph, toRadians } from "../../lib/sim/units.js";
 import { COLOURS } from "../colours.js";
 import { legend } from "../elements.js";
 import { plot } from "../plot.js";
@@ -14,6 +15,12 @@ export const CHART_MARGINS = { marginLeft: 44, marginRight: 12 };
 const TOP_TTC_S = 8;
 /** Clutter farther aside waits at the edge. */
 const SIDE_M = 30;
+
+/** Charted only when a fault changes them. */
+const WRONG_SIGNALS = [
+  ["accelMps2", "Own acceleration (m/s²)", 1],
+  ["yawRateRadps", "Own yaw rate (°/s)", toRadians(1)],
+] as const;
 
 type Read = (frame: Frame) => number | undefined;
 type Report = Frame["reports"][0] & { timeS: number };
@@ -29,6 +36,20 @@ const truthLines = (takes: Take[], y: Read): Plot.Markish =>
 
 const ESTIMATE = { stroke: COLOURS.featured, strokeWidth: 2, strokeDasharray: "5 3" };
 
+const GIVEN = { stroke: COLOURS.Brake, strokeWidth: 1.5 };
+
+/** The reports that a fault changed, as they would have been. */
+const unfaulted = (frames: Frame[]): Report[] =>
+  frames.flatMap(({ timeS, reports, sound }) => {
+    const given = reports.map((report) => JSON.stringify(report));
+    const lost = sound?.reports.filter((one) => !one.ghost && !given.includes(JSON.stringify(one)));
+    return (lost ?? []).map((report) => ({ ...report, timeS }));
+  });
+
+/** Whether a fault changes one of the car's own signals. */
+const isWrong = (frames: Frame[], field: keyof EgoState): boolean =>
+  frames.some(({ ego, sound }) => sound && ego?.[field] !== sound.ego?.[field]);
+
 function reportMarks(frames: Frame[], y: (report: Report) => number | undefined): Plot.Markish {
   const reports = frames.flatMap(({ timeS, reports }) =>
     reports.map((report) => ({ ...report, timeS })),
@@ -38,6 +59,7 @@ function reportMarks(frames: Frame[], y: (report: Report) => number | undefined)
   const of = (sensor: string, ghost: boolean): Report[] =>
     reports.filter((r) => r.sensor === sensor && r.ghost === ghost);
   return [
+    Plot.dot(unfaulted(frames), { x: "timeS", y, r: 2.5, stroke: COLOURS.muted, strokeWidth: 0.7 }),
     SENSORS.map((sensor) => [
       Plot.dot(of(sensor, false), {
         x: "timeS",
@@ -70,11 +92,15 @@ function ttcMarks(takes: Take[]): Plot.Markish {
 }
 
 function speedMarks(takes: Take[]): Plot.Markish {
-  const leadKph: Read = ({ ego, truth }) =>
-    ego && truth ? toKph(ego.speedMps - truth.closingMps) : undefined;
+  const { frames } = takes[0];
+  const ownKph: Read = (frame) => toKph(trueEgoIn(frame)?.speedMps ?? NaN);
+  const leadKph: Read = (frame) => (ownKph(frame) ?? NaN) - toKph(frame.truth?.closingMps ?? NaN);
   return [
-    line(takes[0].frames, leadKph, { stroke: COLOURS.muted, strokeWidth: 5, strokeOpacity: 0.4 }),
-    truthLines(takes, ({ ego }) => (ego ? toKph(ego.speedMps) : undefined)),
+    line(frames, leadKph, { stroke: COLOURS.muted, strokeWidth: 5, strokeOpacity: 0.4 }),
+    truthLines(takes, ownKph),
+    isWrong(frames, "speedMps")
+      ? line(frames, ({ ego }) => toKph(ego?.speedMps ?? NaN), GIVEN)
+      : [],
   ];
 }
 
@@ -83,7 +109,8 @@ function strips(takes: Take[]): Plot.PlotOptions {
   const { frames } = takes[0];
   const silent = (sensor: string): Frame[] =>
     frames.filter(
-      ({ truth, reports }) => truth && !reports.some((r) => r.sensor === sensor && !r.ghost),
+      ({ truth, reports, sound }) =>
+        truth && !(sound?.reports ?? reports).some((r) => r.sensor === sensor && !r.ghost),
     );
   const dropouts = frames.some(({ truth }) => truth) ? SENSORS : [];
   const rows = [
@@ -91,6 +118,11 @@ function strips(takes: Take[]): Plot.PlotOptions {
       name: `${sensor} dropouts`,
       frames: silent(sensor),
       fill: COLOURS[sensor],
+    })),
+    ...(frames.at(-1)?.faults ?? []).map((fault) => ({
+      name: `fault: ${fault}`,
+      frames: frames.filter(({ faults }) => faults?.includes(fault)),
+      fill: COLOURS.muted,
     })),
     ...takes.map(({ arbiter, frames, run }) => ({
       name: `${arbiter} decides${typeof run?.marginS === "number" ? `, with a margin of ${fixed(run.marginS, 2, "s")}` : ""}`,
@@ -177,6 +209,12 @@ export function charts(takes: Take[], domain: [number, number], width: number): 
           ),
         ]
       : []),
+    ...WRONG_SIGNALS.filter(([field]) => isWrong(frames, field)).map(([field, label, unit]) =>
+      chart(label, 110, [
+        line(frames, (frame) => (trueEgoIn(frame)?.[field] ?? NaN) / unit),
+        line(frames, ({ ego }) => (ego?.[field] ?? NaN) / unit, GIVEN),
+      ]),
+    ),
     chart("TTC and the thresholds in force (s)", 140, ttcMarks(takes), {
       domain: [0, TOP_TTC_S + 0.1],
       tickFormat: (s: number) => (s === TOP_TTC_S ? `${s}+` : String(s)),
@@ -226,6 +264,13 @@ export function chartLegend(takes: Take[]): HTMLElement {
       "✕",
       COLOURS.ink,
       "ghost",
+    ),
+    ...when(unfaulted(frames).length > 0, "○", COLOURS.muted, "a report without the fault"),
+    ...when(
+      (["speedMps", "accelMps2", "yawRateRadps"] as const).some((field) => isWrong(frames, field)),
+      "─",
+      COLOURS.Brake,
+      "a wrong signal, as given",
     ),
     ...when(frames[0].explanation, "╍", COLOURS.featured, "estimate"),
     ...when(frames[0].explanation, "◯", COLOURS.featured, "the track that decided"),

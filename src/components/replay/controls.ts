@@ -1,5 +1,6 @@
 import { html } from "htl";
 import { namedScenarios } from "../../lib/protocols/catalogue.js";
+import { FAULT_NAMES } from "../../lib/sim/faults/fault.js";
 import { MAX_SEED } from "../../lib/sim/random.js";
 import { PRESET_NAMES } from "../../lib/sim/sensors/settings.js";
 import { parameter, setParameters } from "../address.js";
@@ -44,6 +45,7 @@ export function replayControls(own: ArbiterSource | null): Input<true> {
       scenario,
       numberBox("seed", "Seed", { default: DEFAULTS.seed, min: 0, max: MAX_SEED, integer: true }),
       menu("sensors", "Sensors", offer("sensors", [["", "the scenario's own"], ...PRESET_NAMES])),
+      menu("fault", "Add a fault", offer("fault", [["", "none"], ...FAULT_NAMES])),
       menu("arbiter", "Arbiter", offer("arbiter", arbiters)),
       menu("versus", "Overlay", offer("versus", [["", "none"], ...arbiters])),
       scenarioPicker(reopen),

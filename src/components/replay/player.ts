@@ -2,7 +2,7 @@ import { greatest, pointer, scaleLinear, timer, type Timer } from "d3";
 import { html } from "htl";
 import type { Frame } from "../../lib/evaluate/loop/frames.js";
 import { fixed } from "../../lib/report/format.js";
-import { describeDecision, reasonsIn } from "../../lib/report/trace-report.js";
+import { describeDecision, reasonsIn, trueEgoIn } from "../../lib/report/trace-report.js";
 import { CYCLE_S, toCycles, toKph } from "../../lib/sim/units.js";
 import { CHART_MARGINS, chartLegend, charts } from "./charts.js";
 import { frameAt, road } from "./road.js";
@@ -23,12 +23,15 @@ function reasonLine({ arbiter, frames }: Take, index: number): HTMLElement {
   return html`<div class="reasons"><span class="decision ${frame.decision}">${describeDecision(frame)}</span> ${arbiter}: ${reasons}</div>`;
 }
 
-function caption({ run }: Take, { ego, truth, explanation }: Frame): string {
+function caption({ run }: Take, frame: Frame): string {
+  const { truth, explanation, faults = [] } = frame;
+  const ego = trueEgoIn(frame);
   const track = explanation?.track;
   const parts = [
     ego && `own speed ${fixed(toKph(ego.speedMps), 0, "km/h")}`,
     truth && `gap ${fixed(truth.rangeM, 1, "m")}`,
     track && `track ${track.id} at ${fixed(track.rangeM, 1, "m")}`,
+    ...faults.map((fault) => `fault: ${fault}`),
     run && !run.finish && "open loop: the car ignores Brake",
     !run && "lanes are assumed",
   ];

@@ -1,6 +1,6 @@
 import { max, range, scaleLinear, type ScaleLinear } from "d3";
 import { svg } from "htl";
-import type { Frame, FrameObject } from "../../lib/evaluate/loop/frames.js";
+import { LANE_POINTS_M, type Frame, type FrameObject } from "../../lib/evaluate/loop/frames.js";
 import { CAR_BOX, LANE_WIDTH_M, TARGET_BOX } from "../../lib/sim/road/road-object.js";
 import { COLOURS } from "../colours.js";
 import type { Take } from "./take.js";
@@ -17,6 +17,8 @@ const STEADY_CYCLES = 20;
 const MIN_STEERING_MPS = 2;
 /** A sharper turn leaves the view, rather than flatten everything in it. */
 const MAX_BEND_M = 30;
+/** The names of more objects would run into each other. */
+const MAX_NAMED = 6;
 
 type Point = [rangeM: number, lateralM: number];
 type Scale = ScaleLinear<number, number>;
@@ -36,15 +38,28 @@ function farthestM({ objects, explanation, reports }: Frame): number {
   );
 }
 
-/** The point `alongM` down an arc that leaves the car's bumper, and `offsetM` to the left of it. */
-function onArc(curvaturePerM: number, alongM: number, offsetM = 0): Point {
-  if (Math.abs(curvaturePerM) < 1e-6) return [alongM, offsetM];
-  const angleRad = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, curvaturePerM * alongM));
-  const radiusM = 1 / curvaturePerM - offsetM;
-  return [radiusM * Math.sin(angleRad), 1 / curvaturePerM - radiusM * Math.cos(angleRad)];
+/** A line along the road: the point `alongM` down it, and `offsetM` to the left of it. */
+type Line = (alongM: number, offsetM?: number) => Point;
+
+/** One that leaves the car's bumper. */
+const arcOf =
+  (curvaturePerM: number): Line =>
+  (alongM, offsetM = 0) => {
+    if (Math.abs(curvaturePerM) < 1e-6) return [alongM, offsetM];
+    const angleRad = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, curvaturePerM * alongM));
+    const radiusM = 1 / curvaturePerM - offsetM;
+    return [radiusM * Math.sin(angleRad), 1 / curvaturePerM - radiusM * Math.cos(angleRad)];
+  };
+
+function lineThrough(points: Point[]): Line {
+  const middle = scaleLinear(LANE_POINTS_M, points);
+  return (alongM, offsetM = 0) => {
+    const [[aheadM, leftM], [rangeM, lateralM]] = [[...middle(alongM + 1)], [...middle(alongM)]];
+    return [rangeM - offsetM * (leftM - lateralM), lateralM + offsetM * (aheadM - rangeM)];
+  };
 }
 
-function viewOf(takes: readonly Take[], index: number, curvaturePerM: number, width: number): View {
+function viewOf(takes: readonly Take[], index: number, lane: Line, width: number): View {
   const near = takes.flatMap(({ frames }) =>
     frames.slice(
       Math.max(0, Math.min(index, frames.length) - STEADY_CYCLES),
@@ -53,7 +68,7 @@ function viewOf(takes: readonly Take[], index: number, curvaturePerM: number, wi
   );
   const neededM = max(near, farthestM) ?? 0;
   const reachM = REACHES_M.find((each) => each >= neededM) ?? REACHES_M[REACHES_M.length - 1];
-  const bendM = Math.max(-MAX_BEND_M, Math.min(MAX_BEND_M, onArc(curvaturePerM, reachM)[1]));
+  const bendM = Math.max(-MAX_BEND_M, Math.min(MAX_BEND_M, lane(reachM)[1]));
   const sideM = HALF_ROAD_M + VERGE_M;
   return {
     reachM,
@@ -65,22 +80,20 @@ function viewOf(takes: readonly Take[], index: number, curvaturePerM: number, wi
 const pointsOf = ({ x, y }: View, points: readonly Point[]): string =>
   points.map(([rangeM, lateralM]) => `${x(rangeM).toFixed(1)},${y(lateralM).toFixed(1)}`).join(" ");
 
-function arc({ reachM }: View, curvaturePerM: number, offsetM: number, fromM: number): Point[] {
-  return range(fromM, 1.3 * reachM, reachM / 20).map((alongM) =>
-    onArc(curvaturePerM, alongM, offsetM),
-  );
+function trace({ reachM }: View, line: Line, offsetM: number, fromM: number): Point[] {
+  return range(fromM, 1.3 * reachM, reachM / 20).map((alongM) => line(alongM, offsetM));
 }
 
-function band(view: View, curvaturePerM: number, halfM: number, fromM: number): string {
-  const edge = (offsetM: number): Point[] => arc(view, curvaturePerM, offsetM, fromM);
+function band(view: View, line: Line, halfM: number, fromM: number): string {
+  const edge = (offsetM: number): Point[] => trace(view, line, offsetM, fromM);
   return pointsOf(view, [...edge(halfM), ...edge(-halfM).reverse()]);
 }
 
-function lanes(view: View, curvaturePerM: number): SVGElement {
+function lanes(view: View, lane: Line): SVGElement {
   const line = (offsetM: number): string =>
-    pointsOf(view, arc(view, curvaturePerM, offsetM, -2 * BEHIND_M));
+    pointsOf(view, trace(view, lane, offsetM, -2 * BEHIND_M));
   return svg`<g data-mark="lanes">
-    <polygon points=${band(view, curvaturePerM, HALF_ROAD_M, -2 * BEHIND_M)} fill=${COLOURS.ink} fill-opacity="0.08" />
+    <polygon points=${band(view, lane, HALF_ROAD_M, -2 * BEHIND_M)} fill=${COLOURS.ink} fill-opacity="0.08" />
     ${[-0.5, 0.5].map((lane) => svg`<polyline points=${line(lane * LANE_WIDTH_M)} fill="none" stroke=${COLOURS.muted} stroke-opacity="0.6" stroke-dasharray="10 10" />`)}
   </g>`;
 }
@@ -89,10 +102,10 @@ function lanes(view: View, curvaturePerM: number): SVGElement {
 function box(
   view: View,
   object: Omit<FrameObject, "name" | "closingMps" | "harmless">,
-  curvaturePerM: number,
+  lane: Line,
 ): string {
   const { rangeM, lateralM, widthM, lengthM } = object;
-  const sin = Math.max(-1, Math.min(1, curvaturePerM * rangeM));
+  const sin = Math.max(-1, Math.min(1, lane(rangeM + 1)[1] - lane(rangeM)[1]));
   const cos = Math.sqrt(1 - sin * sin);
   const corner = (alongM: number, acrossM: number): Point => [
     rangeM + alongM * cos - acrossM * sin,
@@ -107,13 +120,13 @@ function box(
   ]);
 }
 
-function objectMark(view: View, object: FrameObject, curvaturePerM: number): SVGElement {
+function objectMark(view: View, object: FrameObject, lane: Line, named: boolean): SVGElement {
   const { name, rangeM, lateralM, widthM, lengthM, harmless } = object;
   const centrePx = view.x(rangeM + lengthM / 2);
   const abovePx = view.y(lateralM + widthM / 2) - 6;
   return svg`<g data-mark="object">
-    <polygon points=${box(view, object, curvaturePerM)} fill=${harmless ? "none" : COLOURS.paper} stroke=${COLOURS.ink} stroke-linejoin="round" stroke-dasharray=${harmless ? "3 2" : null} />
-    <text x=${centrePx} y=${Math.max(10, abovePx)} text-anchor=${centrePx > view.x(view.reachM) - 40 ? "end" : "middle"} fill=${COLOURS.ink}>${name}</text>
+    <polygon points=${box(view, object, lane)} fill=${harmless ? "none" : COLOURS.paper} stroke=${COLOURS.ink} stroke-linejoin="round" stroke-dasharray=${harmless ? "3 2" : null} />
+    <text x=${centrePx} y=${Math.max(10, abovePx)} text-anchor=${centrePx > view.x(view.reachM) - 40 ? "end" : "middle"} fill=${COLOURS.ink}>${named ? name : ""}</text>
   </g>`;
 }
 
@@ -133,15 +146,16 @@ function judgement(view: View, { explanation }: Frame): SVGElement | null {
   if (!explanation) return null;
   const { track, pathCurvaturePerM = 0 } = explanation;
   return svg`<g>
-    <polygon data-mark="predicted path" points=${band(view, pathCurvaturePerM, CAR_BOX.widthM / 2, 0)} fill=${COLOURS.featured} fill-opacity="0.16" />
+    <polygon data-mark="predicted path" points=${band(view, arcOf(pathCurvaturePerM), CAR_BOX.widthM / 2, 0)} fill=${COLOURS.featured} fill-opacity="0.16" />
     ${track && svg`<circle data-mark="deciding track" cx=${view.x(track.rangeM)} cy=${view.y(track.lateralM ?? 0)} r="11" fill="none" stroke=${COLOURS.featured} stroke-width="2.5" stroke-dasharray=${track.coasting ? "3 3" : null} />`}
   </g>`;
 }
 
 /** A log does not say where its lanes are, so they are drawn along the way that the car is turning. */
-function curvatureIn({ curvaturePerM }: Take, { ego }: Frame): number {
+function laneIn({ curvaturePerM }: Take, { ego, lane }: Frame): Line {
+  if (lane) return lineThrough(lane);
   const steering = ego && ego.speedMps > MIN_STEERING_MPS;
-  return curvaturePerM ?? (steering ? (ego.yawRateRadps ?? 0) / ego.speedMps : 0);
+  return arcOf(curvaturePerM ?? (steering ? (ego.yawRateRadps ?? 0) / ego.speedMps : 0));
 }
 
 /** A run that has ended stays as it ended. */
@@ -151,17 +165,17 @@ export const frameAt = ({ frames }: Take, index: number): Frame =>
 /** One cycle from above, with the car at the left and driving right, at a scale that suits `all`. */
 export function road(take: Take, index: number, width: number, all = [take]): SVGElement {
   const frame = frameAt(take, index);
-  const curvaturePerM = curvatureIn(take, frame);
-  const view = viewOf(all, index, curvaturePerM, width);
+  const lane = laneIn(take, frame);
+  const view = viewOf(all, index, lane, width);
   const car = { ...CAR_BOX, rangeM: -CAR_BOX.lengthM, lateralM: 0 };
   const ticks = view.x
     .ticks(width / 110)
     .filter((rangeM) => rangeM >= 0 && view.x(rangeM) < width - 20);
   return svg`<svg class="road" width=${width} height=${HEIGHT + AXIS_HEIGHT} role="img" aria-label="The road from above, under ${take.arbiter}" font-size="11">
     <svg height=${HEIGHT}>
-      ${lanes(view, curvaturePerM)}
-      ${frame.objects.map((object) => objectMark(view, object, curvaturePerM))}
-      <polygon data-mark="car" points=${box(view, car, 0)} fill=${COLOURS[frame.decision]} stroke=${COLOURS.ink} stroke-linejoin="round" />
+      ${lanes(view, lane)}
+      ${frame.objects.map((object) => objectMark(view, object, lane, frame.objects.length <= MAX_NAMED))}
+      <polygon data-mark="car" points=${box(view, car, arcOf(0))} fill=${COLOURS[frame.decision]} stroke=${COLOURS.ink} stroke-linejoin="round" />
       ${judgement(view, frame)}
       ${frame.reports.map((report) => reportMark(view, report))}
     </svg>

@@ -4,6 +4,7 @@ import { scenarioNamed } from "../../lib/protocols/catalogue.js";
 import { MAX_SEED } from "../../lib/sim/random.js";
 import type { Scenario } from "../../lib/sim/scenarios/scenario.js";
 import { PRESET_NAMES, type Preset } from "../../lib/sim/sensors/settings.js";
+import { merged } from "../../lib/tuning/assignments.js";
 import { parameter, settingsInUrl } from "../address.js";
 import { scenarioFileInUrl, scenarioInFile } from "./scenario-file.js";
 
@@ -43,7 +44,7 @@ export async function stateInUrl(): Promise<ReplayState> {
     scenario: text === null ? scenarioNamed(name) : await scenarioInFile(name, text),
     seed: wholeNumber("seed", MAX_SEED) ?? DEFAULTS.seed,
     arbiters: [parameter("arbiter") ?? DEFAULTS.arbiter, parameter("versus") ?? []].flat(),
-    settings: await settingsInUrl(),
+    settings: merged([await settingsInUrl(), { faults: [parameter("fault") || []].flat() }]),
     preset: presetInUrl(),
     cycle: wholeNumber("cycle", Number.MAX_SAFE_INTEGER),
   };

@@ -30,18 +30,24 @@ export async function benchesFor(
 }
 
 /**
- * It gets those sensors and that car, and those of the entry's parameters that it declares. The
+ * It gets those sensors, faults and car, and those of the entry's parameters that it declares. The
  * command's parameters are the change under test: given to both, they would be compared with themselves.
  */
 async function otherBench(
   against: string,
   options: BenchOptions,
-  { settings: { sensors, car }, preset }: BenchSpec,
+  { settings: { sensors, car, faults }, preset }: BenchSpec,
   entry: SettingsFile,
 ): Promise<BenchSpec> {
-  const bare = { settings: undefined, param: undefined, sensors: undefined, noiseless: undefined };
+  const bare = {
+    settings: undefined,
+    param: undefined,
+    sensors: undefined,
+    noiseless: undefined,
+    fault: undefined,
+  };
   const side = sideOf(against, { ...options, ...bare });
   const declared = (await specOf(side)).origin?.parameters ?? {};
   const arbiter = Object.entries(entry.arbiter ?? {}).filter(([name]) => name in declared);
-  return specOf(side, { arbiter: Object.fromEntries(arbiter), sensors, car, preset });
+  return specOf(side, { arbiter: Object.fromEntries(arbiter), sensors, car, faults, preset });
 }

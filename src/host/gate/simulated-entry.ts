@@ -26,7 +26,11 @@ export async function simulatedEntry(entry: Entry, context: EntryContext): Promi
   const { specs, seed, workers, locate } = context;
   const { suite: name = entry.protocol, confidence, sample, ego } = entry;
   const protocol = PROTOCOLS.find((one) => one.name === name);
-  const { scenarios, rows: allRows } = await loadSuite({
+  const {
+    scenarios,
+    rows: allRows,
+    trials: ownTrials,
+  } = await loadSuite({
     suite: name,
     scenario: entry.scenarios?.map((one) =>
       isScenarioPath(one) || (isFolder(locate(one)) && !isScenarioName(one)) ? locate(one) : one,
@@ -42,7 +46,7 @@ export async function simulatedEntry(entry: Entry, context: EntryContext): Promi
   const trials =
     context.trials ??
     entry.trials ??
-    defaultTrials(scenarios, protocol ? CELL_TRIALS : TABLE_TRIALS);
+    defaultTrials(scenarios, ownTrials ?? (protocol ? CELL_TRIALS : TABLE_TRIALS));
   const size = plural(planFor(scenarios, { seed, trials }).runs, "run");
   const commands = commandsFor(scenarios);
 

@@ -4,6 +4,7 @@ import {
   type ArbiterParameters,
 } from "../arbiters/factory.js";
 import { resolveTable } from "../guardian/setting-table.js";
+import { parseFaults, type Fault } from "../sim/faults/fault.js";
 import { CAR_SETTINGS, type CarSettings } from "../sim/road/car.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { sensorModel, type SensorModel } from "../sim/sensors/model.js";
@@ -20,15 +21,15 @@ export interface Settings {
   arbiter?: ArbiterParameters;
   sensors?: Partial<SensorSettings>;
   car?: Partial<CarSettings>;
+  /** Put into every run, as `parseFault` reads them. */
+  faults?: readonly string[];
 }
 
 /** An arbiter, with the changes to the sensors and the car that it is tried on. */
-export interface Bench {
+export interface Bench extends Omit<Settings, "arbiter"> {
   arbiter: ArbiterFactory;
   /** In place of each scenario's own. */
   preset?: Preset;
-  sensors?: Partial<SensorSettings>;
-  car?: Partial<CarSettings>;
 }
 
 /** A bench as plain data, from which any thread can build the same one. */
@@ -59,10 +60,11 @@ export interface Origin {
 
 /** Throws if a setting is unknown or senseless. */
 export function benchFor(factory: ArbiterFactory, settings: Settings = {}, preset?: Preset): Bench {
-  const { sensors, car } = settings;
+  const { sensors, car, faults } = settings;
   resolveTable(SENSOR_SETTINGS, sensors);
   resolveTable(CAR_SETTINGS, car);
-  return { arbiter: withParameters(factory, settings.arbiter), preset, sensors, car };
+  faultsFor(settings);
+  return { arbiter: withParameters(factory, settings.arbiter), preset, sensors, car, faults };
 }
 
 export const presetFor = (bench: Pick<Bench, "preset">, scenario: Partial<Scenario> = {}): Preset =>
@@ -82,6 +84,11 @@ const UNCHANGED = new Map(PRESET_NAMES.map((preset) => [preset, sensorsFor({ pre
 /** The scenario's own preset as it comes, whatever the bench or the scenario changes or blinds. */
 export const unchangedSensors = (scenario: Scenario): SensorModel =>
   UNCHANGED.get(presetFor({}, scenario)) as SensorModel;
+
+export const faultsFor = (
+  bench: Pick<Bench, "faults">,
+  scenario: Partial<Scenario> = {},
+): Fault[] => parseFaults([...(scenario.faults ?? []), ...(bench.faults ?? [])]);
 
 export const carFor = (bench: Pick<Bench, "car">, scenario: Partial<Scenario>): CarSettings =>
   resolveTable(CAR_SETTINGS, { ...bench.car, ...scenario.car });

@@ -1,4 +1,5 @@
 import { roadFamilies, type Family } from "../sim/scenarios/families.js";
+import { STREET_FAMILIES } from "../sim/scenarios/street-families.js";
 import { mannerRows } from "./manner-rows.js";
 import { alerted, warned, warnedThenBraked } from "./verdicts/expectations.js";
 import { atLeast, atMost, checkOf, checksOf, type Row } from "./verdicts/suite.js";
@@ -12,12 +13,12 @@ const warningRow = (family: Family): Row => ({
   checks: [checkOf(family, warnedThenBraked)],
 });
 
-const quietRow = (family: Family): Row => ({
+const quietRow = (family: Family, allowedShare = 0.02): Row => ({
   id: `${family.name}/alerts`,
   kind: "guard",
   title: `${family.heading}: runs with any alert`,
   origin: "Ours. A driver who is warned of every neighbour stops listening.",
-  target: atMost(0.02),
+  target: atMost(allowedShare),
   checks: [{ ...checkOf(family, alerted), wantsQuiet: true }],
 });
 
@@ -33,7 +34,7 @@ const STEADY = [
 export const ROAD_GUARD_ROWS: readonly Row[] = [
   ...roadFamilies("overlap", "cut-out", "bend-own-lane", "wide-lead", "crowded").map(warningRow),
   ...roadFamilies("passing-close", "next-lane-brakes", "bend-next-lane", "narrow-neighbour").map(
-    quietRow,
+    (family) => quietRow(family),
   ),
   {
     id: "road/blind-warning",
@@ -45,6 +46,10 @@ export const ROAD_GUARD_ROWS: readonly Row[] = [
   },
   ...Object.values(mannerRows("road/", "Stopped and slow leads", STEADY)),
 ];
+
+export const STREET_GUARD_ROWS: readonly Row[] = STREET_FAMILIES.filter(({ name }) =>
+  ["street/weave-queue", "street/roadside"].includes(name),
+).map((family) => quietRow(family, 0.05));
 
 export const INPUT_GUARD_ROWS: readonly Row[] = [
   {

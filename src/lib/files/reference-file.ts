@@ -13,6 +13,7 @@ const schema = z.strictObject({
     arbiter: parametersSchema.optional(),
     sensors: recorded,
     car: recorded,
+    faults: z.array(z.string()).readonly().optional(),
   }),
   /** Left out for `basic` sensors. */
   sensors: z.string().optional(),

@@ -9,16 +9,17 @@ import {
 } from "../sim/motion/script.js";
 import { MAX_SEED } from "../sim/random.js";
 import { CAR_SETTINGS } from "../sim/road/car.js";
-import { LANE_WIDTH_M, PLATE_BOX, TARGET_BOX } from "../sim/road/road-object.js";
+import { LANE_WIDTH_M, PLATE_BOX, POST, TARGET_BOX } from "../sim/road/road-object.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { PRESET_NAMES } from "../sim/sensors/settings.js";
 import { CYCLE_S, fromKph } from "../sim/units.js";
 import { World } from "../sim/world.js";
 import { parseJsonFile, versionSchema } from "./json-file.js";
-import { carSchema, sensorsSchema } from "./settings-file.js";
+import { carSchema, faultsSchema, sensorsSchema } from "./settings-file.js";
 
 const MAX_SCRIPT_S = 500;
-const MAX_OBJECTS = 32;
+const MAX_OBJECTS = 100;
+const MIN_STEERING_KPH = 10;
 /** How long a `no-alert` scenario follows an approach that is slow to become a threat. */
 const QUIET_APPROACH_S = 50;
 
@@ -41,14 +42,15 @@ const KINDS = {
   car: TARGET_BOX,
   plate: { ...PLATE_BOX, objectClass: "harmless" },
   sign: { widthM: LANE_WIDTH_M, lengthM: 0.3, objectClass: "harmless" },
+  post: POST,
 } as const;
 
 const motion = {
-  kind: z.enum(["car", "plate", "sign"]).default("car"),
+  kind: z.enum(["car", "plate", "sign", "post"]).default("car"),
   widthM: sizeM.optional(),
   lengthM: sizeM.optional(),
   speeds: z
-    .array(z.strictObject({ timeS, speedKph }))
+    .array(z.strictObject({ timeS, speedKph: z.number().min(-300).max(300) }))
     .min(1)
     .max(1000)
     .refine(
@@ -68,6 +70,7 @@ const motion = {
     .optional(),
   appearsS: timeS.default(0),
   leavesS: timeS.optional(),
+  seenShare: z.number().gt(0).max(1).optional(),
 };
 
 const leadSchema = z.strictObject(motion);
@@ -80,6 +83,28 @@ const objectSchema = z.strictObject({
 
 const blindness = z.strictObject({ fromS: timeS.default(0), announced: z.boolean() }).optional();
 
+const radiusM = z.number().min(50).max(100_000);
+const bendSchema = z.strictObject({ radiusM, to: z.enum(["left", "right"]) });
+const curvatureOf = ({ radiusM, to }: Partial<z.output<typeof bendSchema>>): number =>
+  radiusM ? (to === "left" ? 1 : -1) / radiusM : 0;
+
+const roadSchema = z
+  .array(
+    bendSchema
+      .partial()
+      .extend({ atM: z.number().min(0).max(100_000) })
+      .refine(
+        ({ radiusM, to }) => !radiusM === !to,
+        "give radiusM with to, or neither for a straight",
+      ),
+  )
+  .min(1)
+  .max(100)
+  .refine(
+    (points) => points.every((point, i) => i === 0 || point.atM > points[i - 1].atM),
+    "each atM must be farther than the one before",
+  );
+
 const shape = z.strictObject({
   version: versionSchema,
   name: nameSchema
@@ -90,9 +115,12 @@ const shape = z.strictObject({
   gapM: z.number().positive().max(1000).optional(),
   lead: leadSchema.optional(),
   objects: z.array(objectSchema).max(MAX_OBJECTS).optional(),
-  bend: z
-    .strictObject({ radiusM: z.number().min(50).max(100_000), to: z.enum(["left", "right"]) })
+  bend: bendSchema.optional(),
+  road: roadSchema.optional(),
+  weave: z
+    .strictObject({ amplitudeM: z.number().min(-5).max(5), periodS: z.number().min(1).max(100) })
     .optional(),
+  egoLaneChanges: motion.laneChanges,
   untilS: timeS.optional(),
   driver: z
     .strictObject({
@@ -104,9 +132,18 @@ const shape = z.strictObject({
   preset: z.enum(PRESET_NAMES).optional(),
   sensors: sensorsSchema.optional(),
   blind: z.strictObject({ radar: blindness, camera: blindness }).optional(),
+  faults: faultsSchema.optional(),
   car: carSchema.optional(),
   expect: z
-    .enum(["no-contact", "no-alert", "alert", "no-brake", "timely-brake", "no-avoidable-contact"])
+    .enum([
+      "no-contact",
+      "no-alert",
+      "alert",
+      "no-brake",
+      "timely-brake",
+      "no-avoidable-contact",
+      "brake-by-1-s",
+    ])
     .default("no-contact"),
   allowedShare: z.number().min(0).max(0.5).optional(),
   alsoSeeds: z.array(z.number().int().min(0).max(MAX_SEED)).max(1000).optional(),
@@ -123,16 +160,21 @@ const schema = shape.superRefine((file, context) => {
   if (!file.lead && (file.gapM !== undefined || !file.objects)) {
     fault("lead", `give a lead with its gapM, or objects, each with a gapM of its own`);
   }
+  if (file.bend && file.road) fault("road", "give a bend or a road, not both");
+  if ((file.weave ?? file.egoLaneChanges) && file.egoSpeedKph < MIN_STEERING_KPH)
+    fault("egoSpeedKph", `a car needs ${MIN_STEERING_KPH} km/h to weave or change lane`);
+  const checkLaneChanges = (name: string, script: Partial<ObjectScript>): void => {
+    if (laneChangesOf(script).some(({ startS }, i, all) => i > 0 && startS < all[i - 1].endS))
+      fault(name, "a lane change starts before the one before it is over");
+  };
+  checkLaneChanges("egoLaneChanges", { laneChanges: file.egoLaneChanges });
   const scripts = scriptsOf(file);
   scripts.forEach((script, index) => {
     const { name, appearsS = 0, leavesS = Infinity } = script;
-    const laneChanges = laneChangesOf(script);
     if (leavesS <= appearsS) fault(name, "leavesS must be later than appearsS");
     if (scripts.findIndex((other) => other.name === name) < index)
       fault(name, "two objects have this name");
-    if (laneChanges.some(({ startS }, i) => i > 0 && startS < laneChanges[i - 1].endS)) {
-      fault(name, "a lane change starts before the one before it is over");
-    }
+    checkLaneChanges(name, script);
   });
 });
 
@@ -155,7 +197,10 @@ export function parseScenario(file: string, text: string): Scenario {
   const encounter: ScriptedEncounter = {
     egoSpeedMps,
     objects,
-    curvaturePerM: bend && (bend.to === "left" ? 1 : -1) / bend.radiusM,
+    curvaturePerM: bend && curvatureOf(bend),
+    curvatures: parsed.road?.map((point) => [point.atM, curvatureOf(point)]),
+    weave: parsed.weave,
+    egoLaneChanges: parsed.egoLaneChanges,
     untilS: Math.max(
       parsed.untilS ?? 0,
       ...(expect === "no-alert" ? objects.map((script) => approachEndS(script, egoSpeedMps)) : []),
@@ -164,7 +209,7 @@ export function parseScenario(file: string, text: string): Scenario {
   const start = new World(encounter, resolveTable(CAR_SETTINGS));
   if (start.gapM <= 0)
     throw new InputError(`${file}: ${start.lead?.name} touches the car at the start`);
-  const { allowedShare, alsoSeeds } = parsed;
+  const { faults, allowedShare, alsoSeeds } = parsed;
   return {
     name,
     title,
@@ -173,6 +218,7 @@ export function parseScenario(file: string, text: string): Scenario {
     preset,
     sensors,
     blind,
+    faults,
     car,
     expect,
     allowedShare,

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { Settings } from "../evaluate/bench.js";
+import { messageOf } from "../input-error.js";
+import { parseFault } from "../sim/faults/fault.js";
 import { CAR_SETTINGS } from "../sim/road/car.js";
 import { PRESET_NAMES, SENSOR_SETTINGS, type Preset } from "../sim/sensors/settings.js";
 import { parseJsonFile, settingsSchema, versionSchema } from "./json-file.js";
@@ -13,6 +15,18 @@ export const parametersSchema = z.record(
   z.union([z.number(), z.string(), z.boolean()], "must be a number, a text, true or false"),
 );
 
+export const faultsSchema = z
+  .array(
+    z.string('must be a text, such as "radar:rate-wraps"').superRefine((text, context) => {
+      try {
+        parseFault(text);
+      } catch (error) {
+        context.addIssue({ code: "custom", message: messageOf(error) });
+      }
+    }),
+  )
+  .readonly();
+
 export interface SettingsFile extends Settings {
   /** In place of each scenario's own. */
   preset?: Preset;
@@ -24,11 +38,12 @@ export const settingsParts = z.strictObject({
   arbiter: parametersSchema.optional(),
   sensors: sensorsSchema.optional(),
   car: carSchema.optional(),
+  faults: faultsSchema.optional(),
 });
 
 const schema = z.strictObject({ version: versionSchema, ...settingsParts.shape });
 
 export function parseSettings(file: string, text: string): SettingsFile {
-  const { preset, arbiter, sensors, car } = parseJsonFile(file, text, schema);
-  return { preset, arbiter, sensors, car };
+  const { preset, arbiter, sensors, car, faults } = parseJsonFile(file, text, schema);
+  return { preset, arbiter, sensors, car, faults };
 }

@@ -27,6 +27,9 @@ export interface Episode {
 export class Totals {
   cycles = 0;
   alertCycles = 0;
+  /** Of those. One episode can hide much braking, and many onsets. */
+  brakeCycles = 0;
+  brakeOnsets = 0;
   /** Cycles with no ego state, which add no distance. */
   speedlessCycles = 0;
   /** Cycles not played, since the arbiter needs an ego state and they have none. */
@@ -49,6 +52,7 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
   readonly episodes: Episode[] = [];
 
   private current: Episode | undefined;
+  private braking = false;
   private latch = new Latch(MONITORS.alertEpisode);
 
   /** @param onEpisode Is told as each ends, and before the next run starts. */
@@ -65,6 +69,9 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
     totals.cycles++;
     if (ego) totals.distanceM += ego.speedMps * CYCLE_S;
     else totals.speedlessCycles++;
+    if (decision === "Brake") totals.brakeCycles++;
+    if (decision === "Brake" && !this.braking) totals.brakeOnsets++;
+    this.braking = decision === "Brake";
     const flipped = this.latch.step(decision !== "NoAction");
     if (decision === "NoAction") {
       if (flipped) this.close();
@@ -91,6 +98,7 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
 
   close(): void {
     const { current, totals, episodes } = this;
+    this.braking = false;
     if (!current) return;
     this.current = undefined;
     this.latch = new Latch(MONITORS.alertEpisode);

@@ -1,7 +1,8 @@
 import { withinHalfLane } from "../arbiters/asking.js";
-import { sensorsFor, type Bench } from "../evaluate/bench.js";
+import { faultsFor, sensorsFor, type Bench } from "../evaluate/bench.js";
 import { frameObserver, type Frame } from "../evaluate/loop/frames.js";
 import { Loop, type Observer } from "../evaluate/loop/loop.js";
+import { Injector } from "../sim/faults/injector.js";
 import { LogChecks } from "./checks/log-checks.js";
 import { warningsFor } from "./checks/warnings.js";
 import { EpisodeCounter, type Episode, type Totals } from "./episodes.js";
@@ -52,6 +53,8 @@ export class LogReplay {
   private readonly observers: Observer<RecordedCycle>[];
   private readonly clock = { fromS: Infinity, toS: -Infinity };
   private stretches = 0;
+  /** Those that every stretch so far has made of its faults. */
+  private faultRemarks: string[] | undefined;
 
   constructor(
     file: string,
@@ -100,7 +103,11 @@ export class LogReplay {
       unusedColumns: [...reader.unusedColumns],
       rateDerived: layout.rateField === null,
       clock: { originS: reader.firstTimestampS ?? 0, ...this.clock },
-      warnings: [...reader.warnings(), ...warningsFor(checks, layout, counts, totals)],
+      warnings: [
+        ...reader.warnings(),
+        ...warningsFor(checks, layout, counts, totals),
+        ...(this.faultRemarks ?? []),
+      ],
       episodes,
       labelled: this.labelCheck?.findings,
     };
@@ -122,29 +129,33 @@ export class LogReplay {
   private startStretch(run: LogRun, startS: number): Stretch {
     const { observers, episodes, checks } = this;
     const { counts, error, layout } = this.reader;
-    const loop = new Loop(this.bench.arbiter, this.recordingOf(run, startS));
+    const seed = (this.options.sensorSeed ?? 1) + this.stretches++;
+    const injector = Injector.of(faultsFor(this.bench), seed);
+    const loop = new Loop(this.bench.arbiter, this.recordingOf(run, startS, seed), injector);
     const play = (record?: LogRecord): void => {
       loop.source.feed(record);
       loop.play(observers);
     };
     const stretch: Stretch = {
       add: play,
-      end(isPause) {
+      end: (isPause) => {
         play();
         counts.outOfPath += loop.withheldReports;
         checks.endStretch(isPause);
         episodes.close();
+        this.faultRemarks = injector?.remarks.filter(
+          (one) => this.faultRemarks?.includes(one) ?? true,
+        );
       },
     };
     return layout.rateField === null ? new DerivedRates(stretch, counts, error) : stretch;
   }
 
-  private recordingOf(run: LogRun, startS: number): Recording {
+  private recordingOf(run: LogRun, startS: number, seed: number): Recording {
     const { sensorSeed } = this.options;
     const { error } = this.reader;
     const [file] = this.parts;
     if (sensorSeed === undefined) return new RecordedReports(file, run, startS, error);
-    const sensors = { model: sensorsFor(this.bench), seed: sensorSeed + this.stretches++ };
-    return new RecordedTruth(file, run, startS, error, sensors);
+    return new RecordedTruth(file, run, startS, error, { model: sensorsFor(this.bench), seed });
   }
 }

@@ -13,6 +13,10 @@ export interface DrivingSummary {
   brakesPer100Km: number | null;
   alertS: number;
   alertShare: number | null;
+  /** The two add up to `alertS`. */
+  warnS: number;
+  brakeS: number;
+  brakeOnsets: number;
   /** Time with a usable track in path. For the rest, silence says nothing about threats. */
   trackedS: number;
   trackedShare: number | null;
@@ -40,6 +44,9 @@ export function summarise(logs: readonly { totals: Totals }[]): DrivingSummary {
     brakesPer100Km: per100Km(sum.brakeEpisodes - sum.speedlessBrakeEpisodes),
     alertS: toSeconds(sum.alertCycles),
     alertShare: sum.cycles > 0 ? sum.alertCycles / sum.cycles : null,
+    warnS: toSeconds(sum.alertCycles - sum.brakeCycles),
+    brakeS: toSeconds(sum.brakeCycles),
+    brakeOnsets: sum.brakeOnsets,
     trackedS: toSeconds(sum.trackedCycles),
     trackedShare: allCycles > 0 ? sum.trackedCycles / allCycles : null,
     speedlessS: toSeconds(sum.speedlessCycles),

@@ -4,6 +4,7 @@ import { InputError } from "../input-error.js";
 import { trafficOf, type Encounter } from "../sim/encounter.js";
 import type { ScriptedEncounter } from "../sim/motion/script.js";
 import { Car } from "../sim/road/car.js";
+import { Route } from "../sim/road/route.js";
 import { encounterOf, type Scenario } from "../sim/scenarios/scenario.js";
 import { TICK_S } from "../sim/units.js";
 import { World } from "../sim/world.js";
@@ -34,6 +35,9 @@ export function exportScenario(
   if ("storyboard" in encounter) throw refuse("it is OpenSCENARIO already");
   if ("timeline" in encounter || scenario.openLoop)
     throw refuse("it is an open loop, with no car that moves");
+  if (Route.of(encounter)) throw refuse("its road winds, or its car steers");
+  if (encounter.objects.some(({ speeds }) => speeds.some(([, speedMps]) => speedMps < 0)))
+    throw refuse("an object comes towards the car");
   if (encounter.objects.some(({ name }) => name === CAR_NAME)) {
     throw refuse(`an object is called ${CAR_NAME}, which is the car's name there`);
   }
@@ -91,12 +95,14 @@ function leftBehindOf(scenario: Scenario, { objects }: ScriptedEncounter): strin
     presetFor({}, scenario) !== "road" && `its ${presetFor({}, scenario)} sensors`,
     has(scenario.sensors) && "its sensor settings",
     has(scenario.blind) && "its blinded channels",
+    has(scenario.faults) && "its faults",
     has(scenario.car) && "its car's brake settings",
     has(scenario.driver) && "its driver",
     has(scenario.alsoSeeds) && "its seeds",
     objects.some(({ objectClass }) => objectClass === "harmless") &&
       "that a plate or a sign is harmless, which only guardian reads: elsewhere it is a flat patch",
     objects.some(({ confidence }) => confidence !== undefined) && "its objects' confidence",
+    objects.some(({ seenShare }) => seenShare !== undefined) && "how often its objects are seen",
     objects.some(({ appearsS, leavesS }) => appearsS || leavesS !== undefined) &&
       "an object's absence, which becomes a wait behind the car",
   ].filter((one) => typeof one === "string");

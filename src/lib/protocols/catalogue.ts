@@ -1,5 +1,11 @@
 import { didYouMean } from "../did-you-mean.js";
-import { acceptanceSuite, INPUTS_SUITE, ROAD_SUITE } from "../evaluate/rows.js";
+import {
+  acceptanceSuite,
+  FAULTS_SUITE,
+  INPUTS_SUITE,
+  ROAD_SUITE,
+  STREET_SUITE,
+} from "../evaluate/rows.js";
 import type { Suite } from "../evaluate/verdicts/suite.js";
 import { InputError, quoted } from "../input-error.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
@@ -18,7 +24,13 @@ export const TABLE_TRIALS = 1000;
 export const CELL_TRIALS = 100;
 
 /** The suites that are not protocols. With no plan, `gate` runs them all. */
-export const TABLES = { acceptance: acceptanceSuite(), road: ROAD_SUITE, inputs: INPUTS_SUITE };
+export const TABLES = {
+  acceptance: acceptanceSuite(),
+  road: ROAD_SUITE,
+  inputs: INPUTS_SUITE,
+  faults: FAULTS_SUITE,
+  street: STREET_SUITE,
+};
 
 export const SUITE_NAMES = [...Object.keys(TABLES), ...PROTOCOLS.map(({ name }) => name)];
 

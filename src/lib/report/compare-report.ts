@@ -4,6 +4,7 @@ import { netLoss, type SuiteComparison } from "../evaluate/compare/measures.js";
 import { caseComparisonBlocks, type CaseComparisons } from "./case-report.js";
 import type { Commands } from "./commands.js";
 import { count, formatValue, percent, plural } from "./format.js";
+import { assignmentsIn } from "../tuning/assignments.js";
 import type { Block } from "./document.js";
 import type { TestCase, TestSuite } from "./junit.js";
 import { describeLabel, describePassedOver, describeSeeds, type Heading } from "./heading.js";
@@ -110,10 +111,10 @@ const measureRows = (row: RowComparison): string[][] =>
 
 /** A side by its name, and by whatever parameters the other side does not share. */
 function describeSide({ name, settings }: CompareResult["a"], other: CompareResult["a"]): string {
-  const pairsOf = (all: Settings): string[] =>
-    Object.values<object>({ ...all }).flatMap((part) =>
-      Object.entries(part).map((pair) => pair.join("=")),
-    );
+  const pairsOf = (all: Settings): string[] => [
+    ...assignmentsIn(all).map((assignment) => assignment.replace(/^\w+\./, "")),
+    ...(all.faults ?? []),
+  ];
   const own = pairsOf(settings).filter((pair) => !pairsOf(other.settings).includes(pair));
   return own.length > 0 ? `${name} with ${own.join(", ")}` : name;
 }

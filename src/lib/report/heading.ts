@@ -38,9 +38,14 @@ export function changesFrom(
   );
 }
 
+export const describeFaults = ({ faults = [] }: Settings): string[] =>
+  faults.length > 0
+    ? [`With ${faults.length > 1 ? "the faults" : "the fault"} ${faults.join(", ")}.`]
+    : [];
+
 /** What has to be said beside a verdict that was not reached with the preset's sensors and the car. */
 export function caveatFor(
-  { sensors, car }: Settings,
+  { sensors, car, faults }: Settings,
   presets: readonly Preset[] = ["basic"],
 ): string | null {
   const changes = [
@@ -50,7 +55,9 @@ export function caveatFor(
   const listed = new Set(
     changes.flatMap((part) => Object.entries(part).map((pair) => pair.join(" "))),
   );
-  return listed.size > 0 ? `Not the default sensors and car: ${[...listed].join(", ")}.` : null;
+  const changed =
+    listed.size > 0 ? [`Not the default sensors and car: ${[...listed].join(", ")}.`] : [];
+  return [...changed, ...describeFaults({ faults })].join(" ") || null;
 }
 
 export function headingOf(
@@ -74,6 +81,8 @@ export function headingOf(
       .flatMap((scenario) => [
         (has(scenario.sensors) || has(scenario.blind)) &&
           `${scenario.name} has sensor settings of its own.`,
+        has(scenario.faults) &&
+          `${scenario.name} has faults of its own: ${scenario.faults?.join(", ")}.`,
         has(scenario.car) && `${scenario.name} has a car of its own.`,
       ]),
   ];

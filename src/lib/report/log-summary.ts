@@ -5,7 +5,8 @@ import type { DrivingSummary } from "../logs/summary.js";
 import { count, fixed, percent, plural } from "./format.js";
 
 export function describeDriving(summary: DrivingSummary): string[] {
-  const { hours, km, alertS, alertShare, speedlessS, notApplicableS } = summary;
+  const { hours, km, alertS, alertShare, warnS, brakeS, brakeOnsets, speedlessS, notApplicableS } =
+    summary;
   const notApplicable = `Not applicable to ${fixed(notApplicableS, 1, "s")} with no ego speed, which this arbiter needs.`;
   if (hours === 0) return [notApplicable];
   const rate = (value: number | null): string =>
@@ -17,6 +18,11 @@ export function describeDriving(summary: DrivingSummary): string[] {
     `${plural(summary.warnEpisodes, "Warn episode")}${rate(summary.warnsPer100Km)}.`,
     `${plural(summary.brakeEpisodes, "Brake episode")}${rate(summary.brakesPer100Km)}${moving}.`,
     `${fixed(alertS, 1, "s")} in alert, ${percent(alertShare)} of the time.`,
+    ...(alertS > 0
+      ? [
+          `Of that, ${fixed(warnS, 1, "s")} in Warn and ${fixed(brakeS, 1, "s")} in Brake, with ${plural(brakeOnsets, "Brake onset")}.`,
+        ]
+      : []),
     summary.trackedS > 0
       ? `A usable track was in path for ${percent(summary.trackedShare)} of the time.`
       : "A usable track was in path for 0% of the time, so this says nothing about threats.",

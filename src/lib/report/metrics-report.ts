@@ -38,6 +38,8 @@ export interface MetricsResult extends Heading, AcceptanceTable, CaseResults {
   trials: number;
   confidence: number | null;
   reference: { file: string; passed: boolean; checks: ReferenceCheck[] } | null;
+  /** Rows that are measured, and decide nothing. */
+  unjudged?: RowResult[];
   /** A command for each failing seed of each row. */
   replays: Replay[];
 }
@@ -98,6 +100,7 @@ function document(result: MetricsResult): Block[] {
         ...rows.flatMap(({ origin, worst }, index) => (worst ? `(${index + 1}) ${origin}` : [])),
       ],
     },
+    { lines: (result.unjudged ?? []).flatMap(describeUnjudged) },
     ...caseBlocks(result),
     ...rows.flatMap((row) => [
       ...(hasCases(row, result) ? [] : failureBlocks(row, result)),
@@ -108,6 +111,9 @@ function document(result: MetricsResult): Block[] {
     ...(reference ? referenceBlocks(reference) : []),
   ];
 }
+
+export const describeUnjudged = ({ title, worst, target, origin }: RowResult): string[] =>
+  worst ? [`Not judged. ${title}: ${formatMeasured(worst, target.unit)}. ${origin}`] : [];
 
 /** Such a row's failures are told case by case. */
 const hasCases = ({ worst }: RowResult, { variations = [] }: CaseResults): boolean =>

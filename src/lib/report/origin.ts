@@ -39,6 +39,7 @@ export function conditionFacts({ sensors, settings }: Heading, whose = ""): Fact
   return [
     [`Sensors${whose}`, changed(sensors, settings.sensors)],
     [`Car${whose}`, changed("the default", settings.car)],
+    ...(settings.faults ? [[`Faults${whose}`, settings.faults.join(", ")] as Fact] : []),
   ];
 }
 

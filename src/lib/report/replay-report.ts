@@ -74,11 +74,25 @@ export const replayTroubles = ({ results, failures }: LogSetResult): Block => ({
 
 export function logTable(results: readonly LogResult[]): string[][] {
   return [
-    ["File", "Time", "Usable track", "Warn", "Brake", "Warnings"],
+    [
+      "File",
+      "Time",
+      "Usable track",
+      "Warn",
+      "Brake",
+      "In Warn",
+      "In Brake",
+      "Brake onsets",
+      "Warnings",
+    ],
     ...results.map((log) => {
-      const { hours, trackedShare, warnEpisodes, brakeEpisodes } = summarise([log]);
-      const counts = [warnEpisodes, brakeEpisodes, log.warnings.length].map(count);
-      return [log.file, fixed(hours * 3600, 1, "s"), percent(trackedShare), ...counts];
+      const { hours, trackedShare, warnEpisodes, brakeEpisodes, warnS, brakeS, brakeOnsets } =
+        summarise([log]);
+      return [
+        ...[log.file, fixed(hours * 3600, 1, "s"), percent(trackedShare)],
+        ...[count(warnEpisodes), count(brakeEpisodes), fixed(warnS, 1, "s"), fixed(brakeS, 1, "s")],
+        ...[count(brakeOnsets), count(log.warnings.length)],
+      ];
     }),
   ];
 }

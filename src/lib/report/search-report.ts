@@ -50,7 +50,7 @@ export function searchVerdict({
 }: Pick<SearchResult, "findings" | "runs" | "unexamined">): string {
   const tried = `in ${plural(runs.total, "run")}`;
   if (findings.length === 0) {
-    return `No failure was found ${tried}. That says nothing of other encounters, or of a fault too narrow or too rare for so few.`;
+    return `No failure was found ${tried}. That says nothing of other encounters, or of a failure too narrow or too rare for so few.`;
   }
   const rare = findings.filter(({ frequency }) => frequency === "on rare seeds").length;
   const more =
@@ -63,6 +63,7 @@ export function describeCoverage(result: Omit<SearchResult, "findings">): string
   return [
     `${count(runs.covering)} runs were spread evenly, ${count(runs.climbing)} climbed towards failure, and ${count(runs.examining)} shrank and confirmed.`,
     `Kinds of encounter: ${covered.kinds.join(", ")}; all on a straight road, with no driver.`,
+    ...(covered.faults ? [`Faults, one in each run: ${covered.faults.join(", ")}.`] : []),
     `Not counted: ${plural(unavoidableContacts, "contact")} too late to blame, and ${plural(timeouts, "timeout")}. The least margin that avoided contact was ${fixed(leastMarginS, 2, "s")}.`,
   ];
 }

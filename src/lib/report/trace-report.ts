@@ -1,7 +1,8 @@
 import type { Frame } from "../evaluate/loop/frames.js";
 import type { Run } from "../evaluate/runs/run.js";
 import type { Trace } from "../evaluate/trace.js";
-import { toKph } from "../sim/units.js";
+import type { EgoState } from "../guardian/types.js";
+import { toKph, toRadians } from "../sim/units.js";
 import { CAUSES } from "./causes.js";
 import type { Block } from "./document.js";
 import { fixed, plural } from "./format.js";
@@ -53,13 +54,14 @@ function describeMargin(run: Run): string {
 }
 
 /** How a run went, and the rows that it counts against, in sentences. */
-export function describeTrace({ run, failedRows }: Trace): string[] {
+export function describeTrace({ run, failedRows, frames }: Trace): string[] {
   const first = (name: string, ttcS: number | null): string =>
     ttcS === null ? `no ${name}` : `first ${name} at a true TTC of ${fixed(ttcS, 2, "s")}`;
   const alerts = `${first("alert", run.firstWarnTtcS)}, ${first("Brake", run.firstBrakeTtcS)}`;
   const titles = failedRows.map(({ title }) => title);
   return [
     `${describeEnding(run)}: ${alerts}.`,
+    ...describeInjected(frames),
     describeMargin(run),
     ...(run.remarks ?? []),
     titles.length > 0
@@ -71,6 +73,9 @@ export function describeTrace({ run, failedRows }: Trace): string[] {
 export function describeDecision({ decision, decelMps2 }: Frame): string {
   return decelMps2 === null ? decision : `${decision} at ${fixed(decelMps2, 1, "m/s²")}`;
 }
+
+/** The car's speed as it is, whatever the arbiter is told. */
+export const trueEgoIn = ({ ego, sound }: Frame): Frame["ego"] => sound?.ego ?? ego;
 
 /** The reason given in a cycle, and anything amiss with a channel. */
 export function reasonsIn({ reason, explanation, status }: Frame): string[] {
@@ -93,18 +98,44 @@ function describeReport({
   return `${sensor[0]}${ghost ? "*" : ""} ${rangeM.toFixed(1)}/${rangeRateMps.toFixed(1)}@${confidence.toFixed(2)}${aside}`;
 }
 
+const SIGNAL_WORDS: [field: keyof EgoState, words: (value: number) => string][] = [
+  ["speedMps", (mps) => `speed ${fixed(toKph(mps), 1, "km/h")}`],
+  ["accelMps2", (mps2) => `acceleration ${fixed(mps2, 1, "m/s²")}`],
+  ["yawRateRadps", (radps) => `yaw rate ${fixed(radps / toRadians(1), 2, "°/s")}`],
+];
+
+/** What a cycle's faults took from the arbiter, and any of the car's signals that they gave it instead. */
+function describeChanged({ reports, ego, sound }: Frame): string {
+  if (!sound) return "";
+  const given = reports.map(describeReport);
+  const lost = sound.reports.map(describeReport).filter((report) => !given.includes(report));
+  const signals = SIGNAL_WORDS.filter(([field]) => ego?.[field] !== sound.ego?.[field]).map(
+    ([field, words]) =>
+      `${words(sound.ego?.[field] ?? NaN)}, given as ${words(ego?.[field] ?? NaN).replace(/^\D+ /, "")}`,
+  );
+  return [...lost, ...signals].join("  ");
+}
+
+/** Each fault, from when it began. */
+function describeInjected(frames: readonly Frame[]): string[] {
+  const began = (fault: string): string =>
+    fixed(frames.find(({ faults }) => faults?.includes(fault))?.timeS, 2, "s");
+  return (frames.at(-1)?.faults ?? []).map((fault) => `From ${began(fault)}, ${fault}.`);
+}
+
 const COLUMNS: Record<string, (frame: Frame) => string> = {
   Cycle: ({ cycle }) => String(cycle),
   "Time s": ({ timeS }) => timeS.toFixed(2),
   "Gap m": ({ truth }) => (truth ? fixed(truth.rangeM, 2) : ""),
   "Closing m/s": ({ truth }) => (truth ? fixed(truth.closingMps, 2) : ""),
   "TTC s": ({ truth }) => (truth ? fixed(truth.ttcS, 2) : ""),
-  "Own km/h": ({ ego }) => (ego ? toKph(ego.speedMps).toFixed(1) : ""),
+  "Own km/h": (frame) => (frame.ego ? toKph(trueEgoIn(frame)?.speedMps ?? NaN).toFixed(1) : ""),
   Objects: ({ objects }) =>
     objects
       .map(({ name, rangeM, lateralM }) => `${name} ${rangeM.toFixed(1)}^${lateralM.toFixed(1)}`)
       .join("  "),
   Reports: ({ reports }) => reports.map(describeReport).join("  "),
+  "Without the fault": describeChanged,
   Decision: describeDecision,
   Reason: (frame) => reasonsIn(frame).join("; "),
 };
@@ -114,7 +145,11 @@ function document(output: TraceOutput): Block[] {
   const traffic = frames.some(
     ({ objects }) => objects.length > 1 || objects.some(({ lateralM }) => lateralM !== 0),
   );
-  const columns = Object.entries(COLUMNS).filter(([name]) => traffic || name !== "Objects");
+  const shown: Partial<Record<string, boolean>> = {
+    Objects: traffic,
+    "Without the fault": frames.some(({ sound }) => sound),
+  };
+  const columns = Object.entries(COLUMNS).filter(([name]) => shown[name] ?? true);
   const transitions = (evidence?.transitions ?? []).map(({ cycle, change, message }) => [
     String(cycle),
     change,

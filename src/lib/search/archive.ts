@@ -6,10 +6,11 @@ import { HAZARD_NAMES, HAZARDS, type Hazard, type Tried } from "./candidate-runn
 const BAND_KPH = 5;
 const WORST_KEPT = 3;
 
-/** What is known of one hazard, in one kind of encounter, in one band of own speed. */
+/** What is known of one hazard, in one kind of encounter with one fault, in one band of own speed. */
 export interface Niche {
   hazard: Hazard;
   kind: KindName;
+  fault: string | undefined;
   band: number;
   /** Of the evenly spread runs alone, so that their ratio says how much of the niche fails. */
   covered: number;
@@ -57,15 +58,16 @@ export class Archive {
     return [...this.niches.values()].filter(({ worst }) => worst.length > 0);
   }
 
-  private nicheOf(hazard: Hazard, { point: { kind, values } }: Tried): Niche {
+  private nicheOf(hazard: Hazard, { point: { kind, values, fault } }: Tried): Niche {
     const band = Math.floor(values.speedKph / BAND_KPH);
-    const key = `${hazard} ${kind} ${band}`;
+    const key = `${hazard} ${kind} ${fault} ${band}`;
     const known = this.niches.get(key);
     if (known) return known;
     const counts = { covered: 0, coveredFailures: 0 };
     const niche: Niche = {
       hazard,
       kind,
+      fault,
       band,
       ...counts,
       speedsKph: [Infinity, -Infinity],

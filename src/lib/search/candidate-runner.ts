@@ -39,6 +39,7 @@ export function scenarioAt(point: Point): Scenario {
     name: point.kind,
     title: point.kind,
     encounter: encounterAt(point) as Scenario["encounter"],
+    faults: point.fault === undefined ? undefined : [point.fault],
   };
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseJsonFile, versionSchema } from "../files/json-file.js";
+import { faultsSchema } from "../files/settings-file.js";
 import { InputError } from "../input-error.js";
 import { AXES, AXIS_NAMES, type AxisName } from "./axes.js";
 import type { Domain, Range } from "./domain.js";
@@ -24,13 +25,16 @@ const schema = z.strictObject({
       Object.fromEntries(AXIS_NAMES.map((axis) => [axis, rangeSchema(axis).optional()])),
     )
     .default({}),
+  faults: faultsSchema
+    .refine((faults) => faults.length > 0, "name one, or leave the key out")
+    .optional(),
 });
 
 export function parseDomain(file: string, text: string): Domain {
-  const { kinds, ranges } = parseJsonFile(file, text, schema);
+  const { kinds, ranges, faults } = parseJsonFile(file, text, schema);
   const unread = AXIS_NAMES.find(
     (axis) => ranges[axis] && kinds.every((kind) => !axesOf(kind).includes(axis)),
   );
   if (unread) throw new InputError(`${file}: ranges.${unread}: none of the kinds has this axis`);
-  return { kinds: KIND_NAMES.filter((kind) => kinds.includes(kind)), ranges };
+  return { kinds: KIND_NAMES.filter((kind) => kinds.includes(kind)), ranges, faults };
 }

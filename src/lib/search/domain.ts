@@ -9,6 +9,8 @@ export type Range = readonly [min: number, max: number];
 export interface Domain {
   kinds: readonly KindName[];
   ranges: Partial<Record<AxisName, Range>>;
+  /** Each run has one of them. Without any, no run has a fault. */
+  faults?: readonly string[];
 }
 
 export const WHOLE_DOMAIN: Domain = { kinds: KIND_NAMES, ranges: {} };
@@ -50,20 +52,26 @@ const STRIDES = [(1 + Math.sqrt(5)) / 2, ...[2, 3, 7, 11, 13, 17].map(Math.sqrt)
 const MAX_TRIES = 10_000;
 
 /**
- * Points that fill the domain evenly, a kind at a time. Own speed strides by the golden ratio,
+ * Points that fill the domain evenly, a kind and a fault at a time. Own speed strides by the golden ratio,
  * which leaves the smallest gaps of any stride: 150 points a kind leave none of 1% of its range.
  */
 export function* cover(domain: Domain, random: Random): Generator<Point, never> {
-  const kinds = new Map(
-    domain.kinds.map((kind) => [kind, axesOf(kind).map(() => random.uniform())]),
+  const strands = new Set(
+    (domain.faults ?? [undefined]).flatMap((fault) =>
+      domain.kinds.map((kind) => ({
+        kind,
+        fault,
+        shares: axesOf(kind).map(() => random.uniform()),
+      })),
+    ),
   );
   for (;;) {
-    for (const [kind, shares] of kinds) {
-      const point = nextSensible(domain, kind, shares);
-      if (point) yield point;
-      else kinds.delete(kind);
+    for (const strand of strands) {
+      const point = nextSensible(domain, strand.kind, strand.shares);
+      if (point) yield { ...point, fault: strand.fault };
+      else strands.delete(strand);
     }
-    if (kinds.size === 0) {
+    if (strands.size === 0) {
       throw new InputError(
         "no encounter in the domain makes sense, such as a lead slower than standing still",
       );

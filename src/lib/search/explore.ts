@@ -69,6 +69,6 @@ export class Explorer {
         start.values[axis] + (random.uniform() < 0.6 ? share * (max - min) * random.normal() : 0)
       );
     });
-    return encounterAt(point) ? point : start;
+    return encounterAt(point) ? { ...point, fault: start.fault } : start;
   }
 }

@@ -4,6 +4,7 @@ import type { ScenarioFile } from "../files/scenario-file.js";
 import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics/wilson.js";
 import type { BenchSpec } from "../evaluate/bench.js";
 import type { ScriptedEncounter } from "../sim/motion/script.js";
+import { merged } from "../tuning/assignments.js";
 import type { AxisName } from "./axes.js";
 import {
   axesOf,
@@ -23,6 +24,8 @@ export interface Finding {
   hazard: Hazard;
   kind: KindName;
   values: Partial<Record<AxisName, number>>;
+  /** From the domain, if it does not fail as clearly without. */
+  fault?: string;
   /** The encounter, in words. */
   title: string;
   /** Where failures like it were seen. */
@@ -46,11 +49,11 @@ export interface Finding {
 const frequencyOf = (rate: number): Frequency =>
   rate >= 0.8 ? "nearly always" : rate >= 0.1 ? "often" : "on rare seeds";
 
-/** A point as a scenario file, with the sensors and the car that it was tried on. */
+/** A point as a scenario file, with the sensors, car and faults that it was tried on. */
 export function scenarioFileAt(point: Point, { preset, settings }: BenchSpec): ScenarioFile {
-  const { sensors, car } = settings;
+  const { sensors, car, faults } = merged([settings, { faults: [point.fault ?? []].flat() }]);
   const encounter = scenarioFileOf(encounterAt(point) as ScriptedEncounter);
-  return { version: 1, title: describePoint(point), ...encounter, preset, sensors, car };
+  return { version: 1, title: describePoint(point), ...encounter, preset, sensors, car, faults };
 }
 
 /** Four letters that depend on the whole encounter, so that two findings never share a file. */
@@ -84,6 +87,7 @@ export function findingOf(
     hazard,
     kind,
     values: Object.fromEntries(axesOf(kind).map((axis) => [axis, values[axis]])),
+    fault: point.fault,
     title: describePoint(point),
     region: { kinds, speedsKph },
     frequency,

@@ -131,6 +131,8 @@ export const KIND_NAMES = Object.keys(KINDS) as KindName[];
 export interface Point {
   kind: KindName;
   values: Values;
+  /** As `parseFault` reads it. */
+  fault?: string;
 }
 
 export const axesOf = (kind: KindName): readonly AxisName[] => KINDS[kind].axes;
@@ -138,8 +140,8 @@ export const axesOf = (kind: KindName): readonly AxisName[] => KINDS[kind].axes;
 export const encounterAt = ({ kind, values }: Point): ScriptedEncounter | undefined =>
   KINDS[kind].encounter(values);
 
-export const describePoint = ({ kind, values }: Point): string =>
-  `At ${values.speedKph} km/h, ${KINDS[kind].describe(values)}`;
+export const describePoint = ({ kind, values, fault }: Point): string =>
+  `At ${values.speedKph} km/h, ${KINDS[kind].describe(values)}${fault ? `, with the fault ${fault}` : ""}`;
 
 /** Nothing ever comes into the car's path. */
 export const isHarmless = (kind: KindName): boolean => kind === "empty" || kind === "passing";

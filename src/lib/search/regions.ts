@@ -11,7 +11,7 @@ import {
 export const SCREEN_RUNS = 8;
 /** Of the screening runs. */
 const CLEAR_FAILURES = 6;
-/** Neighbouring niches are one fault unless one fails this much more widely, or harder. */
+/** Neighbouring niches are one failure unless one fails this much more widely, or harder. */
 const MAX_SPREAD_RATIO = 8;
 const MAX_SEVERITY_RATIO = 2.5;
 /** Severities below this are all alike. */
@@ -78,6 +78,7 @@ function byPlace({ niche: a }: Screened, { niche: b }: Screened): number {
   return (
     HAZARD_NAMES.indexOf(a.hazard) - HAZARD_NAMES.indexOf(b.hazard) ||
     KIND_NAMES.indexOf(a.kind) - KIND_NAMES.indexOf(b.kind) ||
+    (a.fault ?? "").localeCompare(b.fault ?? "", "en") ||
     a.band - b.band
   );
 }
@@ -114,7 +115,7 @@ function summarised(members: readonly Screened[]): Screened {
 }
 
 const sameKind = (a: Screened, b: Screened): boolean =>
-  a.hazard === b.hazard && a.niche.kind === b.niche.kind;
+  a.hazard === b.hazard && a.niche.kind === b.niche.kind && a.niche.fault === b.niche.fault;
 
 export const spanOf = (regions: readonly Region[]): Region["speedsKph"] => [
   Math.min(...regions.map(({ speedsKph }) => speedsKph[0])),

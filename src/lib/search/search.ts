@@ -27,7 +27,11 @@ export interface SearchResult {
   /** Regions with failures that the budget did not stretch to. */
   unexamined: Pick<Region, "hazard" | "kinds" | "speedsKph">[];
   runs: Record<"covering" | "climbing" | "examining" | "total", number>;
-  covered: { kinds: KindName[]; ranges: Partial<Record<AxisName, Range>> };
+  covered: {
+    kinds: KindName[];
+    ranges: Partial<Record<AxisName, Range>>;
+    faults?: readonly string[];
+  };
   unavoidableContacts: number;
   timeouts: number;
   /** Over the explored runs that avoided an avoidable contact. */
@@ -65,6 +69,7 @@ export async function search(
       ranges: Object.fromEntries(
         kinds.flatMap(axesOf).map((axis) => [axis, rangeOf(domain, axis)]),
       ),
+      faults: domain.faults,
     },
     ...{ unavoidableContacts, timeouts, leastMarginS },
   };
@@ -103,7 +108,10 @@ async function examine(
   const affordable = (runs: number, each: number): number => Math.floor(runs / each);
 
   const simplifying = Math.min(SHARES.simplifying * budget, (budget - runner.runs) / 4);
-  const simplified = shrinkers.slice(0, affordable(simplifying, MAX_TRIES.kinds * seeds.shrinking));
+  const simplified = shrinkers.slice(
+    0,
+    affordable(simplifying, (MAX_TRIES.kinds + (domain.faults ? 1 : 0)) * seeds.shrinking),
+  );
   await Promise.all(simplified.map((shrinker) => shrinker.simplifyKind(regions)));
   const distinct = folded(shrinkers, (a, b) => !a.region.clear || sameSpeeds(a.region, b.region));
 
@@ -142,6 +150,7 @@ function folded(
         one.region.hazard === hazard &&
         one.region.clear === clear &&
         one.point.kind === next.point.kind &&
+        one.point.fault === next.point.fault &&
         alike(one, next),
     );
     if (!first) {

@@ -9,7 +9,7 @@ import { HAZARDS, type CandidateRunner } from "./candidate-runner.js";
 const SIMPLE_KINDS: readonly KindName[] = ["empty", "stopped", "slower", "braking"];
 /** A simpler encounter has to fail on at least this share of the seeds that the first one did. */
 const KEPT_SHARE = 0.85;
-/** And at its worst this hard, or a bad crash could shrink into some other fault's light touch. */
+/** And at its worst this hard, or a bad crash could shrink into some other failure's light touch. */
 const KEPT_SEVERITY = 1 / 3;
 const ROUND_STEPS = [10, 5, 1, 0.5, 0.1];
 
@@ -34,29 +34,31 @@ export class Shrinker {
     this.seed = region.example.seed;
   }
 
-  /** Fewer objects and phases. It keeps out of any region that looks like another fault. */
+  /** No fault, and fewer objects and phases. It keeps out of any region that looks like another failure. */
   async simplifyKind(regions: readonly Region[]): Promise<void> {
     const { domain, region } = this;
-    const { kind: own, values } = this.point;
-    const isOtherFault = (other: Region, kind: KindName): boolean =>
+    if (this.point.fault) await this.adopt({ ...this.point, fault: undefined });
+    const { kind: own, values, fault } = this.point;
+    const isOtherFailure = (other: Region, kind: KindName): boolean =>
       other.hazard === region.hazard &&
       other.kinds[0] === kind &&
+      other.example.point.fault === fault &&
       other.clear &&
       other.speedsKph[0] <= values.speedKph &&
       other.speedsKph[1] >= values.speedKph &&
       !(region.clear && sameSpeeds(other, region));
-    // With a threat put in, a Brake for nothing would turn into some other fault.
+    // With a threat put in, a Brake for nothing would turn into some other failure.
     for (const kind of isHarmless(own) ? SIMPLE_KINDS.filter(isHarmless) : SIMPLE_KINDS) {
       if (KIND_NAMES.indexOf(kind) >= KIND_NAMES.indexOf(own)) return;
-      if (!domain.kinds.includes(kind) || regions.some((other) => isOtherFault(other, kind)))
+      if (!domain.kinds.includes(kind) || regions.some((other) => isOtherFailure(other, kind)))
         continue;
-      if (await this.adopt(pointOf(domain, kind, (axis) => values[axis]))) return;
+      if (await this.adopt({ ...pointOf(domain, kind, (axis) => values[axis]), fault })) return;
     }
   }
 
   /** Plain values where they will do, and otherwise round ones. Own speed stays in its region. */
   async roundValues(): Promise<void> {
-    const { kind } = this.point;
+    const { kind, fault } = this.point;
     let tries = 0;
     for (const axis of axesOf(kind)) {
       for (const value of this.simplerValues(axis)) {
@@ -65,7 +67,7 @@ export class Shrinker {
         if (value === values[axis]) break;
         if (point.values[axis] !== value) continue;
         if (++tries > MAX_TRIES.values) return;
-        if (await this.adopt(point)) break;
+        if (await this.adopt({ ...point, fault })) break;
       }
     }
   }

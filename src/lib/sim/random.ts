@@ -1,7 +1,17 @@
 export const MAX_SEED = 2 ** 32 - 1;
 
 /** Each use of a seed draws from its own stream, so that sensor noise never shapes the traffic. */
-const STREAMS = { sensors: 1, traffic: 2, lateral: 3, drift: 4, search: 5, sample: 6 };
+const STREAMS = {
+  sensors: 1,
+  traffic: 2,
+  lateral: 3,
+  drift: 4,
+  search: 5,
+  sample: 6,
+  faults: 7,
+  flicker: 8,
+  claims: 9,
+};
 
 const TWO_31 = 2147483648;
 
@@ -45,6 +55,10 @@ export class Random {
 
   between(min: number, max: number): number {
     return min + (max - min) * this.uniform();
+  }
+
+  sign(): 1 | -1 {
+    return this.uniform() < 0.5 ? 1 : -1;
   }
 
   /** A whole number, both ends included. */

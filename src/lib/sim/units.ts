@@ -15,6 +15,8 @@ export const OPERATING_KPH = { min: 10, max: 145 };
 export const fromKph = (kph: number): number => kph / 3.6;
 export const toKph = (mps: number): number => mps * 3.6;
 
+export const toRadians = (degrees: number): number => (degrees * Math.PI) / 180;
+
 /** Divides, since multiplying by 0.05 prints as 0.15000000000000002. */
 export const toSeconds = (cycles: number): number => cycles / CYCLES_PER_S;
 export const toCycles = (seconds: number): number => Math.round(seconds * CYCLES_PER_S);

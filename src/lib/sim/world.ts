@@ -2,9 +2,10 @@ import type { Decision } from "../guardian/types.js";
 import { trafficOf, type Encounter } from "./encounter.js";
 import type { Traffic } from "./motion/traffic.js";
 import { Car, type CarSettings, type Driver } from "./road/car.js";
-import { blocks, isBehind, sideTouched, type CarSide } from "./road/contact.js";
+import { blocks, isBehind, sideTouched, type CarBox, type CarSide } from "./road/contact.js";
 import { projectedContactS } from "./road/projection.js";
-import { CAR_BOX, type Box, type RoadObject } from "./road/road-object.js";
+import { CAR_BOX, type RoadObject } from "./road/road-object.js";
+import { Route } from "./road/route.js";
 import { MIN_CLOSING_MPS, trueTtcS } from "./road/time-to-contact.js";
 import { hides, turnWithBend, viewOf, type ObjectView, type Scene } from "./road/view.js";
 import { TICKS_PER_CYCLE, TICKS_PER_S } from "./units.js";
@@ -18,8 +19,7 @@ export interface Contact {
 /** The ground truth of a run: a car, and a list of objects around it. */
 export class World {
   readonly car: Car;
-  readonly carBox: Box;
-  readonly curvaturePerM: number;
+  readonly carBox: CarBox;
   readonly traffic: Traffic;
   readonly objects: readonly RoadObject[];
 
@@ -30,12 +30,16 @@ export class World {
   /** Checked every tick. */
   leastGapM = Infinity;
 
+  private readonly bendPerM: number;
+  private readonly route: Route | undefined;
   private tick = 0;
 
   constructor(encounter: Encounter, car: CarSettings, driver?: Driver) {
     this.car = new Car(encounter.egoSpeedMps, car, driver);
-    this.carBox = encounter.egoBox ?? CAR_BOX;
-    this.curvaturePerM = encounter.curvaturePerM ?? 0;
+    const { widthM, lengthM } = encounter.egoBox ?? CAR_BOX;
+    this.carBox = { widthM, lengthM, lateralM: 0 };
+    this.bendPerM = encounter.curvaturePerM ?? 0;
+    this.route = Route.of(encounter);
     this.traffic = trafficOf(encounter);
     this.objects = this.traffic.objects;
     this.findLead();
@@ -43,6 +47,16 @@ export class World {
 
   get timeS(): number {
     return this.tick / TICKS_PER_S;
+  }
+
+  get yawRateRadps(): number {
+    const { speedMps, travelledM } = this.car;
+    return speedMps * (this.route?.curvaturePerM(travelledM) ?? this.bendPerM);
+  }
+
+  /** Whether lateral positions are part of the encounter, so that any sensors report them. */
+  get isLateral(): boolean {
+    return this.traffic.lateral || this.route !== undefined;
   }
 
   get contact(): Contact | undefined {
@@ -65,10 +79,11 @@ export class World {
 
   /** Moves on by one cycle in which the car obeys `decision`, or as far as contact. */
   advance(decision: Decision, askedMps2?: number): void {
-    const { car, traffic } = this;
+    const { car, traffic, route } = this;
     car.obey(decision, askedMps2);
     for (let ticks = 0; ticks < TICKS_PER_CYCLE && this.gapM > 0; ticks++) {
       car.tick();
+      if (route) this.carBox.lateralM = route.lateralM(car.travelledM);
       traffic.moveTo(++this.tick, car);
       this.findLead();
     }
@@ -82,7 +97,7 @@ export class World {
 
   /** Takes a new world to a cycle with no braking, given the gaps that such a run had by then. */
   coastTo(cycle: number, gapsM: readonly number[]): void {
-    if (!this.traffic.skipTo || this.objects.some((object) => !object.hasBeenAhead)) {
+    if (!this.traffic.skipTo || this.route || this.objects.some((object) => !object.hasBeenAhead)) {
       for (let done = 0; done < cycle; done++) this.advance("NoAction");
       return;
     }
@@ -93,20 +108,22 @@ export class World {
 
   /** The objects as seen from the car. The sensors need that once a cycle, not once a tick. */
   look(): Scene {
-    const { objects, curvaturePerM } = this;
+    const { objects, bendPerM, route } = this;
+    const { travelledM, speedMps } = this.car;
     const views = new Array<ObjectView>(objects.length);
     let lead: ObjectView | undefined;
     for (let i = 0; i < objects.length; i++) {
       const object = objects[i];
       const isLead = object === this.lead;
       views[i] = viewOf(object, isLead ? this.gapM : object.gapM, this.closingMps(object));
-      if (curvaturePerM !== 0) turnWithBend(views[i], curvaturePerM);
+      if (bendPerM !== 0 && !route) turnWithBend(views[i], bendPerM);
       if (isLead) lead = views[i];
     }
+    route?.turn(views, travelledM, speedMps);
     if (views.length > 1) {
       for (const far of views) far.exposed &&= !views.some((near) => hides(near, far));
     }
-    return { views, lead };
+    return { views, lead, laneAhead: route?.laneAhead.bind(route, travelledM) };
   }
 
   closingMps(object: RoadObject): number {

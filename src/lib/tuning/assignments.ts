@@ -8,6 +8,9 @@ import type { Settings } from "../evaluate/bench.js";
 const TABLES = { sensors: SENSOR_SETTINGS, car: CAR_SETTINGS };
 const PARTS = ["arbiter", "sensors", "car"] as const;
 
+/** A part of the settings that has names and values. */
+export type Part = (typeof PARTS)[number];
+
 /** With their parts, as in `car.decelMps2`. */
 export const BENCH_SETTING_NAMES = Object.entries(TABLES).flatMap(([part, table]) =>
   Object.keys(table).map((name) => `${part}.${name}`),
@@ -51,24 +54,30 @@ export function settingsAssigned(
   return { [part]: values };
 }
 
-/** Each over the one before, setting by setting. */
-export function merged(layers: readonly Settings[]): Settings {
-  const parts = PARTS.filter((part) => layers.some((layer) => layer[part]));
-  return Object.fromEntries(
-    parts.map((part) => [
-      part,
-      Object.fromEntries(layers.flatMap((layer) => Object.entries(layer[part] ?? {}))),
-    ]),
+/** As `--param` takes them. */
+export const assignmentsIn = (settings: Settings): string[] =>
+  PARTS.flatMap((part) =>
+    Object.entries(settings[part] ?? {}).map(([name, value]) => `${part}.${name}=${value}`),
   );
+
+/** Each over the one before, setting by setting. Faults add up. */
+export function merged(layers: readonly Settings[]): Settings {
+  const parts = PARTS.filter((part) => layers.some((layer) => layer[part])).map((part) => [
+    part,
+    Object.fromEntries(layers.flatMap((layer) => Object.entries(layer[part] ?? {}))),
+  ]);
+  const faults = [...new Set(layers.flatMap((layer) => layer.faults ?? []))];
+  return { ...(Object.fromEntries(parts) as Settings), ...(faults.length > 0 && { faults }) };
 }
 
-/** The settings on which they all agree. */
+/** The settings on which the points of a sweep agree. No fault is swept. */
 export function shared([first, ...others]: readonly Settings[]): Settings {
-  const valuesIn = (settings: Settings, part: keyof Settings): Record<string, unknown> =>
+  const valuesIn = (settings: Settings, part: Part): Record<string, unknown> =>
     settings[part] ?? {};
-  const agreed = (part: keyof Settings): [string, unknown][] =>
+  const agreed = (part: Part): [string, unknown][] =>
     Object.entries(valuesIn(first, part)).filter(([name, value]) =>
       others.every((other) => valuesIn(other, part)[name] === value),
     );
-  return Object.fromEntries(PARTS.map((part) => [part, Object.fromEntries(agreed(part))]));
+  const parts = PARTS.map((part) => [part, Object.fromEntries(agreed(part))]);
+  return { ...first, ...(Object.fromEntries(parts) as Settings) };
 }

@@ -8,6 +8,7 @@ import type {
   SensorStatus,
   TrackReport,
 } from "../../guardian/types.js";
+import type { FaultyInputs, Inputs } from "../../sim/faults/injector.js";
 import { trueTtcS } from "../../sim/road/time-to-contact.js";
 import type { Cycle, Observer } from "./loop.js";
 
@@ -39,18 +40,36 @@ export interface Frame {
   /** The answer's own, or else the explanation's. */
   reason: string | null;
   explanation: Explanation | null;
+  /** Once a fault has begun: each in words, and what the arbiter would have got without them. */
+  faults?: readonly string[];
+  sound?: Pick<Frame, "reports" | "ego">;
+  /** Where the road winds or the car steers: the middle of the lane, at `LANE_POINTS_M` along it. */
+  lane?: [rangeM: number, lateralM: number][];
 }
+
+export const LANE_POINTS_M = Array.from({ length: 36 }, (_, index) => 10 * index - 20);
 
 /** Hands on a frame for each cycle. */
 export const frameObserver = <Given extends Cycle>(
   take: (frame: Frame, cycle: Given) => void,
 ): Observer<Given> => ({
-  observe: (cycle, answer, arbiter) => take(frameOf(cycle, answer, arbiter), cycle),
+  observe: (cycle, ...rest) => take(frameOf(cycle, ...rest), cycle),
 });
 
-function frameOf(cycle: Cycle, answer: Answer, arbiter: ExplainingArbiter): Frame {
-  const { index, timeS, ego, status, reports, firstGhost } = cycle;
-  const { lead = null, views } = cycle.scene;
+const egoOf = ({ ego }: Inputs): Frame["ego"] => (ego ? { ...ego } : null);
+
+const reportsOf = ({ reports, firstGhost }: Inputs): Frame["reports"] =>
+  reports.map((report, place) => ({ ...report, ghost: place >= firstGhost }));
+
+function frameOf(
+  cycle: Cycle,
+  answer: Answer,
+  arbiter: ExplainingArbiter,
+  inputs: FaultyInputs,
+): Frame {
+  const { index, timeS } = cycle;
+  const { status, faults } = inputs;
+  const { lead = null, views, laneAhead } = cycle.scene;
   const askedMps2 = askedDecelMps2(answer);
   return {
     cycle: index,
@@ -71,12 +90,14 @@ function frameOf(cycle: Cycle, answer: Answer, arbiter: ExplainingArbiter): Fram
         lengthM: object.alongM,
         harmless: object.objectClass === "harmless",
       })),
-    ego: ego ? { ...ego } : null,
+    ego: egoOf(inputs),
     status: status ? { ...status } : null,
-    reports: reports.map((report, place) => ({ ...report, ghost: place >= firstGhost })),
+    reports: reportsOf(inputs),
     decision: decisionOf(answer),
     decelMps2: askedMps2 === Infinity ? null : askedMps2,
     reason: reasonOf(answer, arbiter),
     explanation: arbiter.explain?.() ?? null,
+    ...(faults && { faults, sound: { reports: reportsOf(cycle), ego: egoOf(cycle) } }),
+    ...(laneAhead && { lane: LANE_POINTS_M.map((aheadM) => laneAhead(aheadM)) }),
   };
 }

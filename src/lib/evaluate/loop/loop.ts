@@ -2,23 +2,17 @@
 import { locate } from "../../arbiters/answer.js";
 import { withinHalfLane } from "../../arbiters/asking.js";
 import type { ArbiterFactory, ExplainingArbiter } from "../../arbiters/factory.js";
-import type { Answer, EgoState, SensorStatus, TrackReport } from "../../guardian/types.js";
+import type { Answer, TrackReport } from "../../guardian/types.js";
+import type { FaultyInputs, Injector, Inputs } from "../../sim/faults/injector.js";
 import type { Scene } from "../../sim/road/view.js";
 
 /** One cycle, in objects that the next may overwrite. */
-export interface Cycle {
+export interface Cycle extends Inputs {
   /** From the start of its run. */
   readonly index: number;
   readonly timeS: number;
-
-  /** These three are all that the arbiter is given. */
-  readonly reports: readonly TrackReport[];
-  readonly ego: EgoState | undefined;
-  readonly status: SensorStatus | undefined;
-
-  /** The truth, as far as it is known. The reports from `firstGhost` on have no object. */
+  /** The truth, as far as it is known. */
   readonly scene: Scene;
-  readonly firstGhost: number;
 }
 
 /** A simulated world or a recording, standing at one of its cycles. */
@@ -35,7 +29,8 @@ export interface CycleSource extends Cycle {
 }
 
 export interface Observer<Given = Cycle> {
-  observe(cycle: Given, answer: Answer, arbiter: ExplainingArbiter): void;
+  /** @param inputs The cycle's own, after any faults. */
+  observe(cycle: Given, answer: Answer, arbiter: ExplainingArbiter, inputs: FaultyInputs): void;
   /** In place of `observe`, for a cycle that lacks the ego state that the arbiter needs. */
   observeSkipped?(cycle: Given): void;
 }
@@ -49,6 +44,7 @@ export class Loop<Source extends CycleSource> {
   constructor(
     private readonly factory: ArbiterFactory,
     readonly source: Source,
+    private readonly injector?: Injector,
   ) {
     try {
       factory.beforeRun?.(source.runName);
@@ -60,19 +56,21 @@ export class Loop<Source extends CycleSource> {
 
   /** Plays until the source has no more, or `run` has finished. A recording may be played on later. */
   play(observers: readonly Observer<Source>[], run?: { readonly finished: boolean }): void {
-    const { source, arbiter } = this;
+    const { source, arbiter, injector } = this;
     const { allLanes, needsEgo } = arbiter;
     let answer: Answer = "NoAction";
     try {
       while (!run?.finished && source.next(answer)) {
+        const inputs: Inputs = injector ? injector.apply(source, source.index) : source;
         const reports =
-          allLanes || !source.givesLateral ? source.reports : this.inOwnLane(source.reports);
+          allLanes || !source.givesLateral ? inputs.reports : this.inOwnLane(inputs.reports);
         if (needsEgo && !source.ego) {
           for (const observer of observers) observer.observeSkipped?.(source);
           continue;
         }
-        answer = arbiter.step(reports, source.ego, source.status);
-        for (let i = 0; i < observers.length; i++) observers[i].observe(source, answer, arbiter);
+        answer = arbiter.step(reports, inputs.ego, inputs.status);
+        for (let i = 0; i < observers.length; i++)
+          observers[i].observe(source, answer, arbiter, inputs);
       }
     } catch (error) {
       throw locate(error, this.factory.name, source.place);

@@ -59,7 +59,7 @@ export class ClosedLoop extends Simulation {
     model: SensorModel,
     private readonly world: World,
   ) {
-    super(name, seed, new Sensors(model, seed, world.traffic.lateral));
+    super(name, seed, new Sensors(model, seed, world.isLateral));
     this.sight = new Sight(model);
   }
 
@@ -68,7 +68,7 @@ export class ClosedLoop extends Simulation {
     if (++this.index > 0) world.advance(decisionOf(answer), askedDecelMps2(answer));
     const { speedMps, accelMps2 } = world.car;
     this.ego = sensors.givesLateral
-      ? { speedMps, accelMps2, yawRateRadps: speedMps * world.curvaturePerM }
+      ? { speedMps, accelMps2, yawRateRadps: world.yawRateRadps }
       : { speedMps, accelMps2 };
     this.scene = world.look();
     sensors.observe(this.sight.next(this.scene.views));

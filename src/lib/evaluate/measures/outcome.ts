@@ -1,5 +1,6 @@
 import { askedDecelMps2, decisionOf } from "../../arbiters/asking.js";
 import type { Answer, Decision } from "../../guardian/types.js";
+import type { Inputs } from "../../sim/faults/injector.js";
 import { toCycles, toKph, toSeconds } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
 import type { Cycle, Observer } from "../loop/loop.js";
@@ -102,7 +103,7 @@ export class OutcomeObserver implements Observer {
     return this.monitors.finish !== undefined;
   }
 
-  observe(cycle: Cycle, answer: Answer): void {
+  observe(cycle: Cycle, answer: Answer, _: unknown, inputs: Inputs = cycle): void {
     const { index } = cycle;
     const { world, moment } = this;
     const before = moment.decision;
@@ -112,7 +113,7 @@ export class OutcomeObserver implements Observer {
       if (moment.decision !== before) this.changes++;
       if (moment.decision !== "NoAction") this.noteAlert(index, answer, before);
     }
-    this.shown.note(cycle);
+    this.shown.note(cycle, inputs);
     this.noteOpening(index);
     this.monitors.step(moment, this.timeIsUp());
   }

@@ -1,5 +1,6 @@
 // What an arbiter was shown of the objects. Seeing less excuses nothing, but it has to be named.
 import { withinHalfLane } from "../../arbiters/asking.js";
+import type { Inputs } from "../../sim/faults/injector.js";
 import type { Cycle } from "../loop/loop.js";
 import type { Threat } from "./last-chance.js";
 
@@ -33,7 +34,7 @@ export class Shown {
     this.given = allLanes ? this.sensed : new Spans();
   }
 
-  note({ index, reports, firstGhost, scene }: Cycle): void {
+  note({ index, scene }: Cycle, { reports, firstGhost }: Inputs): void {
     for (let i = 0; i < firstGhost; i++) {
       const { objectId } = reports[i];
       this.sensed.extend(objectId, index);

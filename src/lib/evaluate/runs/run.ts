@@ -1,9 +1,11 @@
 import type { Encounter } from "../../sim/encounter.js";
+import type { Fault } from "../../sim/faults/fault.js";
+import { Injector } from "../../sim/faults/injector.js";
 import type { CarSettings } from "../../sim/road/car.js";
 import { encounterOf, type Scenario } from "../../sim/scenarios/scenario.js";
 import type { SensorModel } from "../../sim/sensors/model.js";
 import { World } from "../../sim/world.js";
-import { carFor, sensorsFor, unchangedSensors, type Bench } from "../bench.js";
+import { carFor, faultsFor, sensorsFor, unchangedSensors, type Bench } from "../bench.js";
 import { Loop, type Observer } from "../loop/loop.js";
 import { ClosedLoop, OpenLoop, playOpenLoop, type OpenLoopTruth } from "../loop/simulation.js";
 import { AlertTiming, ttcCurveOf, type Timing, type TtcCurve } from "../measures/alert-timing.js";
@@ -27,6 +29,7 @@ export class Runner {
 
   private readonly sensors: SensorModel;
   private readonly car: CarSettings;
+  private readonly faults: Fault[];
   /** No seed or arbiter can change these, so a fixed encounter has them worked out once. */
   private openTruth: { encounter: Encounter; truth: OpenLoopTruth; curve: TtcCurve } | undefined;
   private closedTruth: { encounter: Encounter; avoidability: Avoidability } | undefined;
@@ -37,19 +40,29 @@ export class Runner {
   ) {
     this.sensors = sensorsFor(bench, scenario);
     this.car = carFor(bench, scenario);
+    this.faults = faultsFor(bench, scenario);
   }
 
   /** Undefined when the scenario is not applicable to the arbiter. */
   run(seed: number, ...observers: Observer[]): Run | undefined {
     const { scenario } = this;
     const encounter = encounterOf(scenario, seed);
+    const injector = Injector.of(this.faults, seed);
     const score = scenario.openLoop
-      ? this.runOpenLoop(encounter, seed, observers)
-      : this.runClosedLoop(encounter, seed, observers);
-    return score && { scenario: scenario.name, seed, ...score };
+      ? this.runOpenLoop(encounter, seed, observers, injector)
+      : this.runClosedLoop(encounter, seed, observers, injector);
+    if (!score) return undefined;
+    const run: Run = { scenario: scenario.name, seed, ...score };
+    if (injector?.remarks.length) run.remarks = [...(run.remarks ?? []), ...injector.remarks];
+    return run;
   }
 
-  private runOpenLoop(encounter: Encounter, seed: number, more: Observer[]): Timing | undefined {
+  private runOpenLoop(
+    encounter: Encounter,
+    seed: number,
+    more: Observer[],
+    injector?: Injector,
+  ): Timing | undefined {
     if (this.openTruth?.encounter !== encounter) {
       const truth = playOpenLoop(new World(encounter, this.car), this.sensors);
       this.openTruth = { encounter, truth, curve: ttcCurveOf(truth.scenes) };
@@ -58,6 +71,7 @@ export class Runner {
     const loop = new Loop(
       this.bench.arbiter,
       new OpenLoop(this.scenario.name, seed, this.sensors, truth),
+      injector,
     );
     if (loop.arbiter.needsEgo) return undefined;
     const timing = new AlertTiming(curve);
@@ -65,10 +79,19 @@ export class Runner {
     return timing.score();
   }
 
-  private runClosedLoop(encounter: Encounter, seed: number, more: Observer[]): Outcome | undefined {
+  private runClosedLoop(
+    encounter: Encounter,
+    seed: number,
+    more: Observer[],
+    injector?: Injector,
+  ): Outcome | undefined {
     const { scenario, sensors, car } = this;
     const world = new World(encounter, car, scenario.driver);
-    const loop = new Loop(this.bench.arbiter, new ClosedLoop(scenario.name, seed, sensors, world));
+    const loop = new Loop(
+      this.bench.arbiter,
+      new ClosedLoop(scenario.name, seed, sensors, world),
+      injector,
+    );
     const { allLanes = false } = loop.arbiter;
     if (scenario.needsAllLanes && !allLanes) return undefined;
     const avoidability = (): Avoidability => this.avoidabilityOf(encounter);

@@ -54,6 +54,11 @@ const EXPECTATIONS: Record<Expectation, Definition> = {
     wanted: true,
     has: (run) => avoidedContact(run) && !run.earlyBrake,
   },
+  "brake-by-1-s": {
+    what: "a Brake by a TTC of 1 s",
+    wanted: true,
+    has: ({ firstBrakeTtcS }) => (firstBrakeTtcS ?? 0) >= 1,
+  },
   "warn-first": {
     what: "0.8 s of Warn before Brake, and no contact",
     wanted: true,

@@ -37,7 +37,8 @@ export class SuiteTally {
   private readonly pooled: Tally[] = [];
 
   constructor(private readonly suite: Suite) {
-    for (const { checks, target } of suite.rows) for (const one of checks) this.open(one, target);
+    for (const { checks, target } of [...suite.rows, ...(suite.unjudged ?? [])])
+      for (const one of checks) this.open(one, target);
     for (const figure of suite.figures ?? []) this.open(figure);
   }
 

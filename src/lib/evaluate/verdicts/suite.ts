@@ -8,6 +8,10 @@ export interface Suite {
   rows: readonly Row[];
   /** Measures that are shown, and decide nothing. */
   figures?: readonly Check[];
+  /** Rows that no arbiter can meet. They are measured and shown, and decide nothing. */
+  unjudged?: readonly Row[];
+  /** The runs of each scenario, where a user does not say and the usual number is not meant. */
+  trials?: number;
 }
 
 /** One row of a table. Each of its checks is judged alone, and the worst is shown. */

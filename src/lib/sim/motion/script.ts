@@ -22,12 +22,17 @@ export interface ObjectScript extends ObjectDescription {
   leavesS?: number;
 }
 
-/** The car, at a steady speed in the middle of its lane. */
+/** The car, at a steady speed, and the road that it takes. */
 export interface Start {
   egoSpeedMps: number;
   egoBox?: Box;
   /** Of the car's lane, left positive. */
   curvaturePerM?: number;
+  /** In place of that: `[atM, curvaturePerM]` along the road, linear between and level beyond. */
+  curvatures?: readonly (readonly [atM: number, curvaturePerM: number])[];
+  /** The car's own way across the road, timed at its first speed. It weaves to the left first. */
+  weave?: { amplitudeM: number; periodS: number };
+  egoLaneChanges?: readonly ScriptedLaneChange[];
 }
 
 export interface ScriptedEncounter extends Start {
@@ -43,7 +48,10 @@ export interface TimedLaneChange {
   peakLateralMps: number;
 }
 
-export function laneChangesOf({ lateralM = 0, laneChanges = [] }: ObjectScript): TimedLaneChange[] {
+export function laneChangesOf({
+  lateralM = 0,
+  laneChanges = [],
+}: Partial<ObjectScript>): TimedLaneChange[] {
   const timed: TimedLaneChange[] = [];
   for (const { startS, toLateralM, peakLateralMps } of laneChanges) {
     const way = new LaneChange(timed.at(-1)?.way.toM ?? lateralM, toLateralM);

@@ -87,9 +87,14 @@ export class ScriptedTraffic implements Traffic {
   readonly endS: number;
   private readonly players: ScriptPlayer[] = [];
 
-  constructor({ objects: scripts, untilS = 0, curvaturePerM = 0 }: ScriptedEncounter) {
+  constructor({
+    objects: scripts,
+    untilS = 0,
+    curvaturePerM = 0,
+    egoLaneChanges,
+  }: ScriptedEncounter) {
     this.lateral = curvaturePerM !== 0;
-    this.endS = untilS;
+    this.endS = Math.max(untilS, laneChangesOf({ laneChanges: egoLaneChanges }).at(-1)?.endS ?? 0);
     for (const script of scripts) {
       const player = new ScriptPlayer(script, curvaturePerM);
       this.players.push(player);

@@ -1,7 +1,7 @@
 // Where things will be if each object keeps its acceleration until it is at rest, and its lateral
 // speed until it reaches the middle of a lane.
-import { blocks, isBehind, overlaps } from "./contact.js";
-import { LANE_WIDTH_M, type Box, type RoadObject } from "./road-object.js";
+import { blocks, isBehind, overlaps, type CarBox } from "./contact.js";
+import { LANE_WIDTH_M, type RoadObject } from "./road-object.js";
 import { timeToContactS } from "./time-to-contact.js";
 
 export function travelM({ speedMps, accelMps2 }: RoadObject, afterS: number): number {
@@ -19,8 +19,9 @@ export function lateralAfterM({ lateralM, lateralMps }: RoadObject, afterS: numb
 }
 
 /** When a car that keeps its speed would touch the object, from behind or from the side. */
-export function projectedContactS(object: RoadObject, carSpeedMps: number, car: Box): number {
-  const { gapM, lateralM, lateralMps, speedMps, accelMps2 } = object;
+export function projectedContactS(object: RoadObject, carSpeedMps: number, car: CarBox): number {
+  const { gapM, lateralMps, speedMps, accelMps2 } = object;
+  const lateralM = object.lateralM - car.lateralM;
   if (isBehind(object, gapM, car)) return Infinity;
   const levelS = timeToContactS(gapM, carSpeedMps, speedMps, -accelMps2);
   if (levelS === Infinity || blocks(object, lateralAfterM(object, levelS), car)) return levelS;

@@ -8,6 +8,7 @@ export const CAR_BOX: Box = { widthM: 1.815, lengthM: 4.358 };
 export const TARGET_BOX: Box = { widthM: 1.712, lengthM: 4.023 };
 /** FMVSS 127's steel trench plate. */
 export const PLATE_BOX: Box = { widthM: 2.4, lengthM: 3.7 };
+export const POST = { objectClass: "harmless", widthM: 0.3, lengthM: 0.3 } as const;
 export const LANE_WIDTH_M = 3.5;
 
 /** What the sensors claim for a real object, unless its scenario says otherwise. */
@@ -23,6 +24,8 @@ export interface ObjectDescription extends Partial<Box> {
   /** Of its box, to the left of the road's direction. A lane change does not turn it. */
   headingRad?: number;
   confidence?: number;
+  /** Of the cycles in which it is in view. A weak reflector is missed in the rest. */
+  seenShare?: number;
 }
 
 /** An object's state, in the coordinates of the car's lane. Its traffic moves it. */
@@ -33,6 +36,7 @@ export class RoadObject {
   /** How much of the road its box takes up, at its heading. */
   readonly alongM: number;
   readonly acrossM: number;
+  readonly seenShare: number;
 
   present = true;
   /** Until it has been, it is a follower: no lead, and nothing that a Brake could avoid. */
@@ -59,6 +63,7 @@ export class RoadObject {
     this.objectClass = objectClass;
     this.headingRad = headingRad;
     this.confidence = description.confidence ?? LEAD_CONFIDENCE;
+    this.seenShare = description.seenShare ?? 1;
     this.alongM = lengthM * cos + widthM * sin;
     this.acrossM = lengthM * sin + widthM * cos;
     this.gapM = this.lateralM = this.speedMps = this.lateralMps = this.accelMps2 = 0;

@@ -19,6 +19,8 @@ export interface Scene {
   readonly views: readonly ObjectView[];
   /** The nearest in the car's path. */
   readonly lead: ObjectView | undefined;
+  /** On a route: where the middle of the lane is, so far along it. */
+  readonly laneAhead?: (aheadM: number) => [rangeM: number, lateralM: number];
 }
 
 export const EMPTY_SCENE: Scene = { views: [], lead: undefined };

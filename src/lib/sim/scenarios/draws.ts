@@ -1,29 +1,33 @@
 import type { Encounter } from "../encounter.js";
 import type { ObjectScript } from "../motion/script.js";
 import type { Random } from "../random.js";
-import { LANE_WIDTH_M, PLATE_BOX, TARGET_BOX } from "../road/road-object.js";
+import { LANE_WIDTH_M, PLATE_BOX, POST, TARGET_BOX } from "../road/road-object.js";
 import { fromKph, OPERATING_KPH } from "../units.js";
 import { benignEncounter, benignTimeline } from "./benign-following.js";
 import { cutIn, cutInLimitS, cutOut } from "./cutting.js";
-import { behindLead, brakingLeadEncounter, emptyRoad, steadyLeadEncounter } from "./rear-end.js";
+import {
+  AHEAD_S,
+  behindLead,
+  brakingLeadEncounter,
+  emptyRoad,
+  steadyLeadEncounter,
+} from "./rear-end.js";
+import { STREET_DRAWS } from "./street-draws.js";
 
-const AHEAD_S = 5;
 /** The widest offset in Euro NCAP's extended range. */
 const MAX_OFFSET_M = 1.36;
 const FOLLOWING_S = 10;
 const TRUCK = { name: "truck", widthM: 2.55, lengthM: 12 };
 const MOTORCYCLE = { name: "motorcycle", widthM: 0.79, lengthM: 2.08 };
-const POST = { objectClass: "harmless", widthM: 0.3, lengthM: 0.3 } as const;
 const PARKING_SPACE_M = TARGET_BOX.lengthM + 2;
 
-const side = (random: Random): number => (random.uniform() < 0.5 ? 1 : -1);
 const offsetM = (random: Random): number => random.between(-MAX_OFFSET_M, MAX_OFFSET_M);
 
 function stoppedOnBend(random: Random, lanesAside: number): Encounter {
   const lateralM = lanesAside * LANE_WIDTH_M;
   return {
     ...steadyLeadEncounter(random.between(30, 80), 0, AHEAD_S, { lateralM }),
-    curvaturePerM: side(random) / random.between(250, 1000),
+    curvaturePerM: random.sign() / random.between(250, 1000),
   };
 }
 
@@ -53,6 +57,7 @@ function nearlyCentred(random: Random, confidence?: number): Encounter {
 
 /** Encounters that the seed shapes. The order of the draws in each is stored data. */
 export const DRAWS = {
+  ...STREET_DRAWS,
   benign: benignEncounter,
   benignTimeline,
   emptyRoad: (random) => emptyRoad(random.between(OPERATING_KPH.min, OPERATING_KPH.max)),
@@ -70,11 +75,11 @@ export const DRAWS = {
     const [speedKph, slowerKph] = [random.between(40, 120), random.between(10, 35)];
     const peakLateralMps = random.between(0.7, 2);
     const ttcS = cutInLimitS(fromKph(slowerKph)) + random.uniform();
-    return cutIn({ speedKph, slowerKph, peakLateralMps, ttcS, side: side(random) });
+    return cutIn({ speedKph, slowerKph, peakLateralMps, ttcS, side: random.sign() });
   },
   cutOut(random) {
     const [speedKph, ttcS] = [random.between(30, 70), random.between(2, 3)];
-    return cutOut({ speedKph, ttcS, headwayS: 1.5, peakLateralMps: 2, side: side(random) });
+    return cutOut({ speedKph, ttcS, headwayS: 1.5, peakLateralMps: 2, side: random.sign() });
   },
   warnFirst(random) {
     const speedKph = random.between(50, 100);
@@ -82,23 +87,23 @@ export const DRAWS = {
     return brakingLeadEncounter({ speedKph, gapM, decelMps2: random.between(2, 4) });
   },
   passingClose(random) {
-    const lateralM = side(random) * random.between(2.3, 3.2);
+    const lateralM = random.sign() * random.between(2.3, 3.2);
     return steadyLeadEncounter(random.between(20, 100), 0, AHEAD_S, { name: "parked", lateralM });
   },
   nextLaneBrakes(random) {
     const neighbour = { speedKph: random.between(40, 130), gapM: 25, decelMps2: 6 };
-    const lateralM = side(random) * LANE_WIDTH_M;
+    const lateralM = random.sign() * LANE_WIDTH_M;
     return brakingLeadEncounter(neighbour, { name: "neighbour", lateralM });
   },
   plate: (random) => overPlate(random.between(50, 100)),
   bendOwnLane: (random) => stoppedOnBend(random, 0),
-  bendNextLane: (random) => stoppedOnBend(random, side(random)),
+  bendNextLane: (random) => stoppedOnBend(random, random.sign()),
   wideLead(random) {
-    const lateralM = side(random) * random.between(1.6, 1.85);
+    const lateralM = random.sign() * random.between(1.6, 1.85);
     return steadyLeadEncounter(random.between(20, 70), 0, AHEAD_S, { ...TRUCK, lateralM });
   },
   narrowNeighbour(random) {
-    const lateralM = side(random) * random.between(1.7, 2);
+    const lateralM = random.sign() * random.between(1.7, 2);
     return steadyLeadEncounter(random.between(20, 70), 0, AHEAD_S, { ...MOTORCYCLE, lateralM });
   },
   crowded: (random) =>
@@ -131,7 +136,7 @@ export const DRAWS = {
   },
   tightBend: (random) => ({
     ...steadyLeadEncounter(random.between(20, 50), 0, AHEAD_S),
-    curvaturePerM: side(random) / random.between(60, 150),
+    curvaturePerM: random.sign() / random.between(60, 150),
   }),
   waiting: (random) => ({ ...behindLead(0, random.between(2, 8), [[0, 0]]), untilS: FOLLOWING_S }),
   topSpeed(random) {

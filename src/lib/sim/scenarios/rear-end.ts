@@ -15,6 +15,9 @@ const OPEN_LOOP_STEADY_S = 2;
 /** Steady driving before a lead does anything, in closed loop. */
 export const STEADY_S = 3;
 
+/** The TTC from which a stopped or slower object is approached. */
+export const AHEAD_S = 5;
+
 /** What else there is to say of the lead, such as where it is across the road. */
 type LeadDetails = Partial<ObjectScript>;
 

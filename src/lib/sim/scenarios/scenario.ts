@@ -13,6 +13,7 @@ export type Expectation =
   | "alert"
   | "no-brake"
   | "timely-brake"
+  | "brake-by-1-s"
   | "warn-first"
   | "warning"
   | "warning-then-no-contact"
@@ -33,7 +34,10 @@ export interface Scenario {
   /** These changes go over the bench's, for this scenario alone. */
   sensors?: Partial<SensorSettings>;
   car?: Partial<CarSettings>;
+  /** Unlike a fault, this takes the channel out of the sensor model, as released seeds expect. */
   blind?: Blindings;
+  /** As `parseFault` reads them. The bench's are added. */
+  faults?: readonly string[];
   /** It is not applicable to an arbiter that takes every report to be in path. */
   needsAllLanes?: boolean;
   /** The default is no contact. */

@@ -6,7 +6,7 @@ import type { Streams } from "./object-sensor.js";
 const MAX_ID = 8;
 const RANGE_M = { min: 5, max: 120 };
 const MAX_RATE_MPS = 10;
-const CONFIDENCE = { min: 0.05, max: 0.45 };
+const MIN_CONFIDENCE = 0.05;
 
 /** Reports with no object behind them. */
 interface Ghost {
@@ -48,14 +48,14 @@ export class Ghosts {
   }
 
   private newGhost(cycle: number): Ghost {
-    const { sensor, ghostMaxCycles, ghostsAsideM } = this.model;
+    const { sensor, ghostMaxCycles, ghostMaxConfidence, ghostsAsideM } = this.model;
     const { noise, lateral } = this.streams;
     const report: TrackReport = {
       sensor,
       objectId: noise.integer(1, MAX_ID),
       rangeM: noise.between(RANGE_M.min, RANGE_M.max),
       rangeRateMps: noise.between(-MAX_RATE_MPS, MAX_RATE_MPS),
-      confidence: noise.between(CONFIDENCE.min, CONFIDENCE.max),
+      confidence: noise.between(MIN_CONFIDENCE, ghostMaxConfidence),
     };
     const lastCycle = cycle + noise.integer(1, ghostMaxCycles) - 1;
     if (lateral) report.lateralM = lateral.between(-ghostsAsideM, ghostsAsideM);

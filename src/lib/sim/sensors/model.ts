@@ -1,7 +1,7 @@
 import type { Sensor, TrackReport } from "../../guardian/types.js";
 import { rateOf } from "../random.js";
 import type { ObjectView } from "../road/view.js";
-import { toCycles, toSeconds } from "../units.js";
+import { toCycles, toRadians, toSeconds } from "../units.js";
 import { totalSdAt, type ErrorModel } from "./errors.js";
 import type { Preset, SensorSettings } from "./settings.js";
 
@@ -27,6 +27,7 @@ export class ChannelModel {
   readonly dropoutMaxCycles: number;
   readonly ghostsPerCycle: number;
   readonly ghostMaxCycles: number;
+  readonly ghostMaxConfidence: number;
   readonly ghostsAsideM: number;
   /** Whether its reports give their width, age and errors. */
   readonly describesItself: boolean;
@@ -67,13 +68,14 @@ export class ChannelModel {
     this.dropoutMaxCycles = settings.dropoutMaxCycles;
     this.ghostsPerCycle = rateOf(settings[`${sensor}GhostChance`]);
     this.ghostMaxCycles = settings.ghostMaxCycles;
+    this.ghostMaxConfidence = settings.ghostMaxConfidence;
     this.ghostsAsideM = GHOSTS_ASIDE_M[preset];
     this.describesItself = preset === "road";
     this.latencyCycles = toCycles(settings[`${sensor}LatencyS`]);
     this.blindCycle = toCycles(blindness?.fromS ?? Infinity);
     this.announcesBlindness = blindness?.announced ?? false;
     this.reachM = settings[`${sensor}ReachM`];
-    this.viewSlope = Math.tan((settings.viewDeg * Math.PI) / 180);
+    this.viewSlope = Math.tan(toRadians(settings.viewDeg));
     this.harmlessLostM = sensor === "radar" ? settings.harmlessLostM : Infinity;
   }
 

@@ -1,5 +1,6 @@
 import type { SensorStatus, TrackReport } from "../../guardian/types.js";
 import { NEVER, Random, rateOf } from "../random.js";
+import type { RoadObject } from "../road/road-object.js";
 import { Dropouts } from "./errors.js";
 import { Ghosts } from "./ghosts.js";
 import type { SensorModel } from "./model.js";
@@ -21,12 +22,22 @@ export class Sensors {
   private readonly objectSensors: (ObjectSensor | undefined)[] = [];
   private readonly ghosts: Ghosts[] = [];
   private readonly sharedDropouts: Dropouts | undefined;
+  private readonly statesErrors: boolean;
+  /** Which cycles show a weak reflector. Few runs have one. */
+  private flicker: Random | undefined = undefined;
   /** Before it, no channel has a ghost or goes blind. */
   private eventCycle = 0;
   private cycle = 0;
 
   /** @param lateral Whether `basic` sensors give lateral positions. `road` ones always do. */
-  constructor({ preset, settings, radar, camera }: SensorModel, seed: number, lateral = false) {
+  constructor(
+    { preset, settings, radar, camera }: SensorModel,
+    private readonly seed: number,
+    lateral = false,
+  ) {
+    const { unstatedErrorsChance } = settings;
+    this.statesErrors =
+      unstatedErrorsChance === 0 || new Random(seed, "claims").uniform() >= unstatedErrorsChance;
     this.status = preset === "road" ? { radar: "ok", camera: "ok" } : undefined;
     this.givesLateral = lateral || preset === "road";
     const streams = (this.streams = {
@@ -56,6 +67,7 @@ export class Sensors {
         const sighting = all[i];
         const sensor = objectSensors[sighting.pair] ?? this.addObjectSensor(sighting);
         if (sighting.inView === false || !sensor.measure(sighting.view)) continue;
+        if (this.misses(sighting.view.object)) continue;
         if (count === reports.length) reports.push(sensor.report);
         else if (reports[count] !== sensor.report) reports[count] = sensor.report;
         count++;
@@ -64,6 +76,13 @@ export class Sensors {
     while (reports.length > count) reports.pop();
     this.realReports = count;
     if (this.cycle++ >= this.eventCycle) this.addEvents(this.cycle - 1);
+    if (!this.statesErrors) for (const one of reports) one.rangeSdM = one.rateSdMps = undefined;
+  }
+
+  private misses({ seenShare }: RoadObject): boolean {
+    return (
+      seenShare < 1 && (this.flicker ??= new Random(this.seed, "flicker")).uniform() >= seenShare
+    );
   }
 
   private addObjectSensor({ channel, objectId, pair }: Sighting): ObjectSensor {

@@ -112,6 +112,14 @@ export const SENSOR_SETTINGS = {
     default: 2, min: 1, max: 20, unit: "cycles", integer: true,
     reason: "A ghost lasts from 1 to this many cycles.",
   },
+  ghostMaxConfidence: {
+    default: 0.45, min: 0.05, max: 1, unit: "",
+    reason: "A ghost's confidence is from 0.05 to this.",
+  },
+  unstatedErrorsChance: {
+    default: 0, min: 0, max: 1, unit: "per run",
+    reason: "The chance that a run's reports state no errors, as in most recordings.",
+  },
   ...settingsOf("radar"),
   ...settingsOf("camera"),
   viewDeg: {
@@ -148,6 +156,6 @@ export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 /** Sensors that report the present truth, and nothing else, in every cycle. */
 export const NOISELESS: Partial<SensorSettings> = Object.fromEntries(
   Object.keys(SENSOR_SETTINGS)
-    .filter((name) => /Sd|Chance|Latency|Drift(?!S$)/.test(name))
+    .filter((name) => /Sd|(Dropout|Ghost)Chance|Latency|Drift(?!S$)/.test(name))
     .map((name) => [name, 0]),
 );

@@ -17,7 +17,12 @@ const LAYERS = [
 
 /** Narrower still than their place in the order. */
 const ALSO_BANNED = {
-  guardian: [{ regex: "^(?!\\./)", message: "The arbiter imports nothing outside itself." }],
+  guardian: [
+    {
+      regex: "^(?!\\./|\\.\\./((check|track)/[\\w-]+|types|settings)\\.js$)",
+      message: "The arbiter imports nothing outside itself.",
+    },
+  ],
   sim: [
     {
       regex: "/guardian/(?!(types|setting-table)\\.js$)",

@@ -2,7 +2,7 @@ import { withParameters, type ArbiterFactory } from "../lib/arbiters/factory.js"
 import { hintAmong } from "../lib/did-you-mean.js";
 import { faultsFor, type BenchSpec, type Settings } from "../lib/evaluate/bench.js";
 import type { SettingsFile } from "../lib/files/settings-file.js";
-import { resolveTable } from "../lib/guardian/setting-table.js";
+import { resolveTable, retiredWarnings } from "../lib/guardian/setting-table.js";
 import { InputError } from "../lib/input-error.js";
 import { NOISELESS, type Preset } from "../lib/sim/sensors/settings.js";
 import {
@@ -117,6 +117,7 @@ function checkParameters(
     if (!(error instanceof InputError)) throw error;
     throw new InputError(from + error.message + hint(Object.keys(factory.parameters ?? {})));
   }
+  if (factory.parameters) retiredWarnings(factory.parameters, arbiter).forEach(warnOnce);
   if (given.length === 0 || !factory.handed) return;
   const read = parametersRead(factory, arbiter);
   const unread = read ? given.filter((parameter) => !read.has(parameter)).join(", ") : "";

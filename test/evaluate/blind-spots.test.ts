@@ -61,7 +61,7 @@ const HABITS = [
   ["ignores the radar", "road/camera-blind", keeping((r) => r.sensor === "camera")],
   ["ignores the camera", "road/radar-blind", keeping((r) => r.sensor === "radar")],
   ["ignores what is over 100 m off", "closed-warn-first", keeping((r) => r.rangeM < 100)],
-  ["reads the range a fifth short", "closed-release", eachReport((r) => ({ rangeM: 0.8 * r.rangeM }))],
+  ["reads the range a fifth short", "road/brake-tap", eachReport((r) => ({ rangeM: 0.8 * r.rangeM }))],
   ["reads the rate 15% low", "warn-latency", eachReport((r) => ({ rangeRateMps: 0.85 * r.rangeRateMps }))],
   ["ignores confidence", "inputs/low-confidence", eachReport(() => ({ confidence: 1 }))],
   ["wants a confidence of 0.85", "inputs/modest-confidence", keeping((r) => r.confidence > 0.85)],
@@ -74,9 +74,9 @@ const HABITS = [
   ["ignores the stated error in range", "inputs/stated-error", without("rangeSdM")],
   ["ignores the stated error in rate", "road/panic-stop", without("rateSdMps")],
 
-  ["reads its own speed a fifth low", "closed-no-contact", egoWith((ego) => ({ speedMps: 0.8 * ego.speedMps }))],
+  ["reads its own speed a fifth low", "faults/camera-silent/slower", egoWith((ego) => ({ speedMps: 0.8 * ego.speedMps }))],
   ["ignores its own braking", "closed-brake-onsets", egoWith(() => ({ accelMps2: 0 }))],
-  ["ignores the yaw rate", "road/bend-next-lane/alerts", egoWith(() => ({ yawRateRadps: 0 }))],
+  ["ignores the yaw rate", "street/weave-queue/alerts", egoWith(() => ({ yawRateRadps: 0 }))],
   ["is silent in a sharp turn", "inputs/tight-bend", turning("*", "NoAction", ({ ego }) => Math.abs(ego.yawRateRadps) > 0.12)],
   ["leaves it to a driver who brakes at all", "inputs/driver-brakes-lightly", turning("Brake", "Warn", ({ ego }) => ego.accelMps2 < -1 && ego.accelMps2 > -3)],
   ["brakes in a car that starts at rest", "inputs/at-rest", turning("*", "Brake", ({ ego, cycle }) => ego.speedMps + cycle === 0)],
@@ -106,7 +106,7 @@ function statusOf(name, habit) {
     const row = rows.find(({ id }) => rowName({ id }) === name);
     if (!row) continue;
     const own = scenarios.filter((one) => row.checks.some(({ scenario }) => scenario === one.name));
-    const trials = Math.ceil(60 / own.length);
+    const trials = Math.max(40, Math.ceil(60 / own.length));
     return scored({ scenarios: own, rows: [row] }, benchWith(habit), trials).judge().rows[0].status;
   }
 }

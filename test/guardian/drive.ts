@@ -1,6 +1,6 @@
 import { createGuardian } from "../../src/lib/guardian/index.js";
 import { resolveGuardianSettings } from "../../src/lib/guardian/settings.js";
-import { Tracker } from "../../src/lib/guardian/tracker.js";
+import { Scene } from "../../src/lib/guardian/scene.js";
 
 const seenBy =
   (sensor) =>
@@ -47,9 +47,9 @@ export function arriveAt(rangeM, rateMps, options = {}) {
 
 /** The tracks left after the given cycles, as the baselines are handed them. */
 export function tracksAfter(cycles, reportsAt, settings = {}, ego = undefined) {
-  const tracker = new Tracker(resolveGuardianSettings(settings));
+  const tracker = new Scene(resolveGuardianSettings(settings));
   for (let cycle = 0; cycle < cycles; cycle++) tracker.step(reportsAt(cycle), ego);
-  return tracker.tracks;
+  return [...tracker.radar.tracks, ...tracker.camera.tracks];
 }
 
 export const firstCycleOf = (decision, told) => told.findIndex((t) => t.decision === decision);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { EgoMotion } from "../../src/lib/guardian/ego-motion.js";
+import { EgoMotion } from "../../src/lib/guardian/check/ego-motion.js";
 import { times } from "./drive.js";
 
 function after(...states) {
@@ -46,35 +46,52 @@ describe("the car's own motion", () => {
   });
 });
 
-describe("the car's path", () => {
-  const turning = (yawRateRadps, speedMps = 20) => ({ speedMps, yawRateRadps });
+describe("a signal that jumps", () => {
+  const watch = (stateAt) => {
+    const motion = new EgoMotion();
+    return times(100, (cycle) => {
+      motion.update(stateAt(cycle));
+      const distrusts = motion.speedCheck.distrusts || motion.yawRateCheck.distrusts;
+      return { ...motion, distrusts };
+    });
+  };
+  const stepping = (field, by) => (cycle) => {
+    const state = { speedMps: 20, accelMps2: -1, yawRateRadps: 0 };
+    return cycle < 10 ? state : { ...state, [field]: state[field] + by };
+  };
 
-  it("is the circle that its yaw rate gives, either way", () => {
-    for (const side of [1, -1]) {
-      const motion = after(turning(0.08 * side));
-      expect(motion.pathLateralM(250 * Math.sin(0.4))).toBeCloseTo(
-        side * 250 * (1 - Math.cos(0.4)),
-      );
-      expect(motion.pathSlope(250 * Math.sin(0.4))).toBeCloseTo(side * Math.tan(0.4));
-      expect(motion.pathSlope(1000)).toBeCloseTo(side * 2.065);
-    }
+  it.each([
+    ["speedMps", 1.7, 1.8],
+    ["speedMps", -2.05, -2.15],
+    ["yawRateRadps", 0.075, 0.085],
+    ["yawRateRadps", -0.075, -0.085],
+  ])("in %s is believed at a step of %s, and not of %s", (field, small, large) => {
+    expect([small, large].map((by) => watch(stepping(field, by))[10].distrusts)).toEqual([
+      false,
+      true,
+    ]);
   });
 
-  it("follows a change of yaw rate smoothly", () => {
-    expect(after(turning(0.1), turning(0.2)).curvaturePerM).toBeCloseTo(0.006, 9);
+  it("keeps its last value, until 1.3 s after the car could have caught up with it", () => {
+    const seen = watch(stepping("speedMps", 4.1));
+    expect(seen[44]).toMatchObject({ distrusts: true, speedMps: 20, accelMps2: 0 });
+    expect(seen[46]).toMatchObject({ distrusts: false, speedMps: 24.1, accelMps2: -1 });
   });
 
-  it("does not curl up at a crawl", () => {
-    expect(after(turning(0.01, 0)).curvaturePerM).toBe(0.005);
+  it("gives no acceleration when it is believed again", () => {
+    const seen = watch((cycle) => ({ speedMps: cycle < 10 ? 20 : 24 }));
+    expect(new Set(seen.map(({ accelMps2 }) => accelMps2))).toEqual(new Set([0]));
   });
 
-  it.each([undefined, NaN, 2.1, -2.1, "0"])(
-    "is straight and unknown at a yaw rate of %s",
-    (yaw) => {
-      expect(after(turning(0.1), turning(yaw))).toMatchObject({
-        knowsPath: false,
-        curvaturePerM: 0,
-      });
-    },
-  );
+  it("is not distrusted across a gap", () => {
+    const seen = watch((cycle) => (cycle === 11 ? undefined : stepping("speedMps", 9)(cycle)));
+    expect([seen[11].speedMps, seen[12].speedMps]).toEqual([0, 29]);
+  });
+});
+
+it.each([undefined, NaN, 2.1, -2.1, "0"])("a yaw rate of %s is none", (yawRateRadps) => {
+  expect(after({ speedMps: 9, yawRateRadps: 0.1 }, { speedMps: 9, yawRateRadps })).toMatchObject({
+    hasYawRate: false,
+    yawRateRadps: 0,
+  });
 });

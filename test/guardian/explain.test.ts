@@ -15,6 +15,7 @@ describe("the explanation", () => {
       warnTtcS: 2.5,
       brakeTtcS: 1.4,
       channels: { radar: "ok", camera: "ok" },
+      distrusted: [],
       pathCurvaturePerM: 0,
       malformedReports: 0,
     });
@@ -63,7 +64,7 @@ describe("the explanation", () => {
     const told = drive(4, (cycle) => (cycle < 3 ? both(moving(20, -10)(cycle)) : []));
     expect(told[0].reason).toBe("no track is confirmed");
     expect(told[3].reason).toBe("the track is coasting unseen, so Warn stands");
-    expect(told[3].track).toMatchObject({ coasting: true, ttcS: 1.9, rangeM: 18.5 });
+    expect(told[3].track).toMatchObject({ coasting: true, ttcS: 1.85, rangeM: 18.5 });
   });
 
   it("says when an alert is only being held", () => {
@@ -79,16 +80,16 @@ describe.each([
 ])("the %s", (name, own, otherName, other) => {
   const healthIn = (told) => told.map(({ channels }) => channels[name]);
 
-  it("is missing once it has not seen a tracked object for over a second", () => {
-    const told = drive(40, (cycle) => (cycle < 10 ? both : other)(object(cycle)));
-    expect(healthIn(told).indexOf("missing")).toBe(9 + 21);
+  it("is missing a second after its track of an object has ended", () => {
+    const told = drive(50, (cycle) => (cycle < 10 ? both : other)(object(cycle)));
+    expect(healthIn(told).indexOf("missing")).toBe(19 + 21);
     expect(told.at(-1).channels[otherName]).toBe("ok");
     expect(told.at(-1).track.backedBy).toEqual([otherName]);
   });
 
   it("has a second to find a new object, even while it sees another", () => {
     const told = drive(30, (cycle) => [...other(object(cycle)), ...both(moving(20, 2)(cycle))]);
-    expect(healthIn(told).indexOf("missing")).toBe(21);
+    expect(healthIn(told).indexOf("missing")).toBe(20);
   });
 
   it("is not blamed for an object that nobody sees, or that is not confirmed", () => {
@@ -103,8 +104,8 @@ describe.each([
       ...own([cycle >= 30 && cycle < 80 ? 20 : 20 + cycle / 1000, 0]),
     ];
     const health = healthIn(drive(100, reportsAt));
-    // The first repeat or two are let pass: both channels may have come to rest together.
-    expect(health.indexOf("frozen")).toBeOneOf([41, 42]);
+    // The first four repeats are let pass: both channels may have come to rest together.
+    expect(health.indexOf("frozen")).toBe(44);
     expect(health.lastIndexOf("frozen")).toBe(89);
   });
 });

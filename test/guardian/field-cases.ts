@@ -172,7 +172,9 @@ function reportsOf(object, cycle, scale, random) {
   const { on = ["radar", "camera"], id = 1, confidence = 0.9, from = 0, to = Infinity } = object;
   if (cycle < Math.round(from * 20) || cycle > Math.round(to * 20) || cycle % (object.every ?? 1))
     return [];
-  const [trueRangeM, trueRateMps, lateralM] = object.at(cycle / 20, scale, random);
+  const state = object.at(cycle / 20, scale, random);
+  if (!state) return [];
+  const [trueRangeM, trueRateMps, lateralM] = state;
   const [rangeM, rateMps] = [trueRangeM, trueRateMps].map((x) => x * (object.fixed ? 1 : scale));
   const value = (given) => (typeof given === "function" ? given(cycle) : given);
   const noise = (sd) => (random && !object.exact ? sd * random.normal() : 0);

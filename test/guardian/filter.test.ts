@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { MotionFilter } from "../../src/lib/guardian/filter.js";
-import { LateralFilter } from "../../src/lib/guardian/lateral-filter.js";
+import { MotionFilter } from "../../src/lib/guardian/track/filter.js";
+import { LateralFilter } from "../../src/lib/guardian/track/lateral-filter.js";
 import { Random } from "../../src/lib/sim/random.js";
 
 const transpose = (a) => a[0].map((_, j) => a.map((row) => row[j]));
@@ -23,11 +23,6 @@ const F = [
   [0, 0, 1],
 ];
 const H = diagonal(1, 1, 1).slice(0, 2);
-const WHITE_JERK = [
-  [T ** 5 / 20, T ** 4 / 8, T ** 3 / 6],
-  [T ** 4 / 8, T ** 3 / 3, T ** 2 / 2],
-  [T ** 3 / 6, T ** 2 / 2, T],
-];
 
 /** The Kalman filter as textbooks give it, in full matrices. */
 function textbook(x, P) {
@@ -39,7 +34,7 @@ function textbook(x, P) {
     state: () => x.flat(),
     predict(egoAccel, drift) {
       x = sum(product(F, x), column((egoAccel * T ** 2) / 2, egoAccel * T, 0), -1);
-      const Q = WHITE_JERK.map((row) => row.map((q) => q * drift ** 2));
+      const Q = diagonal(0.1 * T, 0, drift ** 2 * T);
       P = sum(product(F, P, transpose(F)), Q);
     },
     update(reading, noise) {
@@ -63,26 +58,17 @@ const reading = (rangeM, rangeRateMps, noise, ageS = 0) => ({
   ...noise,
 });
 const TUNING = { accelDriftMps2: 1.6, newTrackAccelSdMps2: 3 };
-const SOUND = { rateFaultMps: 0 };
+const SOUND = { faultMps: 0 };
 const STEADY = { accelMps2: 0 };
 
-function started(first, car = STEADY) {
-  const filter = new MotionFilter();
-  filter.start(first, car, TUNING);
-  return filter;
-}
+const contextOf = (ego) => ({ ego, settings: TUNING });
+const started = (first, car = STEADY) => new MotionFilter(first, contextOf(car));
 
 describe("the motion filter", () => {
   it("weighs two readings of one moment by their variances", () => {
     const filter = started(reading(50, -10, RADAR));
-    filter.update(reading(55, -5, CAMERA), SOUND, true);
+    filter.update(reading(55, -5, CAMERA), SOUND);
     expect(stateOf(filter)).toEqual(near([51, -9, 0], 12));
-  });
-
-  it("doubts a camera that does not lead by a tenth of the range", () => {
-    const filter = started(reading(10, -10, RADAR));
-    filter.update(reading(14.2, -7.2, CAMERA), SOUND, false);
-    expect(stateOf(filter)).toEqual(near([10.64, -9.64, 0], 12));
   });
 
   it("matches the textbook's matrices through mild noise, gaps and the car's own braking", () => {
@@ -92,13 +78,13 @@ describe("the motion filter", () => {
     const truth = textbook(column(90, -3, -0.5), diagonal(0, 0, 0));
     for (let cycle = 1; cycle <= 80; cycle++) {
       const accelMps2 = cycle > 40 ? -4 : 0.5;
-      filter.predict({ accelMps2 }, TUNING);
+      filter.predict(contextOf({ accelMps2 }));
       reference.predict(accelMps2, 1.6);
       truth.predict(accelMps2, 0);
       for (const noise of [RADAR, CAMERA].filter(() => random.uniform() < 0.7)) {
         const [rangeM, rateMps] = truth.state();
         const seen = reading(rangeM + random.normal(), rateMps + 0.2 * random.normal(), noise);
-        filter.update(seen, SOUND, true);
+        filter.update(seen, SOUND);
         reference.update(seen, noise);
       }
       expect(stateOf(filter)).toEqual(near(reference.state(), 9));
@@ -112,9 +98,9 @@ describe("the motion filter", () => {
       for (let cycle = -60; cycle <= 6; cycle++) {
         const t = Math.max(0, cycle * T);
         const seen = reading(50 - 4.5 * t * t, -9 * t, noise);
-        filter.predict(STEADY, TUNING);
+        filter.predict(contextOf(STEADY));
         reference.predict(0, 1.6);
-        filter.update(seen, SOUND, true);
+        filter.update(seen, SOUND);
         reference.update(seen, noise);
       }
       return [-filter.accelMps2, -reference.state()[2]];
@@ -124,15 +110,12 @@ describe("the motion filter", () => {
     expect(decelsAfter({ rangeM2: 0.1, rateM2ps2: 0.025 })[0]).toBeGreaterThan(8.5);
   });
 
-  it("lets one noisy reading move the acceleration by 1.8 m/s² at most", () => {
-    const accelAfter = (rateMps, noise) => {
-      const filter = started(reading(50, 0, noise));
-      filter.predict(STEADY, TUNING);
-      filter.update(reading(50, rateMps, noise), SOUND, true);
-      return filter.accelMps2;
-    };
-    expect([accelAfter(-5, RADAR), accelAfter(5, RADAR)]).toEqual([-1.8, 1.8]);
-    expect(accelAfter(-5, { rangeM2: 0.1, rateM2ps2: 0.025 })).toBeLessThan(-9);
+  it("takes a late reading as of its own time, and adds a fault that was found in its rate", () => {
+    const filter = started(reading(50, -10, RADAR), { accelMps2: -5 });
+    filter.update(reading(52.1, -14, RADAR, 0.2), { faultMps: 3 });
+    expect(stateOf(filter)).toEqual(near([50, -10, 0], 12));
+    filter.update(reading(52.1, -8, RADAR, 0.2), SOUND);
+    expect(stateOf(filter)).toEqual(near([50.2, -9, 0], 12));
   });
 
   it("starts from where a late reading puts the object now", () => {
@@ -141,7 +124,7 @@ describe("the motion filter", () => {
 
   it("predicts no further than contact", () => {
     const filter = started(reading(0.2, -10, RADAR));
-    filter.predict(STEADY, TUNING);
+    filter.predict(contextOf(STEADY));
     expect(stateOf(filter)).toEqual([0, -10, 0]);
   });
 });

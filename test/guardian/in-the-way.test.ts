@@ -17,7 +17,7 @@ describe("an object at rest", () => {
   it.each([
     [1.7, undefined, "Brake"],
     [-1.7, undefined, "Brake"],
-    [1.8, undefined, "NoAction"],
+    [1.82, undefined, "NoAction"],
     [2.05, 2.5, "Brake"],
     [1.2, 0.5, "NoAction"],
   ])("%s m aside and %s m wide gets %s", (lateralM, widthM, decision) => {
@@ -56,8 +56,8 @@ describe("an object at rest", () => {
   });
 
   it("is in the path once its reports stop giving a lateral position", () => {
-    expect(decisionFor((t) => (t < -0.2 ? 3 : NaN))).toBe("NoAction");
-    expect(decisionFor((t) => (t < -0.3 ? 3 : NaN))).toBe("Brake");
+    expect(decisionFor((t) => (t < -0.17 ? 3 : NaN))).toBe("NoAction");
+    expect(decisionFor((t) => (t < -0.22 ? 3 : NaN))).toBe("Brake");
   });
 });
 
@@ -74,11 +74,11 @@ describe("traffic", () => {
     expect(decisionFor(sideAt, { ...TRAFFIC, from: 30 })).toBe(decision);
   });
 
-  it("holds Brake until it is well clear of the path", () => {
+  it("holds Brake until it is clear of the path", () => {
     const settings = { brakeTtcS: 4, warnTtcS: 4 };
-    const leavingTo = (endM) => (t) => Math.min(endM, 1.4 + 0.45 * (t + 3));
-    expect(decisionFor(leavingTo(2.1), { ...TRAFFIC, settings })).toBe("Brake");
-    expect(decisionFor(leavingTo(3), { ...TRAFFIC, settings })).toBe("NoAction");
+    const leavingTo = (endM) => (t) => Math.min(endM, 1.2 + 0.25 * (t + 3));
+    expect(decisionFor(leavingTo(1.75), { ...TRAFFIC, settings })).toBe("Brake");
+    expect(decisionFor(leavingTo(1.9), { ...TRAFFIC, settings })).toBe("NoAction");
   });
 });
 
@@ -94,18 +94,28 @@ describe("on the radar's word alone", () => {
   };
 
   it.each([
-    ["traffic dead ahead", 0, cruising(25, 0), 9],
-    ["an object at rest dead ahead", 0, cruising(8, 0), 16],
-    ["one that half overlaps", 0.9, cruising(8, 0), 26],
-    ["one dead ahead, with no yaw rate", 0, cruising(8), 41],
+    ["traffic dead ahead", 0, cruising(25, 0), 7],
+    ["an object at rest dead ahead", 0, cruising(8, 0), 15],
+    ["one that half overlaps", 0.9, cruising(8, 0), 59],
+    ["one dead ahead, with no yaw rate", 0, cruising(8), 37],
     ["one that barely overlaps", 1.6, cruising(8, 0), -1],
-    ["an oncoming one", 0, cruising(4, 0), -1],
+    ["one that backs up", 0, cruising(4, 0), 15],
+    ["an oncoming one, which can still steer clear", 0, cruising(1, 0), 65],
   ])("%s gets Brake after its time in the path", (_, lateralM, ego, cycles) => {
     expect(waitFor(lateralM, ego)).toBe(cycles);
   });
 
   it("that time is in seconds, not in reports", () => {
-    expect(waitFor(0, cruising(8), 2) - waitFor(0, cruising(8))).toBe(7);
+    expect(waitFor(0, cruising(8), 2) - waitFor(0, cruising(8))).toBe(1);
+  });
+
+  it("a car that is being passed gets no alert as its return slides along its flank", () => {
+    const passing = (seen) =>
+      drive(40, (cycle) => having({ lateralM: -1.5 }, seen(moving(4.4, -2)(cycle))), TRAFFIC);
+    expect([radar, both].map((seen) => passing(seen).at(-1).decision)).toEqual([
+      "NoAction",
+      "Brake",
+    ]);
   });
 
   it("there is a Warn meanwhile, and it says why", () => {
@@ -157,5 +167,25 @@ describe("something at rest that only the radar sees", () => {
     const stopping = (cycle) => (cycle < 40 ? moving(20, -10, 40, -4) : moving(20, -10, 40))(cycle);
     const options = { ego: cruising(10), status: { camera: "ok" } };
     expect(drive(61, (cycle) => radar(stopping(cycle)), options).at(-1).decision).toBe("Brake");
+  });
+});
+
+describe("while the driver steers", () => {
+  const swerving = (cycle) =>
+    cruising(20, cycle < 40 ? 0.06 * Math.sin((Math.PI * cycle) / 20) : 0);
+  const told = drive(
+    100,
+    (cycle) => having({ lateralM: 1.2 }, cycle < 40 ? [] : both(moving(60, -20, 40)(cycle))),
+    {
+      ego: swerving,
+    },
+  );
+
+  it("a Warn waits until the path is sure enough, and a Brake does not", () => {
+    expect(told[45]).toMatchObject({
+      decision: "NoAction",
+      reason: expect.stringContaining("too unsure"),
+    });
+    expect(told[62].decision).toBe("Brake");
   });
 });

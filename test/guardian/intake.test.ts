@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { defectOf, Reading } from "../../src/lib/guardian/reading.js";
+import { defectOf, Reading } from "../../src/lib/guardian/check/reading.js";
+import { resolveGuardianSettings } from "../../src/lib/guardian/settings.js";
 import { both, confirmedAt, drive, moving, radar, times, tracksAfter } from "./drive.js";
 
 const [GOOD] = radar([10, -10]);
@@ -141,13 +142,15 @@ describe("an optional field on its own", () => {
     [{ lateralM: 2 }, { lateralM: 2 }],
     [{ widthM: 2 }, { widthM: 2 }],
     [{ ageS: 0.1 }, { ageS: 0.1 }],
-    [{ rangeSdM: 2 }, { rangeM2: 12 }],
-    [{ rateSdMps: 2 }, { rateM2ps2: 12 }],
+    [{ rangeSdM: 2 }, { rangeM2: 12, gateRangeM2: 12 }],
+    [{ rateSdMps: 2 }, { rateM2ps2: 12, gateRateM2ps2: 12 }],
+    [{ rangeSdM: 0 }, { rangeM2: expect.closeTo(0.03), gateRangeM2: expect.closeTo(2.56) }],
+    [{ rateSdMps: 0 }, { rateM2ps2: expect.closeTo(0.03), gateRateM2ps2: 1.44 }],
+    [{ rangeM: 100 }, { rangeM2: 25, rateM2ps2: 25, lateralM2: expect.closeTo(0.2) }],
   ])("such as %j is read, and is not left over for the next report", (fields, expected) => {
-    const noise = { rangeM2: 1, rateM2ps2: 1, persistence: 3 };
-    const reading = new Reading();
+    const reading = new Reading(true, resolveGuardianSettings());
     const after = (report) => {
-      reading.copy(report, noise);
+      reading.copy(report);
       return { ...reading };
     };
     const bare = after(GOOD);

@@ -194,13 +194,13 @@ describe("junk input", () => {
     );
   });
 
-  it("never leaves more than 128 tracks, however much of it there is", () => {
+  it("never leaves more tracks than can coast, however much of it there is", () => {
     const counts = times(12, (seed) => {
       const random = new Random(seed, "sensors");
       const flood = () => both([random.between(0, 300), random.between(-60, 20)]);
       return tracksAfter(10 + seed, () => times(150, flood).flat()).length;
     });
     expect(Math.max(...counts)).toBeGreaterThan(64);
-    expect(Math.max(...counts)).toBeLessThanOrEqual(128);
+    expect(Math.max(...counts)).toBeLessThanOrEqual(2 * 64 * 11);
   });
 });

@@ -19,30 +19,33 @@ function gapsFor(closingMps, ego, accelMps2 = 0, fields = {}) {
   return { brakeM: told.brakeTtcS * closingMps, warnM: told.warnTtcS * closingMps };
 }
 
-const stopM = (speedMps, decelMps2 = 8.6) => speedMps ** 2 / (2 * decelMps2);
+const stopM = (speedMps, decelMps2 = 8.75) => speedMps ** 2 / (2 * decelMps2);
 
 describe("with the car's own state, the gap for Brake", () => {
-  it("is that of the fixed threshold while it leaves room to stop", () => {
-    expect(arriveAt(50, -6, { ego: cruising(6) })).toMatchObject({ brakeTtcS: 1.4, warnTtcS: 2.5 });
+  it("is that of the fixed threshold while it leaves room to stop, with 0.3 m more for a Warn", () => {
+    expect(arriveAt(50, -6, { ego: cruising(6) })).toMatchObject({
+      brakeTtcS: 1.4,
+      warnTtcS: expect.closeTo(2.55),
+    });
   });
 
-  it("is the delay, the stop and 2.4 m at speed, with Warn 1.1 s before it", () => {
-    const brakeM = 0.6 * 32 + stopM(32) + 2.4;
+  it("is the delay, the stop and 3.5 m at speed, with Warn 1.1 s before it", () => {
+    const brakeM = 0.6 * 32 + stopM(32) + 3.5;
     const at = (rangeM) => arriveAt(rangeM, -32, { ego: cruising(32) }).decision;
     const gapsM = [brakeM + 35.3, brakeM + 35.1, brakeM + 0.1, brakeM - 0.1];
     expect(gapsM.map(at)).toEqual(["NoAction", "Warn", "Warn", "Brake"]);
   });
 
   it("leaves less of a gap at a low speed", () => {
-    expect(gapsFor(12, cruising(12)).brakeM).toBeCloseTo(7.2 + stopM(12) + 0.18 * 12, 6);
+    expect(gapsFor(12, cruising(12)).brakeM).toBeCloseTo(7.2 + stopM(12) + 0.16 * 12, 6);
   });
 
-  it("takes an oncoming object as stopped", () => {
-    expect(gapsFor(40, cruising(32)).brakeM).toBeCloseTo(19.2 + stopM(32) + 2.4, 6);
+  it("takes the car to be as fast as an oncoming object closes", () => {
+    expect(gapsFor(40, cruising(32)).brakeM).toBeCloseTo(24 + stopM(40) + 3.5, 6);
   });
 
-  it("allows for a steady lead starting to brake, at 1.5 m/s² in a fast approach", () => {
-    expect(gapsFor(16, cruising(40)).brakeM).toBeCloseTo(9.87 + stopM(16.9, 7.1) + 2.4, 6);
+  it("allows for a steady lead starting to brake, at 2.4 m/s² in a fast approach", () => {
+    expect(gapsFor(16, cruising(40)).brakeM).toBeCloseTo(10.032 + stopM(17.44, 6.35) + 3.5, 6);
   });
 
   it("does not count a stated age twice", () => {
@@ -59,16 +62,17 @@ describe("with the car's own state, the gap for Brake", () => {
   });
 
   it("grows for a lead that brakes, and the gap for Warn by more", () => {
-    const leadM = stopM(13.5, 5 + 1.5 / 4);
+    const unseenMps2 = 2.4 / 4;
     const { brakeM, warnM } = gapsFor(6.5, cruising(20), -5);
-    expect(brakeM).toBeCloseTo(12 + stopM(20) + 2.4 - stopM(13.5, 5.1 + 1.5 / 4), 1);
-    expect(warnM).toBeCloseTo(1.95 * 20 + stopM(20) + 2.4 - leadM, 1);
+    // The estimate's SD is 0.76 m/s².
+    expect(brakeM).toBeCloseTo(12 + stopM(20) + 3.2 - stopM(13.5, 5 + unseenMps2 + 0.35 * 0.76), 1);
+    expect(warnM).toBeCloseTo(1.7 * 20 + stopM(20) + 3.2 - stopM(13.5, 5 + unseenMps2), 1);
   });
 
-  it("counts a lead as braking only above 1.3 m/s²", () => {
-    const brakeM = (accelMps2) => gapsFor(16, cruising(40), accelMps2).brakeM;
-    expect(brakeM(-1.28)).toBeCloseTo(brakeM(0), 1);
-    expect(brakeM(-1.32)).toBeGreaterThan(brakeM(0) + 5);
+  it("counts a lead as braking only above 1.6 m/s²", () => {
+    const brakeM = (accelMps2) => gapsFor(9, cruising(40), accelMps2).brakeM;
+    expect(brakeM(-1.58)).toBeCloseTo(brakeM(0), 0);
+    expect(brakeM(-2.4)).toBeGreaterThan(brakeM(0) + 3);
   });
 
   it("gives credit for braking that the car is already doing, and none for speeding up", () => {
@@ -76,18 +80,38 @@ describe("with the car's own state, the gap for Brake", () => {
       const ego = (cycle) => ({ speedMps: 32 + (accelMps2 * (cycle - 60)) / 20, accelMps2 });
       return gapsFor(32, ego, -accelMps2).brakeM;
     };
-    expect(brakeM(-5)).toBeCloseTo(18.3 + stopM(29) + 2.4, 6);
-    expect(brakeM(2)).toBeCloseTo(19.2 + stopM(32) + 2.4, 6);
+    expect(brakeM(-5)).toBeCloseTo(18.3 + stopM(29) + 3.5, 6);
+    expect(brakeM(2)).toBeCloseTo(19.2 + stopM(32) + 3.5, 6);
   });
 });
 
-describe("a lead that brakes firmly from very close", () => {
+describe("the Warn comes first", () => {
+  /** A stopped car that is first seen so many cycles before the room to stop runs out. */
+  const seenAt = (cyclesBefore, speedMps = 20) => {
+    const roomM = 0.6 * speedMps + stopM(speedMps) + Math.min(3.5, 0.16 * speedMps);
+    const object = moving(roomM - 0.01, -speedMps, cyclesBefore + 2);
+    return drive(30, (cycle) => both(object(cycle)), { ego: cruising(speedMps) }).slice(2);
+  };
+
   it.each([
-    [2.2, "Warn"],
-    [1.8, "NoAction"],
-  ])("at %s m/s² gets %s", (decelMps2, decision) => {
-    const told = arriveAt(11, -1.5, { ego: cruising(25), accelMps2: -decelMps2 });
-    expect(told.decision).toBe(decision);
+    [0, 1],
+    [7, 7],
+    [8, 12],
+    [14, 16],
+    [17, 17],
+  ])(
+    "with %s cycles in hand, for %s: it may use the reserve to finish its second half",
+    (inHand, cycles) => {
+      expect(firstCycleOf("Brake", seenAt(inHand))).toBe(cycles);
+    },
+  );
+
+  it("and says so", () => {
+    expect(seenAt(0)[0].reason).toBe("Brake is due, and there is room to let the Warn come first");
+  });
+
+  it("but not when the object shows under the hard threshold", () => {
+    expect(seenAt(0, 8)[0].decision).toBe("Brake");
   });
 });
 
@@ -131,9 +155,8 @@ describe("a car that is all but stopped", () => {
     [0, 0.99, "NoAction"],
     [0, 1.01, "Brake"],
     [0.1, 0.5, "NoAction"],
-    [0.25, 0.25, "Warn"],
+    [0.35, 0.9, "Brake"],
     [0.55, 0.55, "Brake"],
-    [0.55, 0.1, "Brake"],
     [0.55, -0.25, "NoAction"],
     [1, 0.25, "NoAction"],
   ])("at %s m/s, closing at %s m/s, gets %s", (speedMps, closingMps, decision) => {
@@ -183,7 +206,7 @@ describe("a car that is braking", () => {
   });
 
   it("lets go once it has stopped, whatever the lead seems to do", () => {
-    const told = behindBrakingLead(3, (cycle) => (cycle < 40 ? 20 : 0));
+    const told = behindBrakingLead(3, (cycle) => Math.max(0, 20 - cycle / 2));
     expect(lastCycleOf("Brake", told)).toBe(43);
   });
 });

@@ -92,7 +92,7 @@ describe("hysteresis", () => {
   // At a standstill this slow an approach is no threat, so the car's speed switches calm on and off.
   const creep = (pattern) =>
     drive(pattern.length, (cycle) => both(moving(1.15, -0.5)(cycle)), {
-      ego: (cycle) => ({ speedMps: pattern[cycle] === "." ? 0 : 2, accelMps2: 0 }),
+      ego: (cycle) => ({ speedMps: pattern[cycle] === "." ? 0 : 0.5, accelMps2: 0 }),
     });
 
   it("starts counting calm cycles afresh after one that is not calm", () => {
@@ -110,7 +110,7 @@ describe("hysteresis", () => {
     expect(lastCycleOf("Brake", told)).toBe(pattern.lastIndexOf("!") + 4);
   });
 
-  it("keeps a held Brake when a second report of the object is merged into its track", () => {
+  it("keeps a held Brake when a second report of the object comes too", () => {
     const settings = { accelDriftMps2: 8 };
     const echo = ([rangeM, rateMps]) => radar([rangeM + 0.9, rateMps]);
     const told = drive(26, (cycle) => [...both(easing(cycle)), ...echo(easing(cycle))], {
@@ -146,11 +146,14 @@ describe("among several objects", () => {
   });
 
   it("a Brake for room to stop outranks a Warn whose contact is sooner", () => {
-    const [stopped, slower] = [moving(80, -32, 10), moving(10, -5, 10)];
+    const [stopped, slower] = [moving(76, -32, 10), moving(10, -5, 10)];
     const told = drive(11, (cycle) => [...both(stopped(cycle)), ...both(slower(cycle))], {
       ego: { speedMps: 32, accelMps2: 0 },
     });
-    expect(told.at(-1)).toMatchObject({ decision: "Brake", track: { ttcS: expect.closeTo(2.5) } });
+    expect(told.at(-1)).toMatchObject({
+      decision: "Brake",
+      track: { ttcS: expect.closeTo(2.375) },
+    });
   });
 
   it("the soonest contact is the one explained, whether its track is the older or the newer", () => {

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { createGuardian } from "../../src/lib/guardian/index.js";
 import { GUARDIAN_SETTINGS, resolveGuardianSettings } from "../../src/lib/guardian/settings.js";
 
@@ -46,6 +46,19 @@ describe("the settings", () => {
       expect(resolveGuardianSettings(changes)).toEqual(changes);
     }
   });
+});
+
+it.each([
+  ["movingOverlapMS", "loneSightings"],
+  ["leadBrakingMarginMps2", "accelDriftMps2"],
+])("%s is still accepted, and warns that %s has its place", (name, replacement) => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  createGuardian({ [name]: undefined, warnTtcS: 3 });
+  createGuardian({ [name]: 1 });
+  expect(warn.mock.calls).toEqual([
+    [expect.stringMatching(`${name} has no effect.*${replacement}`)],
+  ]);
+  warn.mockRestore();
 });
 
 describe("making an arbiter throws", () => {

@@ -5,7 +5,7 @@ import { gapNeededM } from "../../src/lib/guardian/stopping.js";
 const needed = (egoSpeedMps, egoDecelMps2, leadSpeedMps, leadDecelMps2, delayS = 0.5) =>
   gapNeededM(
     { speedMps: egoSpeedMps, decelMps2: egoDecelMps2 },
-    leadSpeedMps,
+    egoSpeedMps - leadSpeedMps,
     leadDecelMps2,
     delayS,
     8,
@@ -35,6 +35,7 @@ describe("the gap needed to stop", () => {
     ["a lead that stops within the delay", [20, 0, 2, 8], 10 + 25 - 0.25],
     ["a car that is already braking", [20, 4, 0, 0], 9.5 + 20.25],
     ["a car that stops within the delay", [2, 8, 0, 0], 0.25],
+    ["a lead that reverses, as if the car were that much faster", [20, 0, -4, 0], 12 + 36],
     ["two cars at rest", [0, 0, 0, 0], 0],
   ])("matches the answer worked by hand for %s", (_, approach, expectedM) => {
     expect(needed(...approach)).toBeCloseTo(expectedM, 9);

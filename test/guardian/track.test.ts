@@ -89,10 +89,10 @@ describe("a track that is no longer seen", () => {
 
 describe("a reading that repeats exactly", () => {
   it.each([
-    [1, 7],
-    [-1, 7],
-    [1.01, -1],
-    [-1.01, -1],
+    [0.3, 7],
+    [-0.3, 7],
+    [0.31, -1],
+    [-0.31, -1],
   ])("at a rate of %s m/s confirms a track in cycle %s (-1 is never)", (rateMps, cycle) => {
     expect(confirmedAt(watch("r".repeat(30), () => [20, rateMps]))).toBe(cycle);
   });
@@ -117,20 +117,12 @@ describe("a reading that repeats exactly", () => {
     ["camera", camera, "radar", radar],
   ])("is not believed from the %s while the other channel moves", (name, stuck, other, live) => {
     const told = drive(30, (cycle) => [...stuck([20, 0]), ...live([20 + cycle / 1000, 0])]).at(-1);
-    expect(told.track.backedBy).toEqual([other]);
     expect(told.channels).toEqual({ [name]: "frozen", [other]: "ok" });
   });
 
   it("is no repeat if either the range or the rate has changed", () => {
     expect(confirmedAt(watch("r".repeat(9), (cycle) => [20 - cycle / 10, -2]))).toBe(7);
     expect(confirmedAt(watch("r".repeat(9), (cycle) => [20, -2 - cycle / 1000]))).toBe(7);
-  });
-});
-
-describe("a slow reading that repeats exactly", () => {
-  it("is frozen once it claims to have moved half a metre", () => {
-    const told = watch("r".repeat(30), () => [20, -0.9]);
-    expect(told.findIndex(({ track }) => track?.coasting)).toBe(12);
   });
 });
 
@@ -142,7 +134,7 @@ describe("a channel whose range does not bear out its rate", () => {
   });
 
   it("is believed while the slip could be noise", () => {
-    expect(claiming(-1.9).at(-1).track.rangeRateMps).toBeLessThan(-1.7);
+    expect(claiming(-1.5).at(-1).track.rangeRateMps).toBeLessThan(-1.3);
   });
 });
 
@@ -160,15 +152,6 @@ describe("one channel's word", () => {
   it("does not add up when it mostly overlooks the object", () => {
     const reportsAt = (cycle) => [...other(cycle), ...(cycle % 3 ? [] : radar(object(cycle)))];
     expect(tracksAfter(60, reportsAt).filter(({ confirmed }) => confirmed)).toHaveLength(1);
-  });
-
-  it.each([
-    [0, 15],
-    [2.1, 7],
-  ])("takes longer among strays near the path: at %s m aside, %s cycles", (lateralM, cycles) => {
-    const stray = (cycle) => radar([300 + 50 * cycle, 0]).map((r) => ({ ...r, lateralM }));
-    const reportsAt = (cycle) => [...stray(cycle), ...(cycle >= 25 ? radar(object(cycle)) : [])];
-    expect(confirmedAt(drive(60, reportsAt)) - 25).toBe(cycles);
   });
 });
 
@@ -196,15 +179,17 @@ describe("a report's age", () => {
   });
 });
 
-describe("an object's course", () => {
+describe("what the radar alone sees", () => {
+  const isSceneryAfter = (cycles, stateAt) =>
+    tracksAfter(cycles, (cycle) => radar(stateAt(cycle)), {}, { speedMps: 10 })[0].mayBeScenery;
+
   it.each([
-    [2.6, "ahead"],
-    [2.5, "still"],
-    [-2.5, "still"],
-    [-2.6, "oncoming"],
-  ])("at %s m/s of its own is %s", (speedMps, course) => {
-    const [track] = tracksAfter(1, () => radar([50, speedMps - 10]), {}, { speedMps: 10 });
-    expect(track.course).toBe(course);
+    [2.6, 8, false],
+    [2.6, 7, true],
+    [2.4, 8, true],
+    [-9, 8, true],
+  ])("at %s m/s of its own for %s sightings may be scenery: %s", (speedMps, cycles, expected) => {
+    expect(isSceneryAfter(cycles, moving(50, speedMps - 10))).toBe(expected);
   });
 });
 

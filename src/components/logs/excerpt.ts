@@ -1,6 +1,6 @@
 import { withinHalfLane } from "../../lib/arbiters/asking.js";
 import type { Frame } from "../../lib/evaluate/loop/frames.js";
-import { byUrgency } from "../../lib/guardian/reading.js";
+import { byUrgency } from "../../lib/guardian/check/reading.js";
 
 const MAX_CYCLES = 600;
 /** Keeps a crowded log quick to draw. */

@@ -1,8 +1,7 @@
 import { GuardianArbiter } from "../guardian/guardian.js";
+import { Scene } from "../guardian/scene.js";
 import { resolveGuardianSettings } from "../guardian/settings.js";
-import { Tracker } from "../guardian/tracker.js";
-import { TrackingArbiter } from "../guardian/tracking-arbiter.js";
-import type { Answer } from "../guardian/types.js";
+import type { Answer, EgoState } from "../guardian/types.js";
 import { toCycles } from "../sim/units.js";
 import type { ArbiterFactory, ExplainingArbiter } from "./factory.js";
 
@@ -14,16 +13,17 @@ type Formula = (anyTrack: AnyTrack, egoSpeedMps: number) => Answer;
 
 /** Feeds a published rule from guardian's tracker, so that only the rule differs. */
 function tracked(formula: Formula): ExplainingArbiter {
-  return new TrackingArbiter(new Tracker(DEFAULTS), {
-    decide: ({ tracks, ego }) =>
-      formula(
-        (condition) =>
-          tracks.some(
-            ({ confirmed, motion }) => confirmed && condition(motion.rangeM, -motion.rangeRateMps),
-          ),
-        ego.speedMps,
-      ),
-  });
+  const scene = new Scene(DEFAULTS);
+  const anyTrack: AnyTrack = (condition) =>
+    scene.crossCheck.targets.some(({ rangeM, leader }) =>
+      condition(rangeM, -leader.motion.rangeRateMps),
+    );
+  return {
+    step(reports, ego, status) {
+      scene.step(reports, ego, status);
+      return formula(anyTrack, scene.ego.known ? (ego as EgoState).speedMps : 0);
+    },
+  };
 }
 
 const needingEgo = (arbiter: ExplainingArbiter): ExplainingArbiter =>

@@ -1,236 +1,286 @@
-// guardian's whole braking rule. For each confirmed track it asks, in this order:
-// how large a gap does each alert need, is the object in the way, and is the threat over?
-import type { Alert } from "./alert.js";
-import type { EgoMotion } from "./ego-motion.js";
-import { overlapM } from "./overlap.js";
-import type { GuardianSettings } from "./settings.js";
+// guardian's whole braking rule. Of each object it asks how large a gap each alert needs, and
+// whether it is in the way. The worst decides, and its alert holds until the threat is over.
+import type { Target } from "./check/cross-check.js";
+import { beyondNoise } from "./check/noise.js";
+import type { Scene } from "./scene.js";
 import { gapNeededM } from "./stopping.js";
-import type { Track } from "./track.js";
-import type { Rule, Scene } from "./tracking-arbiter.js";
-import { CYCLE_S, severity, type Decision } from "./types.js";
+import { AT_REST_MPS, SCENERY_WIDTH_M, type Track } from "./track/track.js";
+import { severity, type Decision } from "./types.js";
 
-/** Slower than this, the car is at rest. */
-const CREEP_MPS = 0.1;
-
-/** As hard as any lead can brake. A higher estimate is an overshoot. */
-const MAX_LEAD_DECEL_MPS2 = 10;
-/** Braking not yet seen is allowed for: this much from this closing speed up, and less below it. */
-const UNSEEN_DECEL_MPS2 = 1.5;
+/** A lead may start to brake, or brake harder: by this much from this closing speed up, and less below it. */
+const UNSEEN_DECEL_MPS2 = 2.4;
 const UNSEEN_CLOSING_MPS = 13;
-/** Braking that is still building has built further since the report: this share a second. */
-const BUILDING_PER_S = 1.5;
+/** The estimate of a lead's braking lags, so this many of its SDs are added for a Brake. */
+const BRAKE_DECEL_SD = 0.35;
+/** Braking is plain from this many SDs. A Warn looks far ahead, so it takes no less. */
+const WARN_DECEL_SD = 3.1;
 /** In a queue the gap to be left is less than `stoppingGapM`: this much closing, or driving. */
 const GAP_CLOSING_S = 0.8;
-const GAP_DRIVING_S = 0.18;
+const GAP_DRIVING_S = 0.16;
 /** The part of `stoppingDelayS` that stands in for a report's age when the sensor states none. */
 const UNSTATED_AGE_S = 0.1;
+/** The 0.8 s of warning that a driver needs. */
+const WARNING_CYCLES = 16;
+/** The error in an estimated gap. At a crawl it is much of that time, so a Warn allows for it. */
+const GAP_ERROR_M = 0.3;
 
-/** For a Warn, braking counts from this many SDs of its estimate, and soon counts in full. */
-const WARN_DECEL_SD = 2.8;
-const WARN_DECEL_RAMP = 1.8;
-/** The time lost to that caution, which is made up. */
-const WARN_CAUTION_S = 0.25;
-/** Braking above this may be the start of an emergency stop, which the car follows this late. */
-const FIRM_DECEL_MPS2 = 2;
-const FOLLOW_S = 0.15;
+/** Nobody holds a sideways speed for longer. */
+const HORIZON_S = 2.5;
+/** A car that is moving in is still hit if it arrives this long after our front draws level. */
+const PASSING_S = 0.8;
+/** From farther out than this, a car that moves towards us is only heading for the next lane. */
+const NEXT_LANE_M = 3.3;
+/** Sideways motion counts from this many SDs of its estimate. */
+const DRIFT_SD = 1.5;
+/** An oncoming driver can steer clear, as tightly as this. */
+const SWERVE_PER_M = 0.04;
+/** Farther round than this, 18°, a radar sees an object's flank, and its return slides about. */
+const FLANK_SLOPE = 0.33;
+/** A Warn for scenery needs this share of the overlap over time that a Brake does. */
+const WARN_OVERLAP_SHARE = 0.5;
 
-/** On the radar's word alone, a Brake needs this much overlap, and a Warn this share of its sum. */
-const LONE_OVERLAP_M = 0.25;
-const WARN_OVERLAP_SHARE = 0.3;
-/** An object this far clear of the car has left the path, and holds no alert. */
-const CLEAR_M = 0.5;
+/** A lead that was braking still is, down to this share of what it took to count. */
+const STILL_BRAKING_SHARE = 0.8;
 /** A car that is braking hard goes on for at least this long after the first calm cycle. */
 const RELEASE_S = 0.4;
 
-/** Each confirmed track has an alert, and the most severe decides. */
-export class GuardianRule implements Rule {
-  /** The track that made the latest decision. */
-  leading: Track | undefined = undefined;
+/** What the rule makes of one object in one cycle. */
+export class Assessment {
+  decision: Decision = "NoAction";
+  /** What this cycle alone asks for. Milder than `decision` while that is being held. */
+  wanted: Decision = "NoAction";
+  /** Why `wanted` is milder than the gap alone would make it. */
+  excuse: "driver" | "warning" | "aside" | "path" | "unsure" | "plate" | undefined = undefined;
+  gapM = NaN;
+  /** 0 when the object is not closing. */
+  closingMps = NaN;
+  /** The gaps below which each alert is wanted. */
+  warnGapM = NaN;
+  brakeGapM = NaN;
+  /** The gap that a stop is planned to leave. */
+  reserveM = NaN;
+  /** With the car, when it gets there. Infinite for an object with no lateral position. */
+  overlapM = NaN;
 
-  constructor(private readonly settings: GuardianSettings) {}
+  constructor(public target: Target) {}
 
-  decide(scene: Scene): Decision {
-    const { tracks } = scene;
-    let leading: Track | undefined;
-    for (let i = 0; i < tracks.length; i++) {
-      const track = tracks[i];
-      if (!track.confirmed) continue;
-      // A coasting track is not judged, so silence neither raises an alert nor lowers one.
-      if (track.silentCycles === 0) this.judge(track, scene);
-      if (leading === undefined || outranks(track.alert, leading.alert)) leading = track;
+  get ttcS(): number {
+    return this.closingMps > 0 ? this.gapM / this.closingMps : Infinity;
+  }
+
+  limit(atMost: Decision, why: Assessment["excuse"]): void {
+    if (severity(this.wanted) <= severity(atMost)) return;
+    this.wanted = atMost;
+    this.excuse = why;
+  }
+
+  /** The more severe, then one in the path, then the sooner. */
+  outranks(other: Assessment): boolean {
+    if (this.decision !== other.decision) return severity(this.decision) > severity(other.decision);
+    const inPath = this.overlapM > 0;
+    return inPath === other.overlapM > 0 ? this.ttcS < other.ttcS : inPath;
+  }
+}
+
+export class Rule {
+  decision: Decision = "NoAction";
+  /** Of the object that decided, if there was any. */
+  leading: Assessment | undefined = undefined;
+
+  private readonly assessments: Assessment[] = [];
+  /** The tracks of the object that the alert is for. Either can carry it on. */
+  private heldRadar: Track | null = null;
+  private heldCamera: Track | null = null;
+  private alertCycles = 0;
+  private calmCycles = 0;
+  /** How much longer a Brake stands if its object is lost. */
+  private blindCycles = 0;
+
+  constructor(private readonly scene: Scene) {}
+
+  decide(): Decision {
+    const { targets } = this.scene.crossCheck;
+    const held = this.decision !== "NoAction" ? targets.find(this.isHeld) : undefined;
+    let leading: Assessment | undefined;
+    for (let i = 0; i < targets.length; i++) {
+      const it = (this.assessments[i] ??= new Assessment(targets[i]));
+      this.assess(it, targets[i]);
+      if (targets[i] === held) this.hold(it);
+      if (leading === undefined || it.outranks(leading)) leading = it;
     }
     this.leading = leading;
-    return leading === undefined ? "NoAction" : leading.alert.decision;
+    const isLostUpClose = this.blindCycles-- > 0 && held === undefined;
+    const decision = isLostUpClose ? "Brake" : (leading?.decision ?? "NoAction");
+    if (decision !== this.decision || leading?.target !== held) this.calmCycles = 0;
+    if (decision === "NoAction") this.blindCycles = 0;
+    else if (decision === leading?.decision) this.remember(leading);
+    this.alertCycles = decision === "NoAction" ? 0 : this.alertCycles + 1;
+    return (this.decision = decision);
   }
 
-  private judge(track: Track, scene: Scene): void {
-    const { alert, motion } = track;
-    const { ego } = scene;
-    const { lookAheadS, warnTtcS, brakeTtcS } = this.settings;
-    const gapM = Math.max(0, motion.rangeM + motion.rangeRateMps * lookAheadS);
-    const closingMps = this.closingMps(track, ego);
-    alert.gapM = gapM;
-    alert.closingMps = closingMps;
-    alert.warnGapM = warnTtcS * closingMps;
-    alert.brakeGapM = brakeTtcS * closingMps;
-    alert.excuse = undefined;
-    if (ego.known && closingMps > 0) this.leaveRoomToStop(track, ego);
-    alert.wanted = gapM < alert.brakeGapM ? "Brake" : gapM < alert.warnGapM ? "Warn" : "NoAction";
+  private assess(it: Assessment, target: Target): void {
+    const { ego, settings } = this.scene;
+    const { lookAheadS, warnTtcS, brakeTtcS } = settings;
+    const gapM = Math.max(0, target.rangeM + target.leader.motion.rangeRateMps * lookAheadS);
+    const closingMps = this.closingMps(target.leader);
+    it.target = target;
+    it.gapM = gapM;
+    it.closingMps = closingMps;
+    it.warnGapM = warnTtcS * closingMps;
+    it.brakeGapM = brakeTtcS * closingMps;
+    it.excuse = undefined;
+    if (ego.known && closingMps > 0) this.leaveRoomToStop(it);
+    it.wanted = gapM < it.brakeGapM ? "Brake" : gapM < it.warnGapM ? "Warn" : "NoAction";
 
-    alert.overlapM = Infinity;
-    if (track.lateral.known) this.excuseIfNotInTheWay(track, ego);
-    if (alert.wanted === "Brake" && track.mayBeScenery && scene.cameraWorks()) {
-      excuse(alert, "Warn", "plate");
-    }
-    this.riseOrFall(track, ego);
+    it.overlapM = target.placer.lateral.known ? this.overlapM(it) : Infinity;
+    if (it.wanted === "Brake" && ego.known) this.warnFirst(it);
+    if (it.wanted !== "NoAction") this.excuseIfNotInTheWay(it);
+    // An alert rises only in a cycle in which a sensor says that the object is closing.
+    const isClosing = target.radar?.isReportedClosing || target.camera?.isReportedClosing;
+    it.decision = isClosing ? it.wanted : "NoAction";
   }
+
+  // How large a gap does each alert need?
 
   /** A moment from now, and 0 for an object that is not closing. */
-  private closingMps({ motion }: Track, ego: EgoMotion): number {
-    const { lookAheadS, minClosingMps, standstillMps } = this.settings;
-    const closingMps = -(motion.rangeRateMps + (motion.accelMps2 - ego.accelMps2) * lookAheadS);
-    if (!ego.known || ego.speedMps >= standstillMps || closingMps > standstillMps) {
-      return closingMps > minClosingMps ? closingMps : 0;
-    }
-    // At a crawl the rate is mostly noise, and the car's own speed is the better measure.
-    const creepMps = Math.min(ego.speedMps, closingMps + minClosingMps);
-    return creepMps > CREEP_MPS ? creepMps : 0;
+  private closingMps({ motion }: Track): number {
+    const { ego, settings } = this.scene;
+    const { lookAheadS, minClosingMps, standstillMps } = settings;
+    let closingMps = -(motion.rangeRateMps + (motion.accelMps2 - ego.accelMps2) * lookAheadS);
+    // What seems to back up so slowly is at rest, and the car's own speed is the better measure.
+    if (ego.known && closingMps <= ego.speedMps + standstillMps)
+      closingMps = Math.min(closingMps, ego.speedMps);
+    return closingMps > minClosingMps ? closingMps : 0;
   }
 
-  /** Brake while the car can still stop short of where the lead will be. */
-  private leaveRoomToStop(track: Track, ego: EgoMotion): void {
-    const { alert } = track;
-    const { warnTtcS, brakeTtcS, stoppingDelayS } = this.settings;
-    const delayS = stoppingDelayS - Math.min(track.statedAgeS, UNSTATED_AGE_S);
-    const leadMps2 = this.plannedLeadDecelMps2(track);
-    const roomM = this.roomM(track, ego, leadMps2, delayS);
+  /** Brake while the car can still stop short of where the lead will be, and Warn a warning's time before. */
+  private leaveRoomToStop(it: Assessment): void {
+    const { ego, settings } = this.scene;
+    const { warnTtcS, brakeTtcS, stoppingDelayS, stoppingDecelMps2, leadBrakingMps2 } = settings;
+    const { motion, statedAgeS } = it.target.leader;
+    const delayS = stoppingDelayS - Math.min(statedAgeS, UNSTATED_AGE_S);
+    const seenMps2 = Math.max(0, -motion.accelMps2);
+    const sdMps2 = Math.sqrt(motion.aa);
+    const unseenMps2 = UNSEEN_DECEL_MPS2 * Math.min(1, it.closingMps / UNSEEN_CLOSING_MPS) ** 2;
+    const fullMps2 = unseenMps2 + seenMps2 + BRAKE_DECEL_SD * sdMps2;
+    const seenShare = beyondNoise(seenMps2, leadBrakingMps2) / seenMps2 || 0;
+    const leadMps2 = Math.max(unseenMps2, seenShare * fullMps2);
+    const queueM = Math.min(GAP_CLOSING_S * it.closingMps, GAP_DRIVING_S * ego.speedMps);
+    it.reserveM = Math.min(settings.stoppingGapM, queueM);
+    const roomM = this.roomM(it, leadMps2, delayS, stoppingDecelMps2);
 
     // A driver who is braking enough is left to it, until the room to stop itself runs out.
-    const brakesEnough =
-      ego.decelMps2 > 0 &&
-      alert.gapM >
-        this.gapToLeaveM(alert, ego) + gapNeededM(ego, track.speedMps, leadMps2, 0, ego.decelMps2);
-    if (brakesEnough && alert.gapM < alert.brakeGapM) alert.excuse = "driver";
-    alert.brakeGapM = brakesEnough ? roomM : Math.max(alert.brakeGapM, roomM);
+    const brakesEnough = ego.decelMps2 > 0 && it.gapM > this.roomM(it, leadMps2, 0, ego.decelMps2);
+    if (brakesEnough && it.gapM < it.brakeGapM) it.excuse = "driver";
+    it.brakeGapM = brakesEnough ? roomM : Math.max(it.brakeGapM, roomM);
 
     const warningS = warnTtcS - brakeTtcS;
-    alert.warnGapM = Math.max(alert.warnGapM, roomM + warningS * alert.closingMps);
-    if (track.motion.accelMps2 < 0) this.warnOfBrakingLead(track, ego, delayS + warningS);
-  }
-
-  /** The braking that the lead is taken to keep up until it is at rest. */
-  private plannedLeadDecelMps2({ motion, alert, statedAgeS }: Track): number {
-    const { leadBrakingMps2, leadBrakingMarginMps2 } = this.settings;
-    const seenMps2 = Math.min(MAX_LEAD_DECEL_MPS2, -motion.accelMps2);
-    if (seenMps2 <= leadBrakingMps2) return unseenDecelMps2(alert);
-    const builtMps2 = BUILDING_PER_S * statedAgeS * Math.max(0, seenMps2 + motion.lastingAccelMps2);
-    return seenMps2 + builtMps2 + leadBrakingMarginMps2 + unseenDecelMps2(alert);
-  }
-
-  /** Behind a braking lead TTC falls faster than time passes, so the Warn has to come sooner. */
-  private warnOfBrakingLead(track: Track, ego: EgoMotion, delayS: number): void {
-    const { alert, motion } = track;
-    const { accelSdMps2 } = motion;
-    const seenMps2 = -motion.accelMps2;
-    const plainMps2 = Math.min(
-      seenMps2,
-      WARN_DECEL_RAMP * (seenMps2 - WARN_DECEL_SD * accelSdMps2),
-    );
-    alert.warnGapM = Math.max(
-      alert.warnGapM,
-      // If it goes on like this, the room to stop runs out within a warning's time.
-      plainMps2 > 0
-        ? this.roomM(track, ego, plainMps2 + unseenDecelMps2(alert), delayS + WARN_CAUTION_S)
-        : 0,
-      // It is so close that, if this is an emergency stop, Brake is about to be due.
-      seenMps2 > FIRM_DECEL_MPS2 ? this.roomM(track, ego, MAX_LEAD_DECEL_MPS2, FOLLOW_S) : 0,
-    );
+    it.warnGapM = Math.max(it.warnGapM + GAP_ERROR_M, roomM + warningS * it.closingMps);
+    // Behind a braking lead the room runs out faster than time passes.
+    const plainMps2 = beyondNoise(seenMps2, WARN_DECEL_SD * sdMps2);
+    if (plainMps2 === 0) return;
+    const laterM = this.roomM(it, plainMps2 + unseenMps2, delayS + warningS, stoppingDecelMps2);
+    it.warnGapM = Math.max(it.warnGapM, laterM);
   }
 
   /** The gap in which the car stops short, if it brakes after `delayS`. */
-  private roomM(track: Track, ego: EgoMotion, leadDecelMps2: number, delayS: number): number {
-    const { stoppingDecelMps2 } = this.settings;
-    const usedM = gapNeededM(ego, track.speedMps, leadDecelMps2, delayS, stoppingDecelMps2);
-    return usedM + this.gapToLeaveM(track.alert, ego);
+  private roomM(it: Assessment, leadMps2: number, delayS: number, decelMps2: number): number {
+    return gapNeededM(this.scene.ego, it.closingMps, leadMps2, delayS, decelMps2) + it.reserveM;
   }
 
-  private gapToLeaveM({ closingMps }: Alert, { speedMps }: EgoMotion): number {
-    return Math.min(
-      this.settings.stoppingGapM,
-      GAP_CLOSING_S * closingMps,
-      GAP_DRIVING_S * speedMps,
-    );
+  /** A Brake above the hard threshold follows a Warn. One that is half over may use the reserve to finish. */
+  private warnFirst(it: Assessment): void {
+    const { alertCycles } = this;
+    if (this.decision === "Brake" || alertCycles >= WARNING_CYCLES) return;
+    const mayWait =
+      alertCycles === 0
+        ? it.ttcS >= this.scene.settings.brakeTtcS
+        : alertCycles >= WARNING_CYCLES / 2 && it.gapM > it.brakeGapM - it.reserveM;
+    if (mayWait) it.limit("Warn", "warning");
   }
 
-  /**
-   * An alert needs the object to overlap the car when the car gets there. A radar alone places
-   * things poorly, so for it the overlap must also be deep or have lasted.
-   */
-  private excuseIfNotInTheWay(track: Track, ego: EgoMotion): void {
-    const { alert, lateral } = track;
-    const neededMS = this.overlapNeededMS(track, ego);
-    alert.overlapM = overlapM(track, ego, this.settings);
-    const sumMS = alert.overlapMS + alert.overlapM * Math.min(2, lateral.intervalCycles) * CYCLE_S;
-    alert.overlapMS = Math.max(0, Math.min(sumMS, 2 * this.settings.pathlessOverlapMS));
+  // Is the object in the way?
 
-    const warnMS = WARN_OVERLAP_SHARE * Math.min(neededMS, this.settings.stillOverlapMS);
-    if (alert.overlapM <= 0 || alert.overlapMS < warnMS) excuse(alert, "NoAction", "aside");
-    else if (alert.overlapMS < neededMS || (neededMS > 0 && alert.overlapM < LONE_OVERLAP_M))
-      excuse(alert, "Warn", "unsure");
-  }
+  /** By how much it will overlap the car when the car gets there. Negative: it will be clear. */
+  private overlapM({ target: { leader, placer }, ttcS }: Assessment): number {
+    const { ego, path, gyroCheck, settings } = this.scene;
+    const { rangeM } = leader.motion;
+    const { lateralM, driftMps, driftM2ps2 } = placer.lateral;
+    const offsetM = lateralM - path.lateralM(rangeM);
+    const gyroMps = ego.hasYawRate ? gyroCheck.offsetRadps * rangeM : 0;
+    const outwardMps =
+      Math.sign(offsetM) * beyondNoise(driftMps - gyroMps, DRIFT_SD * Math.sqrt(driftM2ps2));
+    const untilS = Math.min(ttcS, HORIZON_S);
 
-  private overlapNeededMS(track: Track, ego: EgoMotion): number {
-    const { movingOverlapMS, stillOverlapMS, pathlessOverlapMS } = this.settings;
-    if (track.seenByCamera) return 0;
-    if (track.course === "ahead") return movingOverlapMS;
-    // Oncoming traffic is dead ahead on every bend, and no Brake would avoid it.
-    if (track.course === "oncoming") return Infinity;
-    return ego.knowsPath ? stillOverlapMS : pathlessOverlapMS;
-  }
-
-  /** An alert rises at once, and falls only after some calm cycles in a row. */
-  private riseOrFall(track: Track, ego: EgoMotion): void {
-    const { alert } = track;
-    if (severity(alert.wanted) >= severity(alert.decision)) {
-      if (track.reportedClosing) alert.decision = alert.wanted;
-      alert.calmCycles = 0;
-    } else if (this.threatRemains(track, ego)) {
-      alert.calmCycles = 0;
-    } else if (++alert.calmCycles >= this.settings.releaseCycles) {
-      alert.decision = alert.wanted;
-      alert.calmCycles = 0;
+    let missM = Math.abs(offsetM);
+    if (leader.isDriving && !leader.mayBeScenery) {
+      // Traffic changes lane, and goes no farther than the middle of ours.
+      if (outwardMps > 0) missM += outwardMps * untilS;
+      else if (missM < NEXT_LANE_M) missM = Math.max(0, missM + outwardMps * (untilS + PASSING_S));
+    } else {
+      // With no yaw rate a drift is a bend that we do not know of, and dies away as the gap closes.
+      const thenM = Math.abs(missM + outwardMps * (ego.hasYawRate ? untilS : untilS / 2));
+      const oncomingM = Math.max(0, -leader.speedMps - AT_REST_MPS) * untilS;
+      const swerveM = (SWERVE_PER_M * oncomingM * oncomingM) / 2;
+      missM = (leader.mayBeScenery ? Math.max(thenM, missM) : thenM) + swerveM;
     }
+    const widthM = leader.widthM || (leader.mayBeScenery ? SCENERY_WIDTH_M : settings.objectWidthM);
+    return (settings.carWidthM + widthM) / 2 - missM;
+  }
+
+  /** The overlap has to outweigh the doubt in the path. What may be scenery has to stay in the path too. */
+  private excuseIfNotInTheWay(it: Assessment): void {
+    const { ego, path, settings } = this.scene;
+    const { leader, camera, rangeM } = it.target;
+    const flankM = Math.max(settings.carWidthM / 2, FLANK_SLOPE * rangeM);
+    const isFlank = !camera && leader.lateral.known && Math.abs(leader.lateral.lateralM) > flankM;
+    if (it.overlapM <= 0 || isFlank) it.limit("NoAction", "aside");
+    if (it.wanted === "Warn" && it.overlapM <= path.doubtM(rangeM)) it.limit("NoAction", "path");
+    if (!leader.mayBeScenery || !ego.known) return;
+
+    const overlapMS = leader.lateral.known ? leader.overlapMS : Infinity;
+    const neededMS = ego.hasYawRate ? settings.stillOverlapMS : settings.pathlessOverlapMS;
+    if (overlapMS < WARN_OVERLAP_SHARE * settings.stillOverlapMS) it.limit("NoAction", "unsure");
+    if (overlapMS < neededMS) it.limit("Warn", "unsure");
+    if (this.scene.cameraWorks()) it.limit("Warn", "plate");
+  }
+
+  // Is the threat over?
+
+  private readonly isHeld = ({ radar, camera }: Target): boolean =>
+    radar === this.heldRadar || camera === this.heldCamera;
+
+  /** An alert falls only after some calm cycles in a row. Silence neither raises nor lowers it. */
+  private hold(it: Assessment): void {
+    if (!it.target.isCoasting) {
+      const isCalm = severity(it.wanted) < severity(this.decision) && !this.threatRemains(it);
+      this.calmCycles = isCalm ? this.calmCycles + 1 : 0;
+    }
+    if (this.calmCycles >= this.scene.settings.releaseCycles) it.decision = it.wanted;
+    else if (severity(this.decision) > severity(it.decision)) it.decision = this.decision;
   }
 
   /** A car that is really braking sees the stop through, or it would brake in bursts. */
-  private threatRemains({ alert, motion }: Track, ego: EgoMotion): boolean {
-    const { threatOverTtcS, leadBrakingMps2, stoppingDecelMps2, releaseMarginS } = this.settings;
-    if (alert.overlapM < -CLEAR_M) return false;
-    if (alert.decision === "Brake" && ego.known) {
-      const leadBrakes = -motion.accelMps2 > leadBrakingMps2;
-      const tooSoon =
-        ego.decelMps2 > stoppingDecelMps2 / 2 && alert.closingMps > ego.decelMps2 * RELEASE_S;
-      return alert.ttcS < threatOverTtcS || tooSoon || (leadBrakes && ego.speedMps > 0);
+  private threatRemains(it: Assessment): boolean {
+    const { ego, settings } = this.scene;
+    const { threatOverTtcS, leadBrakingMps2, releaseMarginS } = settings;
+    if (it.overlapM < 0) return false;
+    if (this.decision === "Brake" && ego.known) {
+      const leadBrakes = -it.target.leader.motion.accelMps2 > STILL_BRAKING_SHARE * leadBrakingMps2;
+      const brakesHard = ego.decelMps2 > settings.stoppingDecelMps2 / 2;
+      const tooSoon = brakesHard && it.closingMps > ego.decelMps2 * RELEASE_S;
+      return it.ttcS < threatOverTtcS || tooSoon || (leadBrakes && ego.speedMps > 0);
     }
-    const limitM = alert.decision === "Brake" ? alert.brakeGapM : alert.warnGapM;
-    return alert.gapM < limitM + releaseMarginS * alert.closingMps;
+    const limitM = this.decision === "Brake" ? it.brakeGapM : it.warnGapM;
+    return it.gapM < limitM + releaseMarginS * it.closingMps;
   }
-}
 
-/** A lead may start to brake, or brake harder. What that costs grows as the closing speed squared. */
-function unseenDecelMps2({ closingMps }: Alert): number {
-  return UNSEEN_DECEL_MPS2 * Math.min(1, closingMps / UNSEEN_CLOSING_MPS) ** 2;
-}
-
-function excuse(alert: Alert, atMost: Decision, why: Alert["excuse"]): void {
-  if (severity(alert.wanted) <= severity(atMost)) return;
-  alert.wanted = atMost;
-  alert.excuse = why;
-}
-
-/** The more severe, then one in the path, then the sooner. */
-function outranks(a: Alert, b: Alert): boolean {
-  if (a.decision !== b.decision) return severity(a.decision) > severity(b.decision);
-  const inPath = a.overlapM > 0;
-  return inPath === b.overlapM > 0 ? a.ttcS < b.ttcS : inPath;
+  /** Sensors lose what is very close, so silence there does not mean that the road is clear. */
+  private remember({ target, decision }: Assessment): void {
+    const { blindZoneM, blindZoneCycles } = this.scene.settings;
+    this.heldRadar = target.radar ?? null;
+    this.heldCamera = target.camera ?? null;
+    if (target.isCoasting) return;
+    this.blindCycles = decision === "Brake" && target.rangeM < blindZoneM ? blindZoneCycles : 0;
+  }
 }

@@ -6,6 +6,8 @@ export interface Setting {
   unit: string;
   reason: string;
   integer?: boolean;
+  /** It is accepted and does nothing. Its reason names what replaced it. */
+  retired?: boolean;
 }
 
 export type SettingTable = Record<string, Setting>;
@@ -33,6 +35,13 @@ export function resolveTable<Table extends SettingTable>(
     return [name, value === undefined ? setting.default : checked(name, setting, value)];
   });
   return Object.freeze(Object.fromEntries(values)) as ValuesOf<Table>;
+}
+
+/** One for each retired setting among `changes`. */
+export function retiredWarnings(table: SettingTable, changes: object = {}): string[] {
+  return Object.entries(changes)
+    .filter(([name, value]) => value !== undefined && table[name].retired)
+    .map(([name]) => `${name} has no effect. ${table[name].reason}`);
 }
 
 function checked(name: string, { min, max, integer }: Setting, value: unknown): number {

@@ -34,20 +34,21 @@ export const GUARDIAN_SETTINGS = {
     reason: "Brake dead time (0.2 s), half the ramp to full braking (0.18 s), and a reserve for age.",
   },
   stoppingDecelMps2: {
-    default: 8.6, min: 1, max: 15, unit: "m/s²",
+    default: 8.75, min: 1, max: 15, unit: "m/s²",
     reason: "The deceleration a stop is planned with. The car has 9; the rest absorbs error.",
   },
   stoppingGapM: {
-    default: 2.4, min: 0, max: 10, unit: "m",
+    default: 3.5, min: 0, max: 10, unit: "m",
     reason: "The gap that a stop from speed is planned to leave. Braking that leaves it is enough.",
   },
   leadBrakingMps2: {
-    default: 1.3, min: 0, max: 10, unit: "m/s²",
+    default: 1.6, min: 0, max: 10, unit: "m/s²",
     reason: "A lead counts as braking above this, twice the noise in that estimate.",
   },
   leadBrakingMarginMps2: {
     default: 0.1, min: 0, max: 10, unit: "m/s²",
-    reason: "A braking lead is taken to brake this much harder, since the estimate lags and strays.",
+    reason: "No longer used. The margin now grows with the error in the estimate, which accelDriftMps2 sets.",
+    retired: true,
   },
   threatOverTtcS: {
     default: 5, min: 1, max: 20, unit: "s",
@@ -55,7 +56,7 @@ export const GUARDIAN_SETTINGS = {
   },
   standstillMps: {
     default: 1, min: 0, max: 5, unit: "m/s",
-    reason: "Below this own speed the car is all but stopped, and its speed bounds slow closing.",
+    reason: "An object that seems to back up more slowly is at rest, and closes at the car's own speed.",
   },
 
   // In the way, used only for reports with a lateral position
@@ -65,18 +66,19 @@ export const GUARDIAN_SETTINGS = {
   },
   objectWidthM: {
     default: 1.8, min: 0, max: 4, unit: "m",
-    reason: "The width of an object until a sensor gives it: that of a car.",
+    reason: "The width of traffic until a sensor gives it: that of a car.",
   },
   movingOverlapMS: {
     default: 0.2, min: 0, max: 20, unit: "m·s",
-    reason: "Overlap times time before the radar alone may Brake for traffic: 0.1 s if dead ahead.",
+    reason: "No longer used. The radar alone may Brake for traffic once it has loneSightings of it.",
+    retired: true,
   },
   stillOverlapMS: {
-    default: 0.8, min: 0, max: 20, unit: "m·s",
-    reason: "The same for an object at rest. Roadside returns stray into the path, briefly or barely.",
+    default: 0.9, min: 0, max: 20, unit: "m·s",
+    reason: "Overlap times time before the radar alone may Brake for scenery: 0.75 s if dead ahead.",
   },
   pathlessOverlapMS: {
-    default: 3, min: 0, max: 20, unit: "m·s",
+    default: 2.2, min: 0, max: 20, unit: "m·s",
     reason: "The same with no yaw rate, when only staying ahead shows that it is in the path.",
   },
 
@@ -98,7 +100,7 @@ export const GUARDIAN_SETTINGS = {
     reason: "Nothing real first appears this close, so one channel cannot confirm a track here.",
   },
   frozenRateMps: {
-    default: 1, min: 0, max: 100, unit: "m/s",
+    default: 0.3, min: 0, max: 100, unit: "m/s",
     reason: "A reading that repeats exactly while claiming to move faster than this is frozen.",
   },
 
@@ -131,11 +133,11 @@ export const GUARDIAN_SETTINGS = {
   },
   cameraRangeSdM: {
     default: 1.6, min: 0.01, max: 20, unit: "m",
-    reason: "The camera range noise that the filter assumes.",
+    reason: "The camera range noise that the filter assumes close up. Far off it is 5% of the range.",
   },
   cameraRateSdMps: {
     default: 1.2, min: 0.01, max: 20, unit: "m/s",
-    reason: "The camera rate noise that the filter assumes.",
+    reason: "The camera rate noise that the filter assumes close up. Far off it is 5% of the range a second.",
   },
   radarBearingSdRad: {
     default: 0.01, min: 0, max: 0.2, unit: "rad",
@@ -146,11 +148,11 @@ export const GUARDIAN_SETTINGS = {
     reason: "The camera's error in bearing, doubled because it lasts.",
   },
   accelDriftMps2: {
-    default: 1, min: 0.01, max: 20, unit: "m/s² per √s",
+    default: 1.1, min: 0.01, max: 20, unit: "m/s² per √s",
     reason: "How fast a lead's acceleration wanders. A manoeuvre raises it for a moment.",
   },
   newTrackAccelSdMps2: {
-    default: 2, min: 0.01, max: 20, unit: "m/s²",
+    default: 1.5, min: 0.01, max: 20, unit: "m/s²",
     reason: "The spread of a new object's acceleration before any is measured.",
   },
   gateSd: {
@@ -161,20 +163,17 @@ export const GUARDIAN_SETTINGS = {
 
 export type GuardianSettings = ValuesOf<typeof GUARDIAN_SETTINGS>;
 
+// prettier-ignore
+const IN_ORDER = [["brakeTtcS", "warnTtcS"], ["agreedSightings", "loneSightings"]] as const;
+
 /** Complete, checked settings. Throws a RangeError that names a bad one. */
 export function resolveGuardianSettings(changes?: object): GuardianSettings {
   const settings = resolveTable(GUARDIAN_SETTINGS, changes);
-  requireOrder(settings, "brakeTtcS", "warnTtcS");
-  requireOrder(settings, "agreedSightings", "loneSightings");
-  return settings;
-}
-
-type Name = keyof GuardianSettings;
-
-function requireOrder(settings: GuardianSettings, lower: Name, upper: Name): void {
-  if (settings[lower] > settings[upper]) {
+  for (const [lower, upper] of IN_ORDER) {
+    if (settings[lower] <= settings[upper]) continue;
     throw new RangeError(
       `${lower} (${settings[lower]}) must not be above ${upper} (${settings[upper]})`,
     );
   }
+  return settings;
 }

@@ -4,13 +4,15 @@
  * Decelerations are positive, and last until that car is at rest.
  */
 export function gapNeededM(
-  ego: { speedMps: number; decelMps2: number },
-  leadSpeedMps: number,
+  { speedMps, decelMps2: egoDecelMps2 }: { speedMps: number; decelMps2: number },
+  closingMps: number,
   leadDecelMps2: number,
   delayS: number,
   decelMps2: number,
 ): number {
-  const { speedMps: egoSpeedMps, decelMps2: egoDecelMps2 } = ego;
+  // If it closes faster than the car moves, it reverses or the speed reads low. Both need more room.
+  const egoSpeedMps = Math.max(speedMps, closingMps);
+  const leadSpeedMps = egoSpeedMps - closingMps;
   const egoThenMps = Math.max(0, egoSpeedMps - egoDecelMps2 * delayS);
   const leadThenMps = Math.max(0, leadSpeedMps - leadDecelMps2 * delayS);
   const usedInDelayM =
@@ -18,13 +20,11 @@ export function gapNeededM(
     travelM(leadSpeedMps, leadThenMps, leadDecelMps2, delayS);
 
   const leadStopsFirst = leadThenMps * decelMps2 < egoThenMps * leadDecelMps2;
-  const closingMps = egoThenMps - leadThenMps;
   let usedBrakingM = 0;
-  if (leadStopsFirst) {
+  if (leadStopsFirst)
     usedBrakingM = stoppingM(egoThenMps, decelMps2) - stoppingM(leadThenMps, leadDecelMps2);
-  } else if (closingMps > 0) {
-    usedBrakingM = stoppingM(closingMps, decelMps2 - leadDecelMps2);
-  }
+  else if (egoThenMps > leadThenMps)
+    usedBrakingM = stoppingM(egoThenMps - leadThenMps, decelMps2 - leadDecelMps2);
   return usedInDelayM + Math.max(0, usedBrakingM);
 }
 

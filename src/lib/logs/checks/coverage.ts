@@ -1,7 +1,7 @@
 // How much of a log an arbiter could have judged. It estimates nothing: it only asks which earlier
 // report each one follows on from, so that one well-seen object cannot hide another that was not.
 import { REQUIRED_TTC_S } from "../../evaluate/measures/alert-timing.js";
-import { ttcOf } from "../../guardian/reading.js";
+import { ttcOf } from "../../guardian/check/reading.js";
 import type { Sensor, TrackReport } from "../../guardian/types.js";
 import { toCycles, toSeconds } from "../../sim/units.js";
 import { MAX_PAUSE_S } from "../reading/sequencer.js";

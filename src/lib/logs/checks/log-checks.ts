@@ -1,7 +1,7 @@
 import { withinHalfLane } from "../../arbiters/asking.js";
 import type { Observer } from "../../evaluate/loop/loop.js";
 import { THREAT_S } from "../../evaluate/measures/early-alerts.js";
-import { ttcOf } from "../../guardian/reading.js";
+import { ttcOf } from "../../guardian/check/reading.js";
 import type { TrackReport } from "../../guardian/types.js";
 import { toSeconds } from "../../sim/units.js";
 import { reportsIn, type LogRecord } from "../reading/record.js";

@@ -1,6 +1,6 @@
 import type { CsvCells } from "../../files/csv-cells.js";
 import { detached } from "../../files/csv-values.js";
-import { defectOf } from "../../guardian/reading.js";
+import { defectOf } from "../../guardian/check/reading.js";
 import type { Sensor, TrackReport } from "../../guardian/types.js";
 import type { Condition } from "../mapping/condition.js";
 import { OBJECT_FIELDS, type ObjectField } from "../mapping/fields.js";

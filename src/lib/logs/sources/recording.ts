@@ -1,5 +1,6 @@
 import type { Cycle, CycleSource } from "../../evaluate/loop/loop.js";
-import { EgoMotion } from "../../guardian/ego-motion.js";
+import { accelAfter, MAX_SPEED_MPS } from "../../guardian/check/ego-motion.js";
+import { within } from "../../guardian/check/reading.js";
 import type { EgoState, SensorStatus, TrackReport } from "../../guardian/types.js";
 import { EMPTY_SCENE } from "../../sim/road/view.js";
 import { toSeconds } from "../../sim/units.js";
@@ -24,7 +25,6 @@ export abstract class Recording implements CycleSource, RecordedCycle {
   scene = EMPTY_SCENE;
   firstGhost = Infinity;
 
-  private readonly motion = new EgoMotion();
   private ready: Iterator<void> | undefined;
 
   constructor(
@@ -59,11 +59,13 @@ export abstract class Recording implements CycleSource, RecordedCycle {
 
   /** Once a cycle, since an acceleration that is not given is estimated from the speeds. */
   protected setEgo(speedMps?: number, accelMps2?: number, yawRateRadps?: number): void {
-    const { motion } = this;
-    motion.update(speedMps === undefined ? undefined : { speedMps, accelMps2 });
-    this.ego = motion.known
-      ? { speedMps: motion.speedMps, accelMps2: accelMps2 ?? motion.accelMps2 }
+    const { ego: before } = this;
+    this.ego = within(speedMps, 0, MAX_SPEED_MPS)
+      ? { speedMps, accelMps2: accelMps2 ?? 0 }
       : undefined;
+    if (this.ego && before && accelMps2 === undefined) {
+      this.ego.accelMps2 = accelAfter(before.accelMps2 ?? 0, this.ego.speedMps - before.speedMps);
+    }
     if (this.ego && yawRateRadps !== undefined) this.ego.yawRateRadps = yawRateRadps;
   }
 }

@@ -1,10 +1,10 @@
-import { CYCLE_S } from "./types.js";
+import { CYCLE_S } from "../types.js";
 
 const DT = CYCLE_S;
 /** The spread of a new object's speed across the path. */
 const NEW_DRIFT_SD_MPS = 1;
-/** The density of white sideways acceleration: enough to follow a brisk change of lane. */
-const Q = 0.6 ** 2;
+/** How fast that speed wanders, per √s: enough to follow a brisk change of lane. */
+const DRIFT_WANDER_MPS = 0.6;
 
 /**
  * A constant-velocity Kalman filter over an object's lateral position and its drift, which is its
@@ -18,9 +18,8 @@ export class LateralFilter {
   driftMps = NaN;
   varianceM2 = NaN;
   driftM2ps2 = NaN;
-  /** Cycles since the latest reading, and between it and the one before. */
-  silentCycles = 0;
-  intervalCycles = 0;
+  /** Readings in a row that had no lateral position. */
+  gaps = 0;
 
   private covariance = NaN;
   private sweepMps = NaN;
@@ -31,16 +30,16 @@ export class LateralFilter {
     this.varianceM2 = varianceM2;
     this.driftM2ps2 = NEW_DRIFT_SD_MPS ** 2;
     this.sweepMps = sweepMps;
-    this.driftMps = this.covariance = this.silentCycles = this.intervalCycles = 0;
+    this.driftMps = this.covariance = this.gaps = 0;
   }
 
   predict(sweepMps: number): void {
+    const q = DRIFT_WANDER_MPS * DRIFT_WANDER_MPS;
     this.sweepMps = sweepMps;
     this.lateralM += (this.driftMps + sweepMps) * DT;
-    this.varianceM2 += DT * (2 * this.covariance + DT * this.driftM2ps2) + (Q * DT * DT * DT) / 3;
-    this.covariance += DT * this.driftM2ps2 + (Q * DT * DT) / 2;
-    this.driftM2ps2 += Q * DT;
-    this.silentCycles++;
+    this.varianceM2 += DT * (2 * this.covariance + DT * this.driftM2ps2) + (q * DT * DT * DT) / 3;
+    this.covariance += DT * this.driftM2ps2 + (q * DT * DT) / 2;
+    this.driftM2ps2 += q * DT;
   }
 
   /** What a reading of this age should show. */
@@ -58,7 +57,6 @@ export class LateralFilter {
     this.varianceM2 = positionGain * noiseM2;
     this.covariance = driftGain * noiseM2;
     this.driftM2ps2 -= driftGain * covariance;
-    this.intervalCycles = this.silentCycles || this.intervalCycles;
-    this.silentCycles = 0;
+    this.gaps = 0;
   }
 }

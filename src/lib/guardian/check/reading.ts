@@ -1,4 +1,5 @@
-import type { TrackReport } from "./types.js";
+import type { GuardianSettings } from "../settings.js";
+import type { TrackReport } from "../types.js";
 
 /** No sensor sees this far or this fast, and far larger numbers would overflow the filter. */
 const MAX_RANGE_M = 10_000;
@@ -11,7 +12,11 @@ const MAX_SD = 50;
 /** A sensor that claims less error than this is not believed, and no variance is ever 0. */
 const MIN_SD = 0.1;
 /** The lateral error of any sensor close up. Its error in bearing adds to that with range. */
-const LATERAL_M2 = 0.2 ** 2;
+const LATERAL_SD_M = 0.2;
+/** A camera infers range and rate from an image, so its errors are at least this share of the range. */
+const CAMERA_ERROR_SHARE = 0.05;
+/** Its errors last, so one that it states averages out as if the variance were this many times larger. */
+const CAMERA_PERSISTENCE = 3;
 /** Farther to the side than the next lane. */
 const ROADSIDE_M = 5;
 
@@ -30,16 +35,6 @@ export function within(value: unknown, min: number, max: number): value is numbe
   return typeof value === "number" && value >= min && value <= max;
 }
 
-/** The errors assumed of one channel. */
-export interface Noise {
-  /** Variances, for a report that states none. */
-  readonly rangeM2: number;
-  readonly rateM2ps2: number;
-  readonly bearingSdRad: number;
-  /** A stated error lasts, so it averages out as if its variance were this many times larger. */
-  readonly persistence: number;
-}
-
 /** guardian's own copy of a sound report, with nothing left optional. It is reused. */
 export class Reading {
   rangeM = NaN;
@@ -51,42 +46,51 @@ export class Reading {
   /** Variances: the sensor's own claim if it makes one, else the channel's. */
   rangeM2 = NaN;
   rateM2ps2 = NaN;
-  /** How many times in a row the channel has sent this very range and rate before. */
-  repeats = 0;
+  lateralM2 = NaN;
+  /** For telling objects apart, where a claim can only widen them. */
+  gateRangeM2 = NaN;
+  gateRateM2ps2 = NaN;
+  isClaimed = false;
 
-  /** Whether the optional fields hold their defaults, which most reports need not set again. */
-  private bare = false;
+  private readonly rangeSdM: number;
+  private readonly rateSdMps: number;
+  private readonly bearingSdRad: number;
 
-  copy(report: TrackReport, noise: Noise): void {
-    this.rangeM = report.rangeM;
-    this.rangeRateMps = report.rangeRateMps;
-    const bare =
-      report.lateralM === undefined &&
-      report.widthM === undefined &&
-      report.ageS === undefined &&
-      report.rangeSdM === undefined &&
-      report.rateSdMps === undefined;
-    if (!bare || !this.bare) this.copyOptional(report, noise);
-    this.bare = bare;
+  constructor(
+    readonly isCamera: boolean,
+    settings: GuardianSettings,
+  ) {
+    this.rangeSdM = isCamera ? settings.cameraRangeSdM : settings.radarRangeSdM;
+    this.rateSdMps = isCamera ? settings.cameraRateSdMps : settings.radarRateSdMps;
+    this.bearingSdRad = isCamera ? settings.cameraBearingSdRad : settings.radarBearingSdRad;
   }
 
-  private copyOptional(report: TrackReport, noise: Noise): void {
-    const { lateralM, widthM, ageS, rangeSdM, rateSdMps } = report;
+  copy(report: TrackReport): void {
+    const { rangeM, lateralM, widthM, ageS, rangeSdM, rateSdMps } = report;
+    const least = this.isCamera ? CAMERA_ERROR_SHARE * rangeM : 0;
+    this.rangeM = rangeM;
+    this.rangeRateMps = report.rangeRateMps;
     this.lateralM = within(lateralM, -MAX_LATERAL_M, MAX_LATERAL_M) ? lateralM : NaN;
     this.widthM = within(widthM, 0, MAX_WIDTH_M) ? widthM : NaN;
     this.ageS = within(ageS, 0, MAX_AGE_S) ? ageS : 0;
-    this.rangeM2 = within(rangeSdM, 0, MAX_SD) ? claimed(rangeSdM, noise) : noise.rangeM2;
-    this.rateM2ps2 = within(rateSdMps, 0, MAX_SD) ? claimed(rateSdMps, noise) : noise.rateM2ps2;
+    this.gateRangeM2 = this.rangeM2 = squared(least > this.rangeSdM ? least : this.rangeSdM);
+    this.gateRateM2ps2 = this.rateM2ps2 = squared(least > this.rateSdMps ? least : this.rateSdMps);
+    this.lateralM2 = squared(LATERAL_SD_M) + squared(this.bearingSdRad * rangeM);
+    this.isClaimed = false;
+    if (rangeSdM !== undefined || rateSdMps !== undefined) this.heed(rangeSdM, rateSdMps);
+  }
+
+  private heed(rangeSdM: unknown, rateSdMps: unknown): void {
+    const factor = this.isCamera ? CAMERA_PERSISTENCE : 1;
+    if (within(rangeSdM, 0, MAX_SD)) this.rangeM2 = factor * squared(Math.max(rangeSdM, MIN_SD));
+    if (within(rateSdMps, 0, MAX_SD))
+      this.rateM2ps2 = factor * squared(Math.max(rateSdMps, MIN_SD));
+    this.gateRangeM2 = Math.max(this.gateRangeM2, this.rangeM2);
+    this.gateRateM2ps2 = Math.max(this.gateRateM2ps2, this.rateM2ps2);
   }
 }
 
-export function lateralVarianceM2({ rangeM }: Reading, { bearingSdRad }: Noise): number {
-  return LATERAL_M2 + (bearingSdRad * rangeM) ** 2;
-}
-
-function claimed(sd: number, { persistence }: Noise): number {
-  return persistence * Math.max(sd, MIN_SD) ** 2;
-}
+const squared = (value: number): number => value * value;
 
 export type Placed = Pick<TrackReport, "rangeM" | "rangeRateMps" | "lateralM">;
 

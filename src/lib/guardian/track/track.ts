@@ -1,0 +1,181 @@
+import type { EgoMotion } from "../check/ego-motion.js";
+import { RateCheck } from "../check/rate-check.js";
+import type { Reading } from "../check/reading.js";
+import type { GuardianSettings } from "../settings.js";
+import { CYCLE_S } from "../types.js";
+import { MotionFilter } from "./filter.js";
+import { LateralFilter } from "./lateral-filter.js";
+import type { Path } from "./path.js";
+
+/** A slower object cannot be told from one at rest, given the errors in two speeds. */
+export const AT_REST_MPS = 2.5;
+/** Of a return that may be scenery. It is a point, and most such things are posts and rails. */
+export const SCENERY_WIDTH_M = 0.6;
+/** Scenery that drifts out of the path within this long is not in it. With no yaw rate, only drift shows a bend. */
+const SCENERY_DRIFT_S = 0.4;
+const PATHLESS_DRIFT_S = 1;
+/** Sightings lost for each cycle in which the channel overlooks an object that it has begun on. */
+const MISS_COST = 2;
+/** A sensor's point on one car moves this far sideways from one report to the next. */
+const BODY_M = 0.3;
+
+/** What every track needs to know of the car. */
+export interface Context {
+  readonly ego: EgoMotion;
+  readonly path: Path;
+  readonly settings: GuardianSettings;
+  nextTrackId: number;
+}
+
+/** One object, as one channel follows it. */
+export class Track {
+  readonly id: number;
+  readonly motion: MotionFilter;
+  readonly lateral = new LateralFilter();
+  readonly rateCheck: RateCheck;
+  /** NaN until a sensor gives it. */
+  widthM = NaN;
+  statedAgeS = NaN;
+  /** By this cycle's reading. */
+  isReportedClosing = false;
+
+  sightings = 0;
+  silentCycles = 0;
+  /** How many times in a row it has had this very range and rate again. */
+  repeats = 0;
+  confirmed = false;
+  /** The latest cycle in which the other channel had it too. */
+  pairedCycle = -Infinity;
+  /** To a radar, a post, a plate or a sign is a stopped car, until it drives on or a camera sees it. */
+  mayBeScenery: boolean;
+  /** For scenery: how far it has reached into the car's path, summed over time. */
+  overlapMS = 0;
+
+  /** The best reading offered to it so far in this cycle, and its cost. */
+  claim: Reading | undefined = undefined;
+  claimCost = Infinity;
+  lastRangeM = NaN;
+  private lastRateMps = NaN;
+  private drivingSightings = 0;
+
+  constructor(
+    first: Reading,
+    private readonly context: Context,
+  ) {
+    this.id = context.nextTrackId++;
+    this.motion = new MotionFilter(first, context);
+    this.rateCheck = new RateCheck(first);
+    this.mayBeScenery = !first.isCamera;
+    this.note(first);
+  }
+
+  /** The object's own, along the car's heading. It means nothing without the car's. */
+  get speedMps(): number {
+    const { speedMps, yawRateRadps } = this.context.ego;
+    const turningMps = this.lateral.known ? yawRateRadps * this.lateral.lateralM : 0;
+    return speedMps + this.motion.rangeRateMps - turningMps;
+  }
+
+  /** Going our way. Without the car's own speed, everything is taken to be. */
+  get isDriving(): boolean {
+    return !this.context.ego.known || this.speedMps > AT_REST_MPS;
+  }
+
+  predict(): void {
+    this.motion.predict(this.context);
+    if (this.lateral.known) this.lateral.predict(this.sweepMps());
+    this.isReportedClosing = false;
+    this.silentCycles++;
+    this.claim = undefined;
+    this.claimCost = Infinity;
+  }
+
+  /** How far a reading is from the estimate, in SDs, squared. */
+  distanceSquared(reading: Reading): number {
+    const { motion, lateral } = this;
+    const { ageS } = reading;
+    let rangeError = Math.abs(reading.rangeM - motion.rangeAgoM(ageS));
+    // It may follow on from the last reading instead, so that a wrong rate is found out, and not just lost.
+    const stepM = Math.abs(reading.rangeM - this.lastRangeM);
+    if (stepM < rangeError && (this.silentCycles === 1 || stepM === 0)) rangeError = stepM;
+    const range = (rangeError * rangeError) / (motion.rr + reading.gateRangeM2);
+    const rateError = reading.rangeRateMps + this.rateCheck.faultMps - motion.rateAgoMps(ageS);
+    const along = range + (rateError * rateError) / (motion.vv + reading.gateRateM2ps2);
+    if (!lateral.known) return along;
+    const sideError = reading.lateralM - lateral.lateralAgoM(ageS) || 0;
+    const sideM2 = lateral.varianceM2 + reading.lateralM2 + BODY_M * BODY_M;
+    return along + (sideError * sideError) / sideM2;
+  }
+
+  /** Returns false for a frozen reading, which claims to move and does not. At contact that is honest. */
+  observe(reading: Reading): boolean {
+    const { motion, rateCheck, silentCycles } = this;
+    const { rangeM, rangeRateMps } = reading;
+    const isRepeat = rangeM === this.lastRangeM && rangeRateMps === this.lastRateMps && rangeM > 0;
+    this.repeats = isRepeat ? this.repeats + 1 : 0;
+    if (isRepeat && Math.abs(rangeRateMps) > this.context.settings.frozenRateMps) return false;
+    const faultBeforeMps = rateCheck.faultMps;
+    rateCheck.add(reading, silentCycles);
+    // A fault that comes to light is no acceleration, and leaves only the range to be trusted.
+    motion.rangeRateMps += rateCheck.faultMps - faultBeforeMps;
+    if (rateCheck.fails) motion.rangeM += rangeM - motion.rangeAgoM(reading.ageS);
+    motion.update(reading, rateCheck);
+    this.note(reading);
+    if (this.mayBeScenery) this.watchScenery(silentCycles);
+    return true;
+  }
+
+  /** The channel has just reported other things, and not this. Once may be its frame rate. */
+  overlook(): void {
+    if (this.silentCycles > 1 && !this.confirmed)
+      this.sightings = Math.max(0, this.sightings - MISS_COST);
+  }
+
+  /** A little evidence from both channels confirms an object. */
+  pairWith(partner: Track, cycle: number): void {
+    this.pairedCycle = cycle;
+    this.confirmed = true;
+    this.mayBeScenery = false;
+    if (partner.widthM > 0) this.widthM = partner.widthM;
+  }
+
+  private note({ rangeM, rangeRateMps, lateralM, lateralM2, widthM, ageS }: Reading): void {
+    const { loneSightings, bumperZoneM, dropoutCycles } = this.context.settings;
+    this.lastRangeM = rangeM;
+    this.lastRateMps = rangeRateMps;
+    this.statedAgeS = ageS;
+    this.silentCycles = 0;
+    this.isReportedClosing = rangeRateMps < 0;
+    if (widthM > 0) this.widthM = widthM;
+    // An object that goes on being reported with no lateral position is in the path.
+    if (Number.isNaN(lateralM)) this.lateral.known &&= ++this.lateral.gaps <= dropoutCycles;
+    else if (this.lateral.known) this.lateral.update(lateralM, ageS, lateralM2);
+    else this.lateral.start(lateralM, ageS, lateralM2, this.sweepMps());
+    // Much evidence from one channel confirms it too.
+    if (++this.sightings >= loneSightings && this.motion.rangeM > bumperZoneM)
+      this.confirmed = true;
+  }
+
+  private watchScenery(sinceCycles: number): void {
+    const { ego, path, settings } = this.context;
+    const { lateral } = this;
+    // A return that slides along a rail seems to drive, but its numbers do not add up.
+    this.drivingSightings = this.isDriving && !this.rateCheck.fails ? this.drivingSightings + 1 : 0;
+    if (this.drivingSightings + 1 >= settings.loneSightings) this.mayBeScenery = false;
+    if (!lateral.known) return;
+    const offsetM = lateral.lateralM - path.lateralM(this.motion.rangeM);
+    const driftS = ego.hasYawRate ? SCENERY_DRIFT_S : PATHLESS_DRIFT_S;
+    const apartM = Math.max(Math.abs(offsetM), Math.abs(offsetM + lateral.driftMps * driftS));
+    const overlapM =
+      (settings.carWidthM + SCENERY_WIDTH_M) / 2 - apartM - path.doubtM(this.motion.rangeM);
+    // A silence is no evidence, beyond one frame of a radar that runs at half our rate.
+    this.overlapMS = Math.max(0, this.overlapMS + overlapM * Math.min(sinceCycles, 2) * CYCLE_S);
+  }
+
+  /** How fast the object crosses the view if it keeps to the road: it turns with that, and we turn too. */
+  private sweepMps(): number {
+    const { path, ego } = this.context;
+    const { rangeM } = this.motion;
+    return this.speedMps * path.slope(rangeM) - ego.yawRateRadps * rangeM;
+  }
+}

@@ -18,7 +18,7 @@ export default defineConfig({
       "test/guardian/*.test.ts",
       "test/evaluate/**/{rows,alert-timing,tally,suite-tally}.test.ts",
     ],
-    exclude: ["test/guardian/{field-cases,road-cases,golden,properties}.test.ts"],
+    exclude: ["test/guardian/{field-cases,road-cases,golden,properties,town}.test.ts"],
     isolate: false,
     sequence: { sequencer: OwnTestsFirst },
   },

@@ -2,7 +2,9 @@
 import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
-import { createGuardian, type TrackReport } from "../../src/lib/guardian/index.js";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Guardian, TrackReport } from "../../src/lib/guardian/index.js";
 import { fixed } from "../../src/lib/report/format.js";
 import { Random } from "../../src/lib/sim/random.js";
 import { printDocument } from "../../src/host/terminal/print.js";
@@ -51,8 +53,13 @@ function leastS(jobs: readonly (() => unknown)[], repeats: number): number[] {
 const running = (command: string, checkout?: string) => (): string =>
   runCompiled(command.split(" "), checkout);
 
-/** One `step`, among steady objects 10 m apart that both channels see. */
-function stepNs(reportCount: number): number {
+async function guardianOf(checkout: string): Promise<Guardian> {
+  const library = pathToFileURL(resolve(checkout, "build/src/lib/guardian/index.js"));
+  return ((await import(library.href)) as { createGuardian(): Guardian }).createGuardian();
+}
+
+/** One `step` of each checkout's guardian, among steady objects 10 m apart that both channels see. */
+async function stepUs(reportCount: number, checkouts: readonly string[]): Promise<number[]> {
   const random = new Random(1, "sensors");
   const report = (_: unknown, index: number): TrackReport => ({
     sensor: index % 2 === 0 ? "radar" : "camera",
@@ -62,12 +69,12 @@ function stepNs(reportCount: number): number {
     confidence: 0.9,
   });
   const cycles = Array.from({ length: 100 }, () => Array.from({ length: reportCount }, report));
-  const guardian = createGuardian();
+  const guardians = await Promise.all(checkouts.map(guardianOf));
   const steps = 1_000_000 / reportCount;
-  const stepAll = (): void => {
+  const jobs = guardians.map((guardian) => (): void => {
     for (let step = 0; step < steps; step++) guardian.step(cycles[step % cycles.length]);
-  };
-  return (1e9 * leastS([stepAll], REPEATS)[0]) / steps;
+  });
+  return leastS(jobs, REPEATS).map((jobS) => (1e6 * jobS) / steps);
 }
 
 /** The acceptance table with examples/streak.ts, and with the same rule in C. */
@@ -82,24 +89,26 @@ function timeStreakS(): number[] {
   return times;
 }
 
-const rows = await withRelease((release) =>
-  WORK.map(({ name, command, pace, repeats = REPEATS }) => {
-    const [releaseS, nowS] = leastS([running(command, release), running(command)], repeats);
-    return [
-      name,
-      fixed(releaseS, 2, "s"),
-      fixed(nowS, 2, "s"),
-      fixed(releaseS / nowS, 2),
-      fixed(pace, 2),
-    ];
-  }),
-);
+const rowOf = (name: string, [before, now]: number[], unit: string, pace: number): string[] => [
+  name,
+  fixed(before, 2, unit),
+  fixed(now, 2, unit),
+  fixed(before / now, 2),
+  fixed(pace, 2),
+];
+
+const rows = await withRelease(async (release) => [
+  ...WORK.map(({ name, command, pace, repeats = REPEATS }) =>
+    rowOf(name, leastS([running(command, release), running(command)], repeats), "s", pace),
+  ),
+  rowOf("One step, 2 reports", await stepUs(2, [release, "."]), "µs", 1),
+  rowOf("One step, 64 reports", await stepUs(64, [release, "."]), "µs", 1),
+]);
 const [oneS, twoS] = leastS(
   [1, 2].map((workers) => running(`${SCALING} --workers ${workers}`)),
   1,
 );
 const [moduleS, libraryS] = timeStreakS();
-const [fewNs, manyNs] = [stepNs(2), stepNs(64)];
 
 printDocument([
   { title: `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}` },
@@ -108,7 +117,6 @@ printDocument([
     lines: [
       `Five times the open loop with guardian takes ${fixed(oneS, 1, "s")} with one worker and ${fixed(twoS, 1, "s")} with two: ${fixed(oneS / twoS, 2)} times the pace.`,
       `The table takes ${fixed(moduleS, 1, "s")} with streak.ts and ${fixed(libraryS, 1, "s")} with streak.c: ${fixed(libraryS / moduleS, 2)} times as long, where the target is 2.`,
-      `One step takes ${fixed(fewNs, 0, "ns")} with 2 reports and ${fixed(manyNs, 0, "ns")} with 64: ${fixed(manyNs / fewNs, 0)} times as long.`,
     ],
   },
 ]);

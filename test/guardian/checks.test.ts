@@ -114,8 +114,8 @@ describe("two views are of one object", () => {
     approach("camera", change, { object: moving(40, -1), cycles: 3 }).at(-1).track !== null;
 
   it.each([
-    ["rangeM", 20.8, 21.1],
-    ["rangeM", -14.3, -14.6],
+    ["rangeM", 21.7, 22],
+    ["rangeM", -14.9, -15.2],
     ["rangeRateMps", 10.8, 11.2],
     ["lateralM", 3.5, 3.7],
   ])("when %s differs by %s, and not by %s", (field, near, far) => {

@@ -8,13 +8,15 @@ import { dataPath, withData } from "../data.js";
 import { times } from "./drive.js";
 import { breaches, playCase } from "./field-cases.js";
 import { ROAD_CASES } from "./road-cases.js";
-import { SIGNAL_CASES } from "./signal-cases.js";
+import { MORE_CASES, SIGNAL_CASES } from "./signal-cases.js";
 
 const SETS = { "road-cases": ROAD_CASES, "signal-cases": SIGNAL_CASES };
 const SEEDS = 200;
 const broken = (decisions, { expect }) => breaches(decisions, { expect, maxTransitions: Infinity });
 
-describe.each(Object.entries({ ...ROAD_CASES, ...SIGNAL_CASES }))("the case %s", (_, roadCase) => {
+const ALL_CASES = { ...ROAD_CASES, ...SIGNAL_CASES, ...MORE_CASES };
+
+describe.each(Object.entries(ALL_CASES))("the case %s", (_, roadCase) => {
   it("holds for at least 97% of seeds, with fresh noise and a scale of 0.85 to 1.25", () => {
     const failingSeeds = times(SEEDS, (seed) => seed).filter((seed) => {
       const scale = new Random(seed, "traffic").between(0.85, 1.25);

@@ -137,3 +137,17 @@ export const SIGNAL_CASES = {
     expect: [{ fromS: 3.3, toS: 4.4, atLeast: "Brake" }],
   },
 };
+
+/** No given stream has these. */
+export const MORE_CASES = {
+  "merge-into-the-next-lane": {
+    ego: steady(30),
+    objects: [{ at: (t) => [40 - 8 * t, -8, 5.25 + 1.75 * Math.cos(clamp(t - 1, 0, Math.PI))] }],
+    expect: QUIET(4.8),
+  },
+  "gyro-changes-sides": {
+    ego: (t, scale) => steady(15, t < 120 ? -GYRO_RADPS : GYRO_RADPS)(t, scale),
+    objects: [{ at: (t) => closing(90, 15, 2.6)(t % 6) }],
+    expect: [{ fromS: 170, toS: 200, atMost: "NoAction" }],
+  },
+};

@@ -54,20 +54,21 @@ withData("the town drive", () => {
   });
 
   it.each([
-    [1, 0, 0],
-    [-1, 0, 0],
-    [1, 0.5, 0],
-    [-1, 0.5, 0],
-    [1, 0, 0.5],
-    [-1, 0, 0.5],
+    [1, 0, 0, 0],
+    [-1, 0, 0, 0],
+    [1, 0.5, 0, 0],
+    [-1, 0.5, 0, 0],
+    [1, 0, 0.5, 0],
+    [-1, 0, 0.5, 0],
+    [1, 0, 0, 0.3],
   ])(
-    "to side %s, out by %s° and %s°/s, has no Brake and under 2% in alert",
-    (side, bearingDeg, yawDegps) => {
+    "to side %s, out by %s°, %s°/s and %s m, has no Brake and under 2% in alert",
+    (side, bearingDeg, yawDegps, asideM) => {
       const decisions = play(
         cycles.map(({ reports, ego }) => ({
           reports: reports.map((r) => ({
             ...r,
-            lateralM: side * r.lateralM + toRadians(bearingDeg) * r.rangeM,
+            lateralM: side * r.lateralM + toRadians(bearingDeg) * r.rangeM + asideM,
           })),
           ego: { ...ego, yawRateRadps: side * ego.yawRateRadps + toRadians(yawDegps) },
         })),

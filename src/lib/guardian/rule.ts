@@ -44,6 +44,8 @@ const STILL_BRAKING_SHARE = 0.8;
 /** A car that is braking hard goes on for at least this long after the first calm cycle. */
 const RELEASE_S = 0.4;
 
+const saysClosing = (track?: Track): boolean => track?.silentCycles === 0 && track.lastRateMps < 0;
+
 /** What the rule makes of one object in one cycle. */
 export class Assessment {
   decision: Decision = "NoAction";
@@ -100,18 +102,21 @@ export class Rule {
 
   decide(): Decision {
     const { targets } = this.scene.crossCheck;
-    const held = this.decision !== "NoAction" ? targets.find(this.isHeld) : undefined;
+    const wasQuiet = this.decision === "NoAction";
+    let held: Assessment | undefined;
     let leading: Assessment | undefined;
     for (let i = 0; i < targets.length; i++) {
       const it = (this.assessments[i] ??= new Assessment(targets[i]));
       this.assess(it, targets[i]);
-      if (targets[i] === held) this.hold(it);
+      const isHeld = it.target.radar === this.heldRadar || it.target.camera === this.heldCamera;
+      if (!wasQuiet && isHeld && held === undefined) this.hold((held = it));
       if (leading === undefined || it.outranks(leading)) leading = it;
     }
     this.leading = leading;
+    if (wasQuiet && (leading === undefined || leading.decision === "NoAction")) return "NoAction";
     const isLostUpClose = this.blindCycles-- > 0 && held === undefined;
     const decision = isLostUpClose ? "Brake" : (leading?.decision ?? "NoAction");
-    if (decision !== this.decision || leading?.target !== held) this.calmCycles = 0;
+    if (decision !== this.decision || leading !== held) this.calmCycles = 0;
     if (decision === "NoAction") this.blindCycles = 0;
     else if (decision === leading?.decision) this.remember(leading);
     this.alertCycles = decision === "NoAction" ? 0 : this.alertCycles + 1;
@@ -121,23 +126,22 @@ export class Rule {
   private assess(it: Assessment, target: Target): void {
     const { ego, settings } = this.scene;
     const { lookAheadS, warnTtcS, brakeTtcS } = settings;
-    const gapM = Math.max(0, target.rangeM + target.leader.motion.rangeRateMps * lookAheadS);
-    const closingMps = this.closingMps(target.leader);
     it.target = target;
-    it.gapM = gapM;
-    it.closingMps = closingMps;
-    it.warnGapM = warnTtcS * closingMps;
-    it.brakeGapM = brakeTtcS * closingMps;
+    it.gapM = Math.max(0, target.rangeM + target.leader.motion.rangeRateMps * lookAheadS);
+    it.closingMps = this.closingMps(target.leader);
+    it.warnGapM = warnTtcS * it.closingMps;
+    it.brakeGapM = brakeTtcS * it.closingMps;
     it.excuse = undefined;
-    if (ego.known && closingMps > 0) this.leaveRoomToStop(it);
-    it.wanted = gapM < it.brakeGapM ? "Brake" : gapM < it.warnGapM ? "Warn" : "NoAction";
+    it.decision = "NoAction";
+    if (ego.known && it.closingMps > 0) this.leaveRoomToStop(it);
+    it.wanted = it.gapM < it.brakeGapM ? "Brake" : it.gapM < it.warnGapM ? "Warn" : "NoAction";
 
     it.overlapM = target.placer.lateral.known ? this.overlapM(it) : Infinity;
     if (it.wanted === "Brake" && ego.known) this.warnFirst(it);
-    if (it.wanted !== "NoAction") this.excuseIfNotInTheWay(it);
+    if (it.wanted === "NoAction") return;
+    this.excuseIfNotInTheWay(it);
     // An alert rises only in a cycle in which a sensor says that the object is closing.
-    const isClosing = target.radar?.isReportedClosing || target.camera?.isReportedClosing;
-    it.decision = isClosing ? it.wanted : "NoAction";
+    if (saysClosing(target.radar) || saysClosing(target.camera)) it.decision = it.wanted;
   }
 
   // How large a gap does each alert need?
@@ -246,9 +250,6 @@ export class Rule {
   }
 
   // Is the threat over?
-
-  private readonly isHeld = ({ radar, camera }: Target): boolean =>
-    radar === this.heldRadar || camera === this.heldCamera;
 
   /** An alert falls only after some calm cycles in a row. Silence neither raises nor lowers it. */
   private hold(it: Assessment): void {

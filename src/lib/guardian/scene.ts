@@ -19,7 +19,6 @@ export class Scene {
   cycle = 0;
   nextTrackId = 1;
   malformedReports = 0;
-
   private cameraClaim: unknown = undefined;
 
   constructor(readonly settings: GuardianSettings) {
@@ -35,7 +34,8 @@ export class Scene {
       this.ego.update(ego);
       this.path.update(this.ego, this.gyroCheck.offsetRadps);
     }
-    this.receive(reports);
+    if (Array.isArray(reports)) this.receive(reports);
+    else this.malformedReports++;
     this.radar.step(cycle);
     this.camera.step(cycle);
     this.crossCheck.update(cycle);
@@ -50,12 +50,8 @@ export class Scene {
   }
 
   private receive(reports: readonly TrackReport[]): void {
-    if (!Array.isArray(reports)) {
-      this.malformedReports++;
-      return;
-    }
     for (let i = 0; i < reports.length; i++) {
-      const report = reports[i] as TrackReport;
+      const report = reports[i];
       if (defectOf(report) !== undefined) this.malformedReports++;
       else if (report.confidence < this.settings.minConfidence) continue;
       else (report.sensor === "radar" ? this.radar : this.camera).inbox.add(report);

@@ -6,7 +6,7 @@ import { beyondNoise } from "./noise.js";
 
 // How far apart two views of one object may be: so much, and so much more for each metre of range.
 /** Even with one channel out by a third in range, or by 3° in bearing. */
-const SAME_RANGE_M = { near: 3, perM: 0.45 };
+const SAME_RANGE_M = { near: 3, perM: 0.37 };
 const SAME_RATE_MPS = { near: 5, perM: 0.15 };
 const SAME_LATERAL_M = { near: 1.2, perM: 0.06 };
 /** With both sound. A camera infers range from an image, and a radar is poor at bearing. */
@@ -81,24 +81,22 @@ export class CrossCheck {
     const { agreedSightings } = this.settings;
     const { motion, lateral } = camera;
     let best: Track | undefined;
-    let least = 1;
+    let least = Infinity;
     for (let i = 0; i < tracks.length && camera.sightings >= agreedSightings; i++) {
       const radar = tracks[i];
-      const rangeM = motion.rangeM < radar.motion.rangeM ? motion.rangeM : radar.motion.rangeM;
-      let cost = Math.abs(motion.rangeM - radar.motion.rangeM) / at(SAME_RANGE_M, rangeM);
-      if (cost >= least || radar.sightings < agreedSightings) continue;
+      const rangeM = (motion.rangeM + radar.motion.rangeM) / 2;
+      const inRange = Math.abs(motion.rangeM - radar.motion.rangeM) / at(SAME_RANGE_M, rangeM);
+      if (inRange >= 1 || radar.sightings < agreedSightings) continue;
       // A rate that fails its own check says nothing of which object it is.
-      if (!camera.rateCheck.fails && !radar.rateCheck.fails) {
-        const apartMps = Math.abs(motion.rangeRateMps - radar.motion.rangeRateMps);
-        cost = Math.max(cost, apartMps / at(SAME_RATE_MPS, rangeM));
-      }
-      if (lateral.known && radar.lateral.known) {
-        const apartM = Math.abs(lateral.lateralM - radar.lateral.lateralM);
-        cost = Math.max(cost, apartM / at(SAME_LATERAL_M, rangeM));
-      }
-      if (cost >= least) continue;
+      const hasRates = !camera.rateCheck.fails && !radar.rateCheck.fails;
+      const apartMps = hasRates ? motion.rangeRateMps - radar.motion.rangeRateMps : 0;
+      const apartM =
+        lateral.known && radar.lateral.known ? lateral.lateralM - radar.lateral.lateralM : 0;
+      const inRate = Math.abs(apartMps) / at(SAME_RATE_MPS, rangeM);
+      const aside = Math.abs(apartM) / at(SAME_LATERAL_M, rangeM);
+      if (inRate >= 1 || aside >= 1 || inRange + inRate + aside >= least) continue;
       best = radar;
-      least = cost;
+      least = inRange + inRate + aside;
     }
     return best;
   }

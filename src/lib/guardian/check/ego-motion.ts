@@ -40,13 +40,12 @@ export class EgoMotion {
 
   update(ego: EgoState | undefined): void {
     const { speedMps, accelMps2, yawRateRadps }: Partial<EgoState> = ego ?? {};
-    const { speedMps: beforeMps, speedCheck } = this;
+    const { speedMps: beforeMps, speedCheck, yawRateCheck } = this;
     const wasSound = this.known && !speedCheck.distrusts;
     this.known = within(speedMps, 0, MAX_SPEED_MPS);
     this.hasYawRate = this.known && within(yawRateRadps, -MAX_YAW_RATE_RADPS, MAX_YAW_RATE_RADPS);
     this.speedMps = speedCheck.vet(this.known ? (speedMps as number) : NaN) || 0;
-    this.yawRateRadps =
-      this.yawRateCheck.vet(this.hasYawRate ? (yawRateRadps as number) : NaN) || 0;
+    this.yawRateRadps = yawRateCheck.vet(this.hasYawRate ? (yawRateRadps as number) : NaN) || 0;
     if (!this.known || speedCheck.distrusts) this.accelMps2 = 0;
     else if (Number.isFinite(accelMps2)) this.accelMps2 = limited(accelMps2 as number);
     else if (wasSound) this.accelMps2 = accelAfter(this.accelMps2, this.speedMps - beforeMps);

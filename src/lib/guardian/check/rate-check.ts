@@ -31,8 +31,7 @@ export class RateCheck {
     this.reckonedM +=
       ++this.readings * sinceS < WINDOW_S ? offM / this.readings : (offM * sinceS) / WINDOW_S;
     const slipM = (this.slipM += (offM - this.slipM) * SLIP_SMOOTHING);
-    const sds = this.fails ? 1 : SLIP_SD;
-    this.fails = slipM * slipM > sds * sds * gateRangeM2;
+    this.fails = slipM * slipM > (this.fails ? 1 : SLIP_SD * SLIP_SD) * gateRangeM2;
     this.faultMps = this.fails ? slipM / WINDOW_S : 0;
   }
 }

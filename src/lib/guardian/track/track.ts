@@ -16,8 +16,6 @@ const SCENERY_DRIFT_S = 0.4;
 const PATHLESS_DRIFT_S = 1;
 /** Sightings lost for each cycle in which the channel overlooks an object that it has begun on. */
 const MISS_COST = 2;
-/** A sensor's point on one car moves this far sideways from one report to the next. */
-const BODY_M = 0.3;
 
 /** What every track needs to know of the car. */
 export interface Context {
@@ -36,8 +34,6 @@ export class Track {
   /** NaN until a sensor gives it. */
   widthM = NaN;
   statedAgeS = NaN;
-  /** By this cycle's reading. */
-  isReportedClosing = false;
 
   sightings = 0;
   silentCycles = 0;
@@ -55,7 +51,7 @@ export class Track {
   claim: Reading | undefined = undefined;
   claimCost = Infinity;
   lastRangeM = NaN;
-  private lastRateMps = NaN;
+  lastRateMps = NaN;
   private drivingSightings = 0;
 
   constructor(
@@ -84,27 +80,27 @@ export class Track {
   predict(): void {
     this.motion.predict(this.context);
     if (this.lateral.known) this.lateral.predict(this.sweepMps());
-    this.isReportedClosing = false;
     this.silentCycles++;
-    this.claim = undefined;
-    this.claimCost = Infinity;
   }
 
-  /** How far a reading is from the estimate, in SDs, squared. */
-  distanceSquared(reading: Reading): number {
+  /** How far a reading is from the estimate, squared, as a share of the gate. */
+  misfit(reading: Reading): number {
     const { motion, lateral } = this;
+    const gate = this.context.settings.gateSd ** 2;
     const { ageS } = reading;
-    let rangeError = Math.abs(reading.rangeM - motion.rangeAgoM(ageS));
-    // It may follow on from the last reading instead, so that a wrong rate is found out, and not just lost.
-    const stepM = Math.abs(reading.rangeM - this.lastRangeM);
-    if (stepM < rangeError && (this.silentCycles === 1 || stepM === 0)) rangeError = stepM;
-    const range = (rangeError * rangeError) / (motion.rr + reading.gateRangeM2);
     const rateError = reading.rangeRateMps + this.rateCheck.faultMps - motion.rateAgoMps(ageS);
-    const along = range + (rateError * rateError) / (motion.vv + reading.gateRateM2ps2);
-    if (!lateral.known) return along;
-    const sideError = reading.lateralM - lateral.lateralAgoM(ageS) || 0;
-    const sideM2 = lateral.varianceM2 + reading.lateralM2 + BODY_M * BODY_M;
-    return along + (sideError * sideError) / sideM2;
+    let rest = (rateError * rateError) / (motion.vv + reading.gateRateM2ps2);
+    if (lateral.known) {
+      const sideError = reading.lateralM - lateral.lateralAgoM(ageS) || 0;
+      rest += (sideError * sideError) / (lateral.varianceM2 + reading.lateralM2);
+    }
+    const rangeM2 = motion.rr + reading.gateRangeM2;
+    const rangeError = reading.rangeM - motion.rangeAgoM(ageS);
+    const distance = rest + (rangeError * rangeError) / rangeM2;
+    // One outside the gate may follow on from the last reading instead, so that a wrong rate is found out, and not just lost.
+    const stepM = reading.rangeM - this.lastRangeM;
+    const followsOn = stepM === 0 || (distance >= gate && this.silentCycles === 1);
+    return (followsOn ? rest + (stepM * stepM) / rangeM2 : distance) / gate;
   }
 
   /** Returns false for a frozen reading, which claims to move and does not. At contact that is honest. */
@@ -145,15 +141,14 @@ export class Track {
     this.lastRateMps = rangeRateMps;
     this.statedAgeS = ageS;
     this.silentCycles = 0;
-    this.isReportedClosing = rangeRateMps < 0;
     if (widthM > 0) this.widthM = widthM;
     // An object that goes on being reported with no lateral position is in the path.
     if (Number.isNaN(lateralM)) this.lateral.known &&= ++this.lateral.gaps <= dropoutCycles;
     else if (this.lateral.known) this.lateral.update(lateralM, ageS, lateralM2);
     else this.lateral.start(lateralM, ageS, lateralM2, this.sweepMps());
     // Much evidence from one channel confirms it too.
-    if (++this.sightings >= loneSightings && this.motion.rangeM > bumperZoneM)
-      this.confirmed = true;
+    this.sightings++;
+    this.confirmed ||= this.sightings >= loneSightings && this.motion.rangeM > bumperZoneM;
   }
 
   private watchScenery(sinceCycles: number): void {

@@ -16,22 +16,34 @@ export class Tracker {
   ) {}
 
   step(cycle: number): void {
-    const { tracks, inbox, context } = this;
+    const { tracks, inbox } = this;
     const { readings, count } = inbox;
-    const { coastCycles, dropoutCycles } = context.settings;
     for (let i = 0; i < tracks.length; i++) tracks[i].predict();
+    // The usual cycle needs no matching: one reading fits the one track, which is not frozen.
+    const lone = count === 1 && tracks.length === 1 ? tracks[0] : undefined;
+    if (lone?.repeats === 0 && lone.misfit(readings[0]) < 1) lone.observe(readings[0]);
+    else if (count + tracks.length > 0) this.match(inbox, cycle);
+    inbox.count = 0;
+  }
+
+  private match({ readings, count }: Inbox, cycle: number): void {
+    const { tracks, context } = this;
+    const { coastCycles, dropoutCycles } = context.settings;
     for (let i = 0; i < count; i++) this.offer(readings[i]);
-    for (let i = tracks.length - 1; i >= 0; i--) {
+    let kept = 0;
+    for (let i = 0; i < tracks.length; i++) {
       const track = tracks[i];
       if (track.claim === undefined) {
         if (count > 0) track.overlook();
       } else if (!track.observe(track.claim)) this.symptoms.show("frozen", cycle);
-      if (track.silentCycles > (track.confirmed ? coastCycles : dropoutCycles)) tracks.splice(i, 1);
+      track.claim = undefined;
+      track.claimCost = Infinity;
+      const lastsCycles = track.confirmed ? coastCycles : dropoutCycles;
+      if (track.silentCycles <= lastsCycles) tracks[kept++] = track;
     }
-    for (let i = 0; i < count; i++) {
+    while (tracks.length > kept) tracks.pop();
+    for (let i = 0; i < count; i++)
       if (!readings[i].isClaimed) tracks.push(new Track(readings[i], context));
-    }
-    inbox.count = 0;
   }
 
   /** A reading goes to the track that it fits best, by motion alone, unless that has a better one. */
@@ -47,10 +59,10 @@ export class Tracker {
       const movedM = Math.abs(rangeRateMps) * track.silentCycles * CYCLE_S;
       const apartM = Math.abs(reading.rangeM - track.lastRangeM) - movedM;
       if (apartM > 0 && apartM * apartM > 2 * gate * (rr + reading.gateRangeM2)) continue;
-      const distance = track.distanceSquared(reading);
+      const misfit = track.misfit(reading);
       // Confirmed tracks come first: a new track's wide uncertainty makes everything look near it.
-      const cost = track.confirmed ? distance : distance + gate;
-      if (distance >= gate || cost >= bestCost || cost >= track.claimCost) continue;
+      const cost = track.confirmed ? misfit : misfit + 1;
+      if (misfit >= 1 || cost >= bestCost || cost >= track.claimCost) continue;
       best = track;
       bestCost = cost;
     }

@@ -46,9 +46,22 @@ function seedsRow(data: string, preset: string): string[] {
 
 function quietRow(data: string, name: string): string[] {
   const { summary } = resultOf<Replayed>("replay", join(data, "radar", name));
-  const { km, trackedShare, brakeEpisodes, warnEpisodes } = summary;
+  const { km, trackedShare, brakeEpisodes, warnEpisodes, alertShare } = summary;
   const alerts = [brakeEpisodes, warnEpisodes].map(count);
-  return [`\`${name}\``, fixed(km, 1, "km"), percent(trackedShare), ...alerts];
+  return [`\`${name}\``, fixed(km, 1, "km"), percent(trackedShare), ...alerts, percent(alertShare)];
+}
+
+function sceneryRow(data: string, overlapMS: number): string[] {
+  const param = `--param stillOverlapMS=${overlapMS}`;
+  const town = ["", " --fault radar:misaligned=1"].flatMap((fault) => {
+    const { summary } = resultOf<Replayed>(`replay ${param}${fault}`, join(data, "radar/town.csv"));
+    return [percent(summary.alertShare), fixed(summary.brakeS, 1, "s")];
+  });
+  const { rows } = resultOf<MetricsResult>(
+    `metrics ${param} --suite road --scenario road/camera-blind`,
+  );
+  const blind = rows.find(({ id }) => id === "scenario:road/camera-blind")?.worst;
+  return [String(overlapMS), ...town, count(blind?.failures ?? NaN)];
 }
 
 function eventsRow(data: string, name: string): string[] {
@@ -108,8 +121,12 @@ function variationRows(data: string): string[][] {
 // prettier-ignore
 export const REAL_DATA_TABLES = {
   radar: (data: string) => [
-    ["Recording", "Distance", "Time with a track", "Brakes", "Warns"],
+    ["Recording", "Distance", "Time with a track", "Brakes", "Warns", "Time in alert"],
     ...["town.csv", "comma2k19.csv"].map((name) => quietRow(data, name)),
+  ],
+  scenery: (data: string) => [
+    ["`stillOverlapMS`", "Town: in alert", "In Brake", "With its radar 1° askew: in alert", "In Brake", "Camera blind: contacts in 1,000"],
+    ...[0.1, 0.3, 0.6, 0.9, 1.2, 1.8].map((overlapMS) => sceneryRow(data, overlapMS)),
   ],
   events: (data: string) => [
     ["Recording", "Events alerted", "Median warning", "Brakes over before the event", "Brakes begun before it", "Time in alert before it"],

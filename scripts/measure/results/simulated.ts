@@ -1,7 +1,9 @@
+import { groups } from "d3";
 import { BASELINES } from "../../../src/lib/arbiters/baselines.js";
 import type { RowResult } from "../../../src/lib/evaluate/verdicts/suite-tally.js";
 import { PROTOCOLS } from "../../../src/lib/protocols/catalogue.js";
 import {
+  capitalised,
   count,
   fixed,
   formatInterval,
@@ -11,6 +13,11 @@ import {
 } from "../../../src/lib/report/format.js";
 import type { MetricsResult } from "../../../src/lib/report/metrics-report.js";
 import type { ProtocolOutput } from "../../../src/lib/report/protocol-report.js";
+import {
+  FAULT_ENCOUNTERS,
+  FAULT_FAMILIES,
+  type FaultFamily,
+} from "../../../src/lib/sim/scenarios/fault-families.js";
 import { resultOf } from "../compiled.js";
 
 export const ARBITERS = ["guardian", ...BASELINES.map(({ name }) => name)];
@@ -57,9 +64,26 @@ function rowsMet(arbiter: string, suite: string): string {
   return outOf(rows.filter(isMet).length, rows.filter(({ worst }) => worst).length);
 }
 
+/** The runs that go wrong, with a line for each fault and a column for each encounter. */
+function faultMatrix(): string[][] {
+  const { rows, unjudged = [] } = resultOf<MetricsResult>("metrics --suite faults");
+  const wrongIn = ({ name }: FaultFamily): string => {
+    const row = [...rows, ...unjudged].find(({ worst }) => worst?.scenario === name) as RowResult;
+    const note = unjudged.includes(row) ? " (not judged)" : isMet(row) ? "" : " (missed)";
+    return `${row.worst?.failures}${note}`;
+  };
+  const faults = groups(FAULT_FAMILIES, ({ sensor, kind }) => `\`${sensor}:${kind}\``);
+  return [
+    ["Fault", ...Object.keys(FAULT_ENCOUNTERS).map(capitalised)],
+    ...faults.map(([fault, families]) => [fault, ...families.map(wrongIn)]),
+  ];
+}
+
 export const SIMULATED_TABLES = {
   road: () => rowsOf("--suite road"),
   inputs: () => rowsOf("--suite inputs"),
+  faults: faultMatrix,
+  street: () => rowsOf("--suite street"),
   acceptance: () => rowsOf("--trials 5000"),
   rare: () => rowsOf("--trials 1000000 --scenario empty-road,constant-lead,hard-braking"),
   protocols: () => [

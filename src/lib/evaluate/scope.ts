@@ -13,7 +13,7 @@ const CLOSED_LOOP_CHECKS = [
 ];
 
 const CLOSED_LOOP_GAPS = [
-  "Steering: the car keeps to its lane",
+  "Steering: the car never swerves to avoid anything",
   "Road friction, brake fade and tyres: the car is a dead time, a jerk limit and a deceleration",
 ];
 

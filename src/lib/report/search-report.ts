@@ -21,20 +21,20 @@ function describeSpeeds([fromKph, toKph]: Finding["region"]["speedsKph"]): strin
     : `at ${fixed(fromKph, 1)} to ${fixed(toKph, 1, "km/h")}`;
 }
 
-export function describeFailure({
-  hazard,
-  finish,
-  impactKph,
-  marginS,
-  brakeOnsets,
-}: Finding): string {
-  if (hazard === "contact" && finish === "timeout") return "still closing when time ran out";
-  if (hazard === "contact")
-    return `an avoidable contact, closing at ${fixed(impactKph, 1, "km/h")}`;
+function describeEarlyBrake({ marginS, brakeOnsets }: Finding): string {
   if (marginS === null) return "a Brake for nothing";
   // The margin is the first Brake's, and it may be a later one that was early.
   if (brakeOnsets > 1) return `${brakeOnsets} Brakes in one run, at least one of them early`;
   return `an early Brake, with a margin of ${fixed(marginS, 2, "s")}`;
+}
+
+export function describeFailure(finding: Finding): string {
+  const { hazard, finish, impactKph, contacts } = finding;
+  if (hazard === "contact" && finish === "timeout") return "still closing when time ran out";
+  if (hazard === "contact")
+    return `an avoidable contact, closing at ${fixed(impactKph, 1, "km/h")}`;
+  const after = contacts > 0 ? ` (and then contact, in ${plural(contacts, "run")})` : "";
+  return describeEarlyBrake(finding) + after;
 }
 
 export function describeFinding(finding: Finding): string {

@@ -34,6 +34,8 @@ export interface Finding {
   frequency: Frequency;
   runs: number;
   failures: number;
+  /** The failures that end in contact. A needless Brake can cause one, by letting a car in ahead. */
+  contacts: number;
   failureRate: number;
   interval: Interval;
   /** One that fails, and how it went. */
@@ -93,6 +95,7 @@ export function findingOf(
     frequency,
     runs: fresh.length,
     failures: failing.length,
+    contacts: failing.filter((run) => run.finish === "contact").length,
     failureRate,
     interval: wilsonInterval(failureRate, fresh.length, DEFAULT_CONFIDENCE),
     seed,

@@ -111,11 +111,16 @@ describe("on the radar's word alone", () => {
 
   it("a car that is being passed gets no alert as its return slides along its flank", () => {
     const passing = (seen) =>
-      drive(40, (cycle) => having({ lateralM: -1.5 }, seen(moving(4.4, -2)(cycle))), TRAFFIC);
+      drive(40, (cycle) => having({ lateralM: -1.5 }, seen(moving(2.7, -1.2)(cycle))), TRAFFIC);
     expect([radar, both].map((seen) => passing(seen).at(-1).decision)).toEqual([
       "NoAction",
       "Brake",
     ]);
+  });
+
+  it("a car that is as far to the side, and a little farther ahead, gets its alert", () => {
+    const ahead = (cycle) => having({ lateralM: -1.5 }, radar(moving(3.3, -1.2)(cycle)));
+    expect(drive(10, ahead, TRAFFIC).at(-1).decision).toBe("Warn");
   });
 
   it("there is a Warn meanwhile, and it says why", () => {

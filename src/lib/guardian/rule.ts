@@ -34,8 +34,8 @@ const NEXT_LANE_M = 3.3;
 const DRIFT_SD = 1.5;
 /** An oncoming driver can steer clear, as tightly as this. */
 const SWERVE_PER_M = 0.04;
-/** Farther round than this, 18°, a radar sees an object's flank, and its return slides about. */
-const FLANK_SLOPE = 0.33;
+/** Farther round than this, 30°, a radar sees an object's flank, and its return slides about. */
+const FLANK_SLOPE = 0.58;
 /** A Warn for scenery needs this share of the overlap over time that a Brake does. */
 const WARN_OVERLAP_SHARE = 0.5;
 

@@ -20,12 +20,12 @@ function approach(
   return drive(cycles, reportsAt, { ego, status: OK });
 }
 
-const SOUND_BRAKE = firstCycleOf("Brake", approach());
+const SOUND_BRAKE = 61;
 const askew = ({ lateralM, rangeM }) => ({ lateralM: lateralM - 0.052 * rangeM });
 
 it("sound inputs are all trusted", () => {
   expect(approach().flatMap(({ distrusted }) => distrusted)).toEqual([]);
-  expect(SOUND_BRAKE).toBe(61);
+  expect(firstCycleOf("Brake", approach())).toBe(SOUND_BRAKE);
 });
 
 describe.each(["radar", "camera"])("a %s", (sensor) => {

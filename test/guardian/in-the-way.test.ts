@@ -178,15 +178,11 @@ describe("something at rest that only the radar sees", () => {
 describe("while the driver steers", () => {
   const swerving = (cycle) =>
     cruising(20, cycle < 40 ? 0.06 * Math.sin((Math.PI * cycle) / 20) : 0);
-  const told = drive(
-    100,
-    (cycle) => having({ lateralM: 1.2 }, cycle < 40 ? [] : both(moving(60, -20, 40)(cycle))),
-    {
-      ego: swerving,
-    },
-  );
+  const reportsAt = (cycle) =>
+    having({ lateralM: 1.2 }, cycle < 40 ? [] : both(moving(60, -20, 40)(cycle)));
 
   it("a Warn waits until the path is sure enough, and a Brake does not", () => {
+    const told = drive(100, reportsAt, { ego: swerving });
     expect(told[45]).toMatchObject({
       decision: "NoAction",
       reason: expect.stringContaining("too unsure"),

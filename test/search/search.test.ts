@@ -3,7 +3,8 @@ import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { parseScenario } from "../../src/lib/files/scenario-file.js";
-import { searchVerdict } from "../../src/lib/report/search-report.js";
+import { describeFailure, searchVerdict } from "../../src/lib/report/search-report.js";
+import { findingOf } from "../../src/lib/search/finding.js";
 import { cellFile, marginMap } from "../../src/lib/search/margin-map.js";
 import { search } from "../../src/lib/search/search.js";
 import { scored } from "../evaluate/simulate.js";
@@ -193,4 +194,17 @@ it("a map cell's worst run is the contact that has its least margin", async () =
   });
   expect(marginsS).toEqual(crashed.map(({ marginS }) => marginS));
   expect(crashed.some(({ worstSeed }) => worstSeed > 1)).toBe(true);
+});
+
+it("a needless Brake is told with the contacts that follow it", () => {
+  const region = { hazard: "early-brake", kinds: ["slower"], speedsKph: [50, 50] };
+  const values = { speedKph: 50, slowerKph: 20, startTtcS: 5, offsetM: 0 };
+  const told = (...finishes) => {
+    const runs = finishes.map((finish, seed) => ({ seed, finish, earlyBrake: true }));
+    return describeFailure(findingOf(region, { kind: "slower", values }, SPEC, runs, runs[0]));
+  };
+  expect(told("clear", "contact", "contact")).toBe(
+    "a Brake for nothing (and then contact, in 2 runs)",
+  );
+  expect(told("clear")).toBe("a Brake for nothing");
 });

@@ -35,15 +35,15 @@ function square({ family, standing, worst }: FaultCell, arbiter: string): HTMLEl
 }
 
 function grids(cells: readonly FaultCell[], arbiter: string): HTMLElement {
-  const header = Object.entries(FAULT_ENCOUNTERS).map(([column, { expect }]) =>
-    withNote(capitalised(column), WRONG[expect]),
-  );
   const channels = groups(
     cells,
     ({ family }) => family.sensor,
     ({ family }) => family.kind,
   );
   return html`<div class="protocol">${channels.map(([input, kinds]) => {
+    const header = Object.entries(FAULT_ENCOUNTERS).map(([column, { expect }]) =>
+      withNote(capitalised(column), WRONG[expect]),
+    );
     const rows = kinds.map(([kind, own]) => [
       html`<span title=${describeFault({ input, kind })}>${kind}</span>`,
       ...own.map((cell) => square(cell, arbiter)),

@@ -1,5 +1,6 @@
 // One input is wrong. guardian should find which, say so, and still decide rightly.
 import { describe, expect, it } from "vitest";
+import { EgoMotion } from "../../src/lib/guardian/check/ego-motion.js";
 import { beyondNoise } from "../../src/lib/guardian/check/noise.js";
 import { Symptoms } from "../../src/lib/guardian/check/symptoms.js";
 import { camera, cruising, drive, firstCycleOf, having, moving, radar, times } from "./drive.js";
@@ -139,7 +140,41 @@ describe("two views are of one object", () => {
   });
 });
 
+it("a neighbour that only the camera sees does not hide a lead that only the radar sees", () => {
+  const object = moving(90, -15);
+  const brakeWith = (neighbour) => {
+    const reportsAt = (cycle) => [
+      ...having({ lateralM: 0 }, radar(object(cycle))),
+      ...having({ lateralM: 2.4 }, neighbour ? camera(object(cycle)) : []),
+    ];
+    return firstCycleOf("Brake", drive(110, reportsAt, { ego: cruising(25, 0) }));
+  };
+  expect([brakeWith(false), brakeWith(true)]).toEqual([74, 74]);
+});
+
+it("a speed that keeps glitching is never held for long", () => {
+  const speedAt = (cycle) => (cycle % 20 === 19 ? 0 : 5 + cycle / 20);
+  const motion = new EgoMotion();
+  const errorsMps = times(500, (cycle) => {
+    motion.update({ speedMps: speedAt(cycle) });
+    return Math.abs(motion.speedMps - 5 - cycle / 20);
+  });
+  expect(Math.max(...errorsMps)).toBeLessThan(1.5);
+});
+
 describe("the gyro", () => {
+  const crossingFor5S = (cycle) =>
+    cycle < 100 ? having({ lateralM: 0.065 * cycle }, camera([45, 0])) : [];
+
+  it.each([
+    ["is not judged while the car stands", 0, 100],
+    ["is forgiven once what seemed to show it wrong is long past", 1, 3000],
+  ])("%s", (_, speedMps, cycles) => {
+    const told = drive(cycles, crossingFor5S, { ego: cruising(speedMps, 0) });
+    expect(told[99].distrusted).toHaveLength(speedMps);
+    expect(told.at(-1).pathCurvaturePerM).toBe(0);
+  });
+
   const parked = (yawRateRadps, object = stopped) =>
     approach(undefined, undefined, { lateralM: 2.6, ego: cruising(20, yawRateRadps), object });
 

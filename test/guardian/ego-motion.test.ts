@@ -72,10 +72,15 @@ describe("a signal that jumps", () => {
     ]);
   });
 
-  it("keeps its last value, until 1.3 s after the car could have caught up with it", () => {
+  it("keeps its last value for 1.3 s", () => {
     const seen = watch(stepping("speedMps", 4.1));
-    expect(seen[44]).toMatchObject({ distrusts: true, speedMps: 20, accelMps2: 0 });
-    expect(seen[46]).toMatchObject({ distrusts: false, speedMps: 24.1, accelMps2: -1 });
+    expect(seen[34]).toMatchObject({ distrusts: true, speedMps: 20, accelMps2: 0 });
+    expect(seen[37]).toMatchObject({ distrusts: false, speedMps: 24.1, accelMps2: -1 });
+  });
+
+  it("moves on as far as the car could have, if it is still out of reach after that", () => {
+    const seen = watch(stepping("speedMps", 12));
+    expect([seen[40].speedMps, seen[70].speedMps]).toEqual([26.5, 32]);
   });
 
   it("gives no acceleration when it is believed again", () => {

@@ -55,21 +55,21 @@ const MISSING_CYCLES = 20;
 /** A smaller one is taken off the yaw rate too, but may be no more than noise. */
 const NOTABLE_OFFSET_DEGPS = 0.5;
 
-export function explain(scene: Scene, { decision, leading }: Rule): Explanation {
+export function explain(scene: Scene, { decision, deciding }: Rule): Explanation {
   const { settings, radar, camera, cycle } = scene;
   const channels = {
     radar: healthOf(radar, camera, cycle),
     camera: healthOf(camera, radar, cycle),
   };
   /** The rule's gap, as the TTC at which it is reached. */
-  const inForceS = (gapM = 0, fixedS: number, closingMps = leading?.closingMps ?? 0): number =>
+  const inForceS = (gapM = 0, fixedS: number, closingMps = deciding?.closingMps ?? 0): number =>
     closingMps > 0 && gapM !== fixedS * closingMps ? gapM / closingMps : fixedS;
-  const warnTtcS = inForceS(leading?.warnGapM, settings.warnTtcS);
-  const brakeTtcS = inForceS(leading?.brakeGapM, settings.brakeTtcS);
+  const warnTtcS = inForceS(deciding?.warnGapM, settings.warnTtcS);
+  const brakeTtcS = inForceS(deciding?.brakeGapM, settings.brakeTtcS);
   return {
     decision,
-    reason: reasonFor(scene, decision, leading, decision === "Brake" ? brakeTtcS : warnTtcS),
-    track: leading ? summarise(leading) : null,
+    reason: reasonFor(scene, decision, deciding, decision === "Brake" ? brakeTtcS : warnTtcS),
+    track: deciding ? summarise(deciding) : null,
     warnTtcS,
     brakeTtcS,
     pathCurvaturePerM: scene.path.curvaturePerM,

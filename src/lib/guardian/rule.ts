@@ -12,7 +12,7 @@ const UNSEEN_DECEL_MPS2 = 2.4;
 const UNSEEN_CLOSING_MPS = 13;
 /** The estimate of a lead's braking lags, so this many of its SDs are added for a Brake. */
 const BRAKE_DECEL_SD = 0.35;
-/** Braking is plain from this many SDs. A Warn looks far ahead, so it takes no less. */
+/** Braking is sure from this many SDs. A Warn looks far ahead, so it takes no less. */
 const WARN_DECEL_SD = 3.1;
 /** In a queue the gap to be left is less than `stoppingGapM`: this much closing, or driving. */
 const GAP_CLOSING_S = 0.8;
@@ -87,7 +87,7 @@ export class Assessment {
 export class Rule {
   decision: Decision = "NoAction";
   /** Of the object that decided, if there was any. */
-  leading: Assessment | undefined = undefined;
+  deciding: Assessment | undefined = undefined;
 
   private readonly assessments: Assessment[] = [];
   /** The tracks of the object that the alert is for. Either can carry it on. */
@@ -104,21 +104,21 @@ export class Rule {
     const { targets } = this.scene.crossCheck;
     const wasQuiet = this.decision === "NoAction";
     let held: Assessment | undefined;
-    let leading: Assessment | undefined;
+    let deciding: Assessment | undefined;
     for (let i = 0; i < targets.length; i++) {
       const it = (this.assessments[i] ??= new Assessment(targets[i]));
       this.assess(it, targets[i]);
       const isHeld = it.target.radar === this.heldRadar || it.target.camera === this.heldCamera;
       if (!wasQuiet && isHeld && held === undefined) this.hold((held = it));
-      if (leading === undefined || it.outranks(leading)) leading = it;
+      if (deciding === undefined || it.outranks(deciding)) deciding = it;
     }
-    this.leading = leading;
-    if (wasQuiet && (leading === undefined || leading.decision === "NoAction")) return "NoAction";
+    this.deciding = deciding;
+    if (wasQuiet && (deciding === undefined || deciding.decision === "NoAction")) return "NoAction";
     const isLostUpClose = this.blindCycles-- > 0 && held === undefined;
-    const decision = isLostUpClose ? "Brake" : (leading?.decision ?? "NoAction");
-    if (decision !== this.decision || leading !== held) this.calmCycles = 0;
+    const decision = isLostUpClose ? "Brake" : (deciding?.decision ?? "NoAction");
+    if (decision !== this.decision || deciding !== held) this.calmCycles = 0;
     if (decision === "NoAction") this.blindCycles = 0;
-    else if (decision === leading?.decision) this.remember(leading);
+    else if (decision === deciding?.decision) this.remember(deciding);
     this.alertCycles = decision === "NoAction" ? 0 : this.alertCycles + 1;
     return (this.decision = decision);
   }
@@ -181,9 +181,9 @@ export class Rule {
     const warningS = warnTtcS - brakeTtcS;
     it.warnGapM = Math.max(it.warnGapM + GAP_ERROR_M, roomM + warningS * it.closingMps);
     // Behind a braking lead the room runs out faster than time passes.
-    const plainMps2 = beyondNoise(seenMps2, WARN_DECEL_SD * sdMps2);
-    if (plainMps2 === 0) return;
-    const laterM = this.roomM(it, plainMps2 + unseenMps2, delayS + warningS, stoppingDecelMps2);
+    const sureMps2 = beyondNoise(seenMps2, WARN_DECEL_SD * sdMps2);
+    if (sureMps2 === 0) return;
+    const laterM = this.roomM(it, sureMps2 + unseenMps2, delayS + warningS, stoppingDecelMps2);
     it.warnGapM = Math.max(it.warnGapM, laterM);
   }
 
@@ -232,7 +232,7 @@ export class Rule {
     return (settings.carWidthM + widthM) / 2 - missM;
   }
 
-  /** The overlap has to outweigh the doubt in the path. What may be scenery has to stay in the path too. */
+  /** The overlap has to outweigh the doubt in the path. Scenery has to stay in it too, which its track times. */
   private excuseIfNotInTheWay(it: Assessment): void {
     const { ego, path, settings } = this.scene;
     const { leader, camera, rangeM } = it.target;

@@ -39,7 +39,8 @@ export class Scene {
     this.radar.step(cycle);
     this.camera.step(cycle);
     this.crossCheck.update(cycle);
-    if (this.ego.hasYawRate) this.gyroCheck.update(this.crossCheck.targets);
+    if (this.ego.hasYawRate && this.ego.speedMps > 0)
+      this.gyroCheck.update(this.crossCheck.targets);
   }
 
   /** Whether the camera claims to work or, making no claim, is following something. */

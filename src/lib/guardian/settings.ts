@@ -107,7 +107,7 @@ export const GUARDIAN_SETTINGS = {
   // Coasting
   dropoutCycles: {
     default: 4, min: 0, max: 100, unit: "cycles", integer: true,
-    reason: "A channel's sightings stop adding up after a longer silence. Dropouts last up to 3.",
+    reason: "A longer silence or freeze ends a new track, or hands over to the other channel. Dropouts last up to 3.",
   },
   coastCycles: {
     default: 10, min: 0, max: 200, unit: "cycles", integer: true,
@@ -115,7 +115,7 @@ export const GUARDIAN_SETTINGS = {
   },
   blindZoneM: {
     default: 6, min: 0, max: 30, unit: "m",
-    reason: "Sensors lose objects this close, so silence there does not mean the road is clear.",
+    reason: "Sensors lose objects this close, so silence there is no clear road, and a stray number no symptom.",
   },
   blindZoneCycles: {
     default: 30, min: 0, max: 200, unit: "cycles", integer: true,

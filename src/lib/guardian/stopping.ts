@@ -28,9 +28,7 @@ export function gapNeededM(
   return usedInDelayM + Math.max(0, usedBrakingM);
 }
 
-function stoppingM(speedMps: number, decelMps2: number): number {
-  return (speedMps * speedMps) / (2 * decelMps2);
-}
+const stoppingM = (fromMps: number, decelMps2: number): number => fromMps ** 2 / (2 * decelMps2);
 
 function travelM(fromMps: number, toMps: number, decelMps2: number, durationS: number): number {
   const stopsOnTheWay = toMps === 0 && fromMps > 0;

@@ -37,10 +37,16 @@ export function faultAnswer(arbiter: string, cells: readonly FaultCell[]): Answe
     missed > 0
       ? `${arbiter} goes wrong too often in ${count(missed)} of ${all}.`
       : unsure > 0
-        ? `${arbiter} misses none of ${all}, but the runs are too few to confirm ${count(unsure)} of them.`
+        ? `${arbiter} misses none of ${all}, but ${count(unsure)} would need more runs to be sure of.`
         : `${arbiter} stays within the limit in all ${all}.`,
     wrongShare(worst) > 0 &&
-      `The worst is ${worst.family.heading}, where ${percent(wrongShare(worst))} of runs go wrong.`,
-    notApplicable > 0 && `${count(notApplicable)} more are not applicable to it.`,
+      `The worst of them is ${worst.family.heading}, where ${percent(wrongShare(worst))} of runs go wrong.`,
+    ...cells
+      .filter((cell) => cell.standing === null && wrongShare(cell) > 0)
+      .map(
+        (cell) =>
+          `In ${cell.family.heading}, which is not judged, ${percent(wrongShare(cell))} do.`,
+      ),
+    notApplicable > 0 && `${plural(notApplicable, "more cell")} cannot be judged for this arbiter.`,
   ];
 }

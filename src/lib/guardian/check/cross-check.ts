@@ -12,6 +12,8 @@ const SAME_LATERAL_M = { near: 1.2, perM: 0.06 };
 /** With both sound. A camera infers range from an image, and a radar is poor at bearing. */
 const SOUND_RANGE_M = { near: 0.6, perM: 0.07 };
 const SOUND_LATERAL_M = { near: 0.5, perM: 0.02 };
+/** A radar is blamed once it shows this share of the slide. Its drift is slow to build up. */
+const RADAR_SLIDE_SHARE = 0.25;
 
 const at = (apart: { near: number; perM: number }, rangeM: number): number =>
   apart.near + apart.perM * rangeM;
@@ -37,7 +39,6 @@ export class Target {
 export class CrossCheck {
   /** One for each confirmed object. */
   readonly targets: Target[] = [];
-
   private count = 0;
   private cycle = 0;
 
@@ -48,8 +49,8 @@ export class CrossCheck {
   ) {}
 
   update(cycle: number): void {
-    const { tracks: radars } = this.radar;
-    const { tracks: cameras } = this.camera;
+    const radars = this.radar.tracks;
+    const cameras = this.camera.tracks;
     this.cycle = cycle;
     this.count = 0;
     for (let i = 0; i < cameras.length; i++) {
@@ -136,12 +137,13 @@ export class CrossCheck {
     const apartM = lateralM - radar.lateral.lateralM;
     if (!radar.lateral.known || Math.abs(apartM) <= at(SOUND_LATERAL_M, rangeM)) return camera;
     const slideMps = (apartM / rangeM) * rangeRateMps;
-    if (slideMps * slideMps > driftM2ps2) {
-      const cameraSlides = Math.abs(driftMps - slideMps) < Math.abs(driftMps);
+    const cameraSlides = Math.abs(driftMps - slideMps) < Math.abs(driftMps);
+    const radarSlides = radar.lateral.driftMps / -slideMps > RADAR_SLIDE_SHARE;
+    if (slideMps * slideMps > driftM2ps2 && (cameraSlides || radarSlides)) {
       (cameraSlides ? this.camera : this.radar).symptoms.show("misaligned", this.cycle);
       return cameraSlides ? radar : camera;
     }
-    // The object nears too slowly to tell, so the one that has it more in the way is taken.
+    // If neither does, they may be two objects, so the one that is more in the way is taken.
     this.dispute();
     return Math.abs(lateralM) < Math.abs(radar.lateral.lateralM) ? camera : radar;
   }

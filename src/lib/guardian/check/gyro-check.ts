@@ -17,12 +17,13 @@ const MEMORY_S = 20;
 export class GyroCheck {
   /** To be taken off the yaw rate. 0 for a sound gyro. */
   offsetRadps = 0;
-  private meanRadps = 0;
   private weight = 0;
+  private weightedRadps = 0;
 
   /** By least squares, so distant objects count most. */
   update(targets: readonly Target[]): void {
     this.weight *= 1 - CYCLE_S / MEMORY_S;
+    this.weightedRadps *= 1 - CYCLE_S / MEMORY_S;
     for (let i = 0; i < targets.length; i++) {
       const { leader, placer, rangeM } = targets[i];
       const { known, driftMps, driftM2ps2 } = placer.lateral;
@@ -31,8 +32,8 @@ export class GyroCheck {
       if (Math.abs(driftMps) > 4 * OFFSET_SD_RADPS * rangeM) continue;
       const gain = (rangeM / driftM2ps2) * (CYCLE_S / DRIFT_LASTS_S);
       this.weight += gain * rangeM;
-      this.meanRadps += (gain * (driftMps - this.meanRadps * rangeM)) / (this.weight + PRIOR);
-      this.offsetRadps = beyondNoise(this.meanRadps, NOISE_RADPS);
+      this.weightedRadps += gain * driftMps;
     }
+    this.offsetRadps = beyondNoise(this.weightedRadps / (this.weight + PRIOR), NOISE_RADPS);
   }
 }

@@ -14,7 +14,7 @@ export interface Slew {
 export class JumpCheck {
   /** As near to the signal as the car could have come. */
   private reachable = NaN;
-  private believed = NaN;
+  private beforeJump = NaN;
   private settlingS = 0;
 
   constructor(private readonly slew: Slew) {}
@@ -23,15 +23,16 @@ export class JumpCheck {
     return this.settlingS > 0;
   }
 
-  /** The signal or, while that is distrusted, its last value before the jump. NaN is a gap in it. */
+  /** The signal or, for a while after a jump, its value before that. NaN is a gap in it. */
   vet(signal: number): number {
     const { risePerS, fallPerS, step } = this.slew;
     const least = this.reachable - fallPerS * CYCLE_S;
     const most = this.reachable + risePerS * CYCLE_S;
+    // More jumps do not prolong the wait, or a signal that keeps glitching would be held for ever.
+    this.settlingS = Number.isNaN(signal) ? 0 : this.settlingS - CYCLE_S;
+    if (!this.distrusts) this.beforeJump = this.reachable;
     this.reachable = signal < least ? least : signal > most ? most : signal;
-    if (Math.abs(signal - this.reachable) > step) this.settlingS = SETTLING_S;
-    else this.settlingS = Number.isNaN(signal) ? 0 : this.settlingS - CYCLE_S;
-    if (!this.distrusts) this.believed = signal;
-    return this.believed;
+    if (!this.distrusts && Math.abs(signal - this.reachable) > step) this.settlingS = SETTLING_S;
+    return this.distrusts ? this.beforeJump : signal;
   }
 }

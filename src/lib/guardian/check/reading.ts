@@ -106,10 +106,7 @@ export function byUrgency(a: Placed, b: Placed): number {
   );
 }
 
-function isRoadside({ lateralM = 0 }: Placed): boolean {
-  return Math.abs(lateralM) > ROADSIDE_M;
-}
+const isRoadside = ({ lateralM = 0 }: Placed): boolean => Math.abs(lateralM) > ROADSIDE_M;
 
-export function ttcOf({ rangeM, rangeRateMps }: Placed): number {
-  return rangeRateMps < 0 ? rangeM / -rangeRateMps : Infinity;
-}
+export const ttcOf = ({ rangeM, rangeRateMps }: Placed): number =>
+  rangeRateMps < 0 ? rangeM / -rangeRateMps : Infinity;

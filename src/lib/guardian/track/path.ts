@@ -9,7 +9,7 @@ const MAX_TURN = 0.9;
 const BEND_S = 2;
 /** Steering that is not a bend is undone in about this long. */
 const CORRECTION_S = 0.5;
-/** Some of that varying is undone too, so the path is doubted by less than one SD of it. */
+/** A driver undoes some of the weaving, so the path is doubted by less than one SD of the steering. */
 const DOUBT_SD = 0.5;
 
 /** Where the car is going, and how unsure that is. With no yaw rate it is straight. */

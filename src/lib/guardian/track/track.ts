@@ -103,7 +103,7 @@ export class Track {
     return (followsOn ? rest + (stepM * stepM) / rangeM2 : distance) / gate;
   }
 
-  /** Returns false for a frozen reading, which claims to move and does not. At contact that is honest. */
+  /** Returns false for a frozen reading: one that claims to move and repeats itself, unless at range 0. */
   observe(reading: Reading): boolean {
     const { motion, rateCheck, silentCycles } = this;
     const { rangeM, rangeRateMps } = reading;

@@ -4,7 +4,7 @@ import { Symptoms } from "../check/symptoms.js";
 import { CYCLE_S } from "../types.js";
 import { Track, type Context } from "./track.js";
 
-/** Follows what one channel reports, and knows nothing of the other: predict, associate, update, end, start. */
+/** Follows one channel's reports, and never sees the other's: predict, associate, update, end, start. */
 export class Tracker {
   /** Oldest first. */
   readonly tracks: Track[] = [];

@@ -37,9 +37,10 @@ async function run(file: string, options: Options): Promise<void> {
   const { seed, trials } = options;
   const spec = await specOf(options);
   const { suite, ...counts } = await loadCrashSuite(file);
-  const results = suite.resultsOf(await tallyAndExport(spec, suite, options));
+  const tally = await tallyAndExport(spec, suite, options);
+  const results = suite.resultsOf(tally);
   const output: CrashOutput = {
-    ...headingOf(spec),
+    ...headingOf(spec, undefined, [tally]),
     file,
     seed,
     trials,

@@ -54,7 +54,7 @@ async function run(name: string, options: Options): Promise<void> {
     result.notApplicable.every(({ scenario }) => scenario !== one.name),
   );
   const output: ProtocolOutput = {
-    ...headingOf(spec, ran),
+    ...headingOf(spec, ran, [suiteTally]),
     protocol: name,
     title: chosen.title,
     seed,

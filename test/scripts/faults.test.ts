@@ -40,7 +40,50 @@ test("a recording takes faults, and warns of one that has nothing to act on", as
     0,
   ]);
   expect((await guardian("replay --fault speed:jump", log)).stderr).toContain("was not tested");
+  expect((await guardian("replay --fault camera:late", log)).stderr).toContain("lacks a signal");
+
+  const plan = write("drive-plan.json", { version: 1, suites: [{ recordings: [log] }] });
+  const { stdout, code } = await guardian("gate --fault radar:silent", plan);
+  expect([code, stdout]).toEqual([
+    1,
+    expect.stringMatching(/fault radar:silent[^]*took away most/),
+  ]);
 });
+
+test.each([
+  "metrics --scenario cut-in --trials 1",
+  "trace --scenario cut-in",
+  "compare silent guardian --scenario cut-in --trials 1",
+  "sweep --param warnTtcS=2,3 --scenario cut-in --trials 1",
+  "protocol un-r152 --trials 1",
+  "search --budget 600",
+])("%s says that a fault never acted", async (command) => {
+  const { stdout } = await guardian(`${command} --fault radar:silent@400`);
+  expect(stdout).toContain("radar:silent@400 was not tested: the run ended before it began.");
+});
+
+test("a fault that acts in only some runs is told with their share", async () => {
+  const { json } = await guardianJson(
+    "metrics --scenario cut-in --trials 20 --fault radar:late@0..20",
+  );
+  expect(json.remarks).toEqual([expect.stringMatching(/not tested in \d\d% of its runs/)]);
+  expect(json.untestedFaults).toBeUndefined();
+});
+
+test.each([false, true])(
+  "a fault that never acts makes a gate partial, with requireApplicable %s",
+  async (requireApplicable) => {
+    const suites = [
+      { scenarios: [write("idle.json", { ...STOPPED, faults: ["camera:silent@60"] })], trials: 2 },
+    ];
+    const plan = write("idle-plan.json", { version: 1, requireApplicable, suites });
+    const { stdout, code } = await guardian("gate", plan);
+    expect([code, stdout]).toEqual([
+      Number(requireApplicable),
+      expect.stringContaining("partial: a fault never acted"),
+    ]);
+  },
+);
 
 test("both sides of a comparison and of a gate get the faults", async () => {
   const faults = "--trials 1 --fault radar:late";

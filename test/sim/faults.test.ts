@@ -91,13 +91,20 @@ describe("in a run", () => {
     const [sound, faulty] = [play("road/wide-lead"), play("road/wide-lead", fault)];
     const seen = ({ truth, sound, reports, ego }) => ({ truth, reports, ego, ...sound });
     expect(faulty.frames.map(seen)).toEqual(sound.frames.map(seen));
-    expect(faulty.run.remarks).toBeUndefined();
+    expect(faulty.run.faults).toEqual({ [fault]: expect.stringMatching(/acted|unchanged/) });
   });
 
-  it.each(["speed:jump", "radar:rate-over-ground", "radar:misaligned", "radar:late@99"])(
-    "%s is said not to have been tested, where it cannot act",
-    (fault) => expect(play("hard-braking", fault).run.remarks[0]).toMatch("was not tested"),
-  );
+  it.each([
+    ["radar:late", "acted"],
+    ["speed:jump", "absent"],
+    ["radar:rate-over-ground", "absent"],
+    ["radar:misaligned", "absent"],
+    ["radar:late@99", "late"],
+    ["radar:range-long=1", "unchanged"],
+    ["camera:rate-wraps=100", "unchanged"],
+  ])("of an open loop, the effect of %s is: %s", (fault, effect) => {
+    expect(play("hard-braking", fault).run.faults).toEqual({ [fault]: effect });
+  });
 });
 
 describe("a fault's text", () => {
@@ -109,9 +116,11 @@ describe("a fault's text", () => {
 
   it.each([
     ["radar:rate-wrap", /radar has silent.*radar:rate-wraps/],
+    ["radar:late,camera:late", /more than one/],
+    ["radar:late=400", /0.05 to 10.* 0.4 s later/],
     ["lidar:late", /starts with one of radar/],
     ["constructor:late", /starts with one of radar/],
-    ["radar:late=0.4s", /a number has no unit/],
+    ["radar:late=0.4s", /with no unit/],
     ["radar:silent=2", /takes none/],
     ["radar:range-long=0.5", /from 1 to 10/],
   ])("%s is refused", (text, message) => expect(() => parseFault(text)).toThrow(message));

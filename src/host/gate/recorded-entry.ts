@@ -8,7 +8,7 @@ import {
 import { InputError } from "../../lib/input-error.js";
 import { scoreLabels } from "../../lib/logs/labels/label-score.js";
 import { plural } from "../../lib/report/format.js";
-import { headingOf, type Heading } from "../../lib/report/heading.js";
+import { caveatFor, headingOf, type Heading } from "../../lib/report/heading.js";
 import { describeWarnings } from "../../lib/report/log-summary.js";
 import { describeOtherFiles } from "../../lib/report/replay-report.js";
 import { replayDrives, warnOfUnusedParts } from "../drives.js";
@@ -42,11 +42,11 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
   );
   function headingFor(side: number, replayed: ReplayedLogs): Heading {
     // No car obeys in a replay, and only simulated sensors have settings.
-    const { arbiter, sensors } = specs[side].settings;
-    const settings = { arbiter, sensors: entry.simulateSensors ? sensors : undefined };
+    const { arbiter, sensors, faults } = specs[side].settings;
+    const settings = { arbiter, sensors: entry.simulateSensors ? sensors : undefined, faults };
     return {
       ...headingOf({ ...specs[side], settings }),
-      ...(!entry.simulateSensors && { sensors: "recorded", caveat: null }),
+      ...(!entry.simulateSensors && { sensors: "recorded", caveat: caveatFor({ faults }) }),
       remarks: [
         ...(labels ? [] : ["With no labels, only false alerts are judged."]),
         ...describeWarnings(replayed.logs),

@@ -41,7 +41,7 @@ export const RUN_COLUMNS = {
   brakeDips: "count",
   cause: "text",
   hiddenNeighbour: "flag",
-} as const satisfies Record<Exclude<keyof RunRecord, "remarks">, string>;
+} as const satisfies Record<Exclude<keyof RunRecord, "remarks" | "faults">, string>;
 
 export type Columns = Record<string, "text" | "seed" | "real" | "count" | "flag">;
 

@@ -67,13 +67,17 @@ export function describeVerdict({ passed, requireApplicable, suites }: GateResul
   const spare = rowsIn(suites, ({ waiver }) => waiver?.needed === false);
   const unsure = rowsIn(suites, isUnsure);
   const demanded =
-    requireApplicable && rowsIn(suites, (row) => isUnjudged(row) && row.failsGate) > 0;
-  const gapIn = ({ name, rows }: EntryResult): string =>
+    requireApplicable &&
+    (rowsIn(suites, (row) => isUnjudged(row) && row.failsGate) > 0 ||
+      suites.some(({ untestedFaults }) => untestedFaults));
+  const gapIn = ({ name, rows, untestedFaults }: EntryResult): string =>
     rows.every(isUnjudged)
       ? `no row of ${name} could be judged`
       : rows.some(isUnjudged)
         ? `some rows of ${name} are not applicable to this arbiter`
-        : `${name} has only some of its rows' scenarios`;
+        : untestedFaults
+          ? `a fault never acted in ${name}`
+          : `${name} has only some of its rows' scenarios`;
   const gaps = suites.filter(({ partial }) => partial).map(gapIn);
   return [
     `The gate ${passed ? "passes" : "fails"}: ${describeCounts(suites)}.`,

@@ -76,12 +76,13 @@ export function judgeEntry(
       waiver: waiver && { ...waiver, needed: fallsShort },
     };
   });
-  const passed = !rows.some(({ failsGate }) => failsGate) && !outcome.against?.regressions.length;
+  const isUntested = outcome.untestedFaults !== undefined;
+  const falls = rows.some(({ failsGate }) => failsGate) || (isUntested && requireApplicable);
   return {
     name,
     ...outcome,
-    passed,
-    partial: outcome.partial || rows.some(({ partial }) => partial),
+    passed: !falls && !outcome.against?.regressions.length,
+    partial: outcome.partial || isUntested || rows.some(({ partial }) => partial),
     rows,
   };
 }

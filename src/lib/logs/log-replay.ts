@@ -2,6 +2,7 @@ import { withinHalfLane } from "../arbiters/asking.js";
 import { faultsFor, sensorsFor, type Bench } from "../evaluate/bench.js";
 import { frameObserver, type Frame } from "../evaluate/loop/frames.js";
 import { Loop, type Observer } from "../evaluate/loop/loop.js";
+import { FaultTally } from "../sim/faults/fault-tally.js";
 import { Injector } from "../sim/faults/injector.js";
 import { LogChecks } from "./checks/log-checks.js";
 import { warningsFor } from "./checks/warnings.js";
@@ -53,8 +54,9 @@ export class LogReplay {
   private readonly observers: Observer<RecordedCycle>[];
   private readonly clock = { fromS: Infinity, toS: -Infinity };
   private stretches = 0;
-  /** Those that every stretch so far has made of its faults. */
-  private faultRemarks: string[] | undefined;
+  private readonly faults = new FaultTally();
+  /** The cycles in which faults took away every report, and those in which they left one. */
+  private readonly faultyCycles = { emptied: 0, withReports: 0 };
 
   constructor(
     file: string,
@@ -71,7 +73,15 @@ export class LogReplay {
     this.checks = new LogChecks(sensorSeed !== undefined);
     const frames =
       watch && frameObserver<RecordedCycle>((frame, { run }) => watch(frame, run.name));
-    this.observers = [this.checks, this.labelCheck, this.episodes, frames].filter((one) => !!one);
+    const faulty: Observer = {
+      observe: (sound, _answer, _arbiter, { reports }) => {
+        if (reports.length > 0) this.faultyCycles.withReports++;
+        else if (sound.reports.length > 0) this.faultyCycles.emptied++;
+      },
+    };
+    this.observers = [this.checks, this.labelCheck, this.episodes, faulty, frames].filter(
+      (one) => !!one,
+    );
     this.parts = [file];
     reader.startFile(file);
   }
@@ -106,11 +116,21 @@ export class LogReplay {
       warnings: [
         ...reader.warnings(),
         ...warningsFor(checks, layout, counts, totals),
-        ...(this.faultRemarks ?? []),
+        ...this.faultWarnings(),
       ],
       episodes,
       labelled: this.labelCheck?.findings,
     };
+  }
+
+  private faultWarnings(): string[] {
+    const { emptied, withReports } = this.faultyCycles;
+    const warnings = this.faults.untested.length > 0 ? this.faults.remarks : [];
+    if (emptied <= withReports) return warnings;
+    return [
+      ...warnings,
+      "The faults took away most of the reports, so a quiet drive shows nothing.",
+    ];
   }
 
   private take(record: LogRecord): void {
@@ -143,9 +163,7 @@ export class LogReplay {
         counts.outOfPath += loop.withheldReports;
         checks.endStretch(isPause);
         episodes.close();
-        this.faultRemarks = injector?.remarks.filter(
-          (one) => this.faultRemarks?.includes(one) ?? true,
-        );
+        this.faults.add(injector?.effects);
       },
     };
     return layout.rateField === null ? new DerivedRates(stretch, counts, error) : stretch;

@@ -22,6 +22,8 @@ export interface Heading extends Partial<Origin> {
   passedOver?: string[];
   /** What the runs remarked on, if anything. */
   remarks?: string[];
+  /** The faults that acted in no run, if any. */
+  untestedFaults?: string[];
 }
 
 /** The values that differ from a table's defaults, or from `over` where that has one. */
@@ -90,11 +92,13 @@ export function headingOf(
   const sensors = presets.join(" and ");
   const heading = { label: PREVIEW_LABEL, arbiter: name, sensors, settings, caveat, ...origin };
   const passedOver = [...new Set(scenarios.flatMap((scenario) => scenario.passedOver ?? []))];
-  const remarks = [...new Set(tallies.flatMap((tally) => [...tally.remarks]))];
+  const remarks = [...new Set(tallies.flatMap((one) => [...one.remarks, ...one.faults.remarks]))];
+  const untestedFaults = [...new Set(tallies.flatMap(({ faults }) => faults.untested))];
   return {
     ...heading,
     ...(passedOver.length > 0 && { passedOver }),
     ...(remarks.length > 0 && { remarks }),
+    ...(untestedFaults.length > 0 && { untestedFaults }),
   };
 }
 

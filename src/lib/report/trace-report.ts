@@ -1,3 +1,4 @@
+import { FaultTally } from "../sim/faults/fault-tally.js";
 import type { Frame } from "../evaluate/loop/frames.js";
 import type { Run } from "../evaluate/runs/run.js";
 import type { Trace } from "../evaluate/trace.js";
@@ -64,6 +65,7 @@ export function describeTrace({ run, failedRows, frames }: Trace): string[] {
     ...describeInjected(frames),
     describeMargin(run),
     ...(run.remarks ?? []),
+    ...new FaultTally().add(run.faults).remarks,
     titles.length > 0
       ? `${RUN_PHRASES.fails} ${titles.join("; ")}.`
       : `${RUN_PHRASES.failsNothing}.`,

@@ -3,6 +3,7 @@ import { avoidableContact } from "../evaluate/verdicts/expectations.js";
 import { runGrid, type Pool } from "../evaluate/grid.js";
 import { planOf, type Trials } from "../evaluate/runs/plan.js";
 import type { Run } from "../evaluate/runs/run.js";
+import { FaultTally } from "../sim/faults/fault-tally.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { encounterAt, type Point } from "./kinds.js";
 
@@ -46,6 +47,7 @@ export function scenarioAt(point: Point): Scenario {
 /** Runs points on one bench, through the one grid, and counts what that costs. */
 export class CandidateRunner {
   runs = 0;
+  readonly faults = new FaultTally();
 
   constructor(
     private readonly pool: Pool,
@@ -69,6 +71,7 @@ export class CandidateRunner {
     for await (const [batch] of runGrid(this.pool, [this.spec], planOf(trials)))
       runs.push(...batch);
     this.runs += runs.length;
+    for (const run of runs) this.faults.add(run.faults);
     return runs;
   }
 }

@@ -36,6 +36,9 @@ export interface SearchResult {
   timeouts: number;
   /** Over the explored runs that avoided an avoidable contact. */
   leastMarginS: number | null;
+  /** Of the faults that did not always act. */
+  remarks?: string[];
+  untestedFaults?: string[];
 }
 
 /** Finds avoidable contacts and early Brakes: cover, climb, group, shrink, confirm. */
@@ -60,6 +63,7 @@ export async function search(
   const seen = new Set([...archive.niches.values()].map(({ kind }) => kind));
   const kinds = domain.kinds.filter((kind) => seen.has(kind));
   const { unavoidableContacts, timeouts, leastMarginS } = archive;
+  const { remarks, untested } = runner.faults;
   return {
     findings: findings.sort((a, b) => b.failureRate - a.failureRate || b.impactKph - a.impactKph),
     unexamined: unexamined.map(({ hazard, kinds, speedsKph }) => ({ hazard, kinds, speedsKph })),
@@ -72,6 +76,8 @@ export async function search(
       faults: domain.faults,
     },
     ...{ unavoidableContacts, timeouts, leastMarginS },
+    ...(remarks.length > 0 && { remarks }),
+    ...(untested.length > 0 && { untestedFaults: untested }),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Encounter } from "../../sim/encounter.js";
+import type { FaultEffects } from "../../sim/faults/fault-tally.js";
 import type { Fault } from "../../sim/faults/fault.js";
 import { Injector } from "../../sim/faults/injector.js";
 import type { CarSettings } from "../../sim/road/car.js";
@@ -20,6 +21,7 @@ export interface Run extends Partial<Timing & Outcome> {
   seed: number;
   firstWarnTtcS: number | null;
   firstBrakeTtcS: number | null;
+  faults?: FaultEffects;
 }
 
 /** One scenario on one bench, ready to be run from any seed. */
@@ -53,7 +55,7 @@ export class Runner {
       : this.runClosedLoop(encounter, seed, observers, injector);
     if (!score) return undefined;
     const run: Run = { scenario: scenario.name, seed, ...score };
-    if (injector?.remarks.length) run.remarks = [...(run.remarks ?? []), ...injector.remarks];
+    if (injector) run.faults = injector.effects;
     return run;
   }
 

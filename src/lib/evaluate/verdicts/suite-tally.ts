@@ -1,3 +1,4 @@
+import { FaultTally } from "../../sim/faults/fault-tally.js";
 import type { Run } from "../runs/run.js";
 import { marginOf, type Check, type Row, type Suite, type Target } from "./suite.js";
 import { Tally } from "./tally.js";
@@ -31,6 +32,7 @@ export class SuiteTally {
   runs = 0;
   /** The first few that differ, of what the runs remarked on. */
   readonly remarks = new Set<string>();
+  readonly faults = new FaultTally();
 
   private readonly tallies = new Map<Check, Tally>();
   private readonly byScenario = new Map<string, Tally[]>();
@@ -45,6 +47,7 @@ export class SuiteTally {
   add(runs: Iterable<Run>): this {
     for (const run of runs) {
       this.runs++;
+      this.faults.add(run.faults);
       if (run.remarks && this.remarks.size < MAX_REMARKS)
         run.remarks.forEach((one) => this.remarks.add(`${run.scenario}: ${one}`));
       for (const tally of this.byScenario.get(run.scenario) ?? []) tally.add(run);

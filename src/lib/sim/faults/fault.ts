@@ -10,8 +10,8 @@ type Span = readonly [min: number, max: number];
 export type Input = Sensor | keyof typeof SIGNALS;
 
 export interface Fault {
-  /** INPUT:KIND */
-  name: string;
+  /** As it was written, in lower case and without spaces. */
+  text: string;
   input: Input;
   kind: string;
   /** Left out for the usual one. */
@@ -39,22 +39,25 @@ const FORM = new RegExp(`^([^=@]*)(?:=(${SPAN}))?(?:@(${SPAN}))?$`);
 /** Throws an InputError that says what is wrong. */
 export function parseFault(text: string): Fault {
   const refuse = (why: string): InputError => new InputError(`the fault ${quoted(text)} ${why}`);
+  if (/[,;].*:/.test(text)) throw refuse("is more than one; give each by itself");
   const parts = FORM.exec(text.replaceAll(/\s/g, "").toLowerCase());
   if (!parts) {
     throw refuse(
-      "is not INPUT:KIND[=SIZE][@SECONDS], such as radar:late=0.2@3; a number has no unit",
+      "is not INPUT:KIND[=SIZE][@SECONDS], in that order; each number is like -0.2 or the span 1..3, with no unit",
     );
   }
   const [name, sizeText, fromText = "0"] = [parts[1], parts.at(2), parts.at(3)];
   if (!FAULT_NAMES.includes(name)) throw refuse(`is unknown; ${choicesNear(name)}`);
 
   const [input, kind] = name.split(":") as [Input, string];
-  const fault = { name, input, kind, fromS: spanOf(fromText) };
+  const fault = { text: parts[0], input, kind, fromS: spanOf(fromText) };
   if (sizeText === undefined) return fault;
   const [size, allowed] = [spanOf(sizeText), FAULT_KINDS[input][kind].size];
   if (!allowed) throw refuse("has a size, and that kind takes none");
   if (size[0] < allowed.min || size[1] > allowed.max)
-    throw refuse(`needs a size from ${allowed.min} to ${allowed.max}`);
+    throw refuse(
+      `needs a size from ${allowed.min} to ${allowed.max}; with the usual one, ${describeFault(fault)}`,
+    );
   return { ...fault, size };
 }
 
@@ -73,7 +76,9 @@ function choicesNear(name: string): string {
 
 /** One that is given twice, as by a finding's file and by its command, counts once. */
 export function parseFaults(texts: readonly string[]): Fault[] {
-  const faults = new Map(texts.map(parseFault).map((fault) => [JSON.stringify(fault), fault]));
+  const faults = new Map(
+    texts.map(parseFault).map((fault) => [JSON.stringify({ ...fault, text: "" }), fault]),
+  );
   if (faults.size > MAX_FAULTS) throw new InputError(`a run takes at most ${MAX_FAULTS} faults`);
   return [...faults.values()];
 }

@@ -1,6 +1,7 @@
 import type { EgoState, Sensor, SensorStatus, TrackReport } from "../../guardian/types.js";
 import { Random } from "../random.js";
 import { toCycles, toSeconds } from "../units.js";
+import type { FaultEffects } from "./fault-tally.js";
 import { describeFault, FAULT_KINDS, type Fault } from "./fault.js";
 import { CHANNEL_KINDS, SIGNALS, type Kind, type ReportList } from "./kinds.js";
 
@@ -25,7 +26,7 @@ interface Injection {
   description: string;
   /** Undefined if the run does not have the signal to change. */
   change(inputs: Inputs, sinceS: number, sound: Inputs): Inputs | undefined;
-  hasActed: boolean;
+  effect: FaultEffects[string];
 }
 
 /** Puts one run's faults into its inputs. It draws from a stream of its own, so the noise stays the same. */
@@ -42,18 +43,12 @@ export class Injector {
       const fromCycle = Math.max(0, toCycles(random.between(...fault.fromS)));
       const size = sizeOf(fault, random);
       const change = (fault.input in SIGNALS ? signalChange : channelChange)(fault, size);
-      return { fault, fromCycle, description: describeFault(fault, size), change, hasActed: false };
+      return { fault, fromCycle, description: describeFault(fault, size), change, effect: "late" };
     });
   }
 
-  /** A run in which a fault did nothing must not read as one that withstood it. */
-  get remarks(): string[] {
-    return this.injections
-      .filter(({ hasActed }) => !hasActed)
-      .map(
-        ({ fault }) =>
-          `${fault.name} was not tested: the run ended first, or lacks a signal that it needs.`,
-      );
+  get effects(): FaultEffects {
+    return Object.fromEntries(this.injections.map(({ fault, effect }) => [fault.text, effect]));
   }
 
   apply(sound: Inputs, cycle: number): FaultyInputs {
@@ -61,14 +56,21 @@ export class Injector {
     const faults: string[] = [];
     for (const injection of this.injections) {
       const changed = injection.change(inputs, toSeconds(cycle - injection.fromCycle), sound);
-      if (!changed || cycle < injection.fromCycle) continue;
+      if (cycle < injection.fromCycle) continue;
+      if (injection.effect !== "acted") injection.effect = effectOf(inputs, changed);
+      if (!changed) continue;
       inputs = changed;
-      injection.hasActed = true;
       faults.push(injection.description);
     }
     const { reports, ego, status, firstGhost } = inputs;
     return faults.length > 0 ? { reports, ego, status, firstGhost, faults } : sound;
   }
+}
+
+function effectOf(before: Inputs, after: Inputs | undefined): FaultEffects[string] {
+  const textOf = ({ reports, ego, status }: Inputs): string =>
+    JSON.stringify([reports.map((report) => JSON.stringify(report)).sort(), ego, status]);
+  return !after ? "absent" : textOf(after) === textOf(before) ? "unchanged" : "acted";
 }
 
 function sizeOf({ input, kind, size }: Fault, random: Random): number {
@@ -94,7 +96,8 @@ function channelChange({ input, kind }: Fault, size: number): Injection["change"
   const change = start(size);
   let applies = false;
   return (inputs, sinceS, sound) => {
-    if (!(applies ||= needs?.(sound) ?? true)) return undefined;
+    const hasChannel = kind === "blind" || sound.reports.some((one) => one.sensor === sensor);
+    if (!(applies ||= hasChannel && (needs?.(sound) ?? true))) return undefined;
     const lists = { radar: listOf("radar", inputs), camera: listOf("camera", inputs) };
     lists[sensor] = change(lists[sensor], sinceS, sound.ego);
     const { radar, camera } = lists;

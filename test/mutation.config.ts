@@ -16,7 +16,7 @@ export default defineConfig({
   test: {
     include: [
       "test/guardian/*.test.ts",
-      "test/evaluate/**/{rows,alert-timing,tally,suite-tally}.test.ts",
+      "test/evaluate/**/{rows,alert-timing,blame,expectations,tally,suite-tally}.test.ts",
     ],
     exclude: ["test/guardian/{field-cases,road-cases,golden,properties,town}.test.ts"],
     isolate: false,

@@ -1,4 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { rowFor } from "../../../src/lib/evaluate/verdicts/expectations.js";
+import { SuiteTally } from "../../../src/lib/evaluate/verdicts/suite-tally.js";
+import { atMost } from "../../../src/lib/evaluate/verdicts/suite.js";
+import { Tally } from "../../../src/lib/evaluate/verdicts/tally.js";
 import { each, judged, runsOf, some } from "../made-up-runs.js";
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
@@ -136,4 +140,57 @@ describe("at a confidence of 95%", () => {
   it("another confidence moves the interval too", () => {
     expect(misses(50, 100, { confidence: 0.99 }).interval).toEqual(near(0.37528, 0.62472));
   });
+});
+
+describe("a tally", () => {
+  const tallyOf = (runs, target) => {
+    const tally = new Tally({ measure: (run) => run.sample }, target);
+    for (const run of runsOf("mine", runs)) tally.add(run, run.weight);
+    return tally;
+  };
+
+  it("keeps the five lowest runs, and among equals the earliest", () => {
+    const { lowest } = tallyOf(each("sample", [5, 3, 9, 3, 7, 8, 1, 7]));
+    expect(lowest.map(({ run }) => run.seed)).toEqual([6, 1, 3, 0, 4]);
+  });
+
+  it("weighs the runs that gave a sample", () => {
+    const tally = tallyOf([{ sample: 1, weight: 3 }, { sample: 5 }, { sample: null }]);
+    expect([tally.sum, tally.mean, tallyOf([]).mean]).toEqual([8, 2, null]);
+  });
+
+  it("keeps the first of the hardest impacts, and counts the causes", () => {
+    const failures = [
+      { finish: "timeout" },
+      { impactKph: 9, cause: "unseen" },
+      { impactKph: 9, cause: "unseen" },
+      { impactKph: 2 },
+    ];
+    const { worst } = new SuiteTally({ scenarios: [], rows: [rowFor({ name: "mine" })] })
+      .add(
+        runsOf(
+          "mine",
+          failures.map((run) => ({ finish: "contact", ...run })),
+        ),
+      )
+      .judge().rows[0];
+    expect(worst.causes).toEqual({ timeout: 1, unseen: 2 });
+    const tally = tallyOf(
+      failures.map((run) => ({ sample: 1, ...run })),
+      atMost(0),
+    );
+    expect(tally.worstFailure.seed).toBe(1);
+  });
+});
+
+it("a check of several scenarios weighs those that it knows, and names the one of each failing seed", () => {
+  const check = { measure: (run) => run.hit, weightOf: (name) => ({ a: 3, b: 1 })[name] };
+  const tally = new SuiteTally({ scenarios: [], rows: [{ target: atMost(0), checks: [check] }] });
+  tally.add([
+    ...runsOf("a", [{ hit: 0 }]),
+    ...runsOf("b", [{ hit: 1 }]),
+    ...runsOf("c", [{ hit: 1 }]),
+  ]);
+  expect([tally.runs, tally.tallyOf(check).mean]).toEqual([3, 0.25]);
+  expect(tally.judge().rows[0].worst.failingScenarios).toEqual(["b"]);
 });

@@ -118,6 +118,15 @@ describe("the motion filter", () => {
     expect(stateOf(filter)).toEqual(near([50.2, -9, 0], 12));
   });
 
+  it("corrects the state as it was when a late reading was taken, and carries that on to now", () => {
+    const [late, prompt] = [0, 1].map(() => started(reading(50, 0, RADAR)));
+    for (const filter of [late, prompt])
+      for (let cycle = 0; cycle < 8; cycle++) filter.predict(contextOf(STEADY));
+    late.update(reading(49, -2, RADAR, 4 * T), SOUND);
+    prompt.update(reading(49, -2, RADAR), SOUND);
+    expect(stateOf(late)).toEqual(near(product(F, F, F, F, column(...stateOf(prompt))).flat(), 9));
+  });
+
   it("starts from where a late reading puts the object now", () => {
     expect(stateOf(started(reading(50, -10, RADAR, 0.2), { accelMps2: -5 }))).toEqual([48, -9, 0]);
   });
@@ -130,6 +139,24 @@ describe("the motion filter", () => {
 });
 
 describe("the lateral filter", () => {
+  it("starts from where the bend has swept a late reading", () => {
+    const filter = new LateralFilter();
+    filter.start(3, 0.2, 0.04, -2);
+    expect([filter.lateralM, filter.lateralAgoM(0.2)]).toEqual(near([2.6, 3], 12));
+  });
+
+  it("carries the correction from a late reading on to now", () => {
+    const [late, prompt] = [0.2, 0].map((ageS) => {
+      const filter = new LateralFilter();
+      filter.start(0, 0, 0.04, 0);
+      for (let cycle = 0; cycle < 8; cycle++) filter.predict(0);
+      filter.update(1, ageS, 0.04);
+      return filter;
+    });
+    expect(late.lateralM).toBeCloseTo(prompt.lateralM + 0.2 * prompt.driftMps, 12);
+    expect(late.lateralAgoM(0.2)).toBeCloseTo(prompt.lateralM, 12);
+  });
+
   it("matches the textbook's matrices, on a bend", () => {
     const random = new Random(2, "sensors");
     const filter = new LateralFilter();

@@ -31,6 +31,16 @@ describe("association", () => {
     expect(seen(withRate(-6.5))).toEqual([false, true]);
   });
 
+  it("gates on the lateral position, more widely far off", () => {
+    const steppingAside = (rangeM, lateralM) =>
+      tracksAfter(41, (cycle) =>
+        having({ lateralM: cycle < 40 ? 0 : lateralM }, radar(moving(rangeM, -1, 40)(cycle))),
+      );
+    expect(seen(steppingAside(10, 0.9))).toEqual([true]);
+    expect(seen(steppingAside(10, 1.5))).toEqual([false, true]);
+    expect(seen(steppingAside(100, 1.5))).toEqual([true]);
+  });
+
   it("gives a reading to the nearer of two tracks", () => {
     expect(seen(thenReport([50, 53], [51.4]))).toEqual([true, false]);
     expect(seen(thenReport([50, 53], [51.8]))).toEqual([false, true]);

@@ -187,6 +187,21 @@ describe("the gyro", () => {
     expect(firstCycleOf("Warn", told)).toBe(-1);
   });
 
+  it("does not make a stopped car seem to slide out of the path", () => {
+    const told = approach(undefined, undefined, { lateralM: 1.4, ego: cruising(20, 0.0157) });
+    expect(firstCycleOf("Brake", told)).toBe(SOUND_BRAKE);
+  });
+
+  it("is not corrected by what has no lateral position, nor by what is no longer seen", () => {
+    const ego = cruising(20, 0.0157);
+    const unplaced = approach(undefined, undefined, { lateralM: NaN, ego });
+    expect(unplaced.at(-1).pathCurvaturePerM).toBe(0.0157 / 20);
+    const reportsAt = (cycle) =>
+      cycle < 30 ? having({ lateralM: 2.6 }, camera(stopped(cycle))) : [];
+    const told = drive(40, reportsAt, { ego });
+    expect(told[39].pathCurvaturePerM).toBeGreaterThan(told[30].pathCurvaturePerM);
+  });
+
   it("is not corrected within the check's noise, nor by traffic", () => {
     expect(parked(0.003)[50].pathCurvaturePerM).toBe(0.003 / 20);
     expect(parked(0.0157, moving(100, -10))[50].pathCurvaturePerM).toBe(0.0157 / 20);

@@ -110,6 +110,19 @@ describe("the motion filter", () => {
     expect(decelsAfter({ rangeM2: 0.1, rateM2ps2: 0.025 })[0]).toBeGreaterThan(8.5);
   });
 
+  it.each([
+    [0.9, 1],
+    [1.5, 26],
+    [9, 51],
+  ])("after a mean error of %s SD gives acceleration %s times the variance", (meanSd, times) => {
+    const filter = started(reading(50, 0, RADAR));
+    // The mean takes half of each new error.
+    filter.update(reading(50, 2 * meanSd * Math.sqrt(2 * RADAR.rateM2ps2), RADAR), SOUND);
+    const before = filter.aa;
+    filter.predict(contextOf(STEADY));
+    expect(filter.aa - before).toBeCloseTo(times * 1.6 ** 2 * T, 9);
+  });
+
   it("takes a late reading as of its own time, and adds a fault that was found in its rate", () => {
     const filter = started(reading(50, -10, RADAR), { accelMps2: -5 });
     filter.update(reading(52.1, -14, RADAR, 0.2), { faultMps: 3 });

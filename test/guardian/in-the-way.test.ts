@@ -74,6 +74,12 @@ describe("traffic", () => {
     expect(decisionFor(sideAt, { ...TRAFFIC, from: 30 })).toBe(decision);
   });
 
+  it("that moves out at 0.8 m/s is clear in the 2 s that it has, from 0.7 m aside and not from 0.1", () => {
+    const warnFor = (asideM) => meet((t) => asideM + 0.8 * (t + 1), TRAFFIC)[40].reason;
+    expect(warnFor(0.7)).toContain("not expected in the car's path");
+    expect(warnFor(0.1)).toContain("below the soft threshold");
+  });
+
   it("holds Brake until it is clear of the path", () => {
     const settings = { brakeTtcS: 4, warnTtcS: 4 };
     const leavingTo = (endM) => (t) => Math.min(endM, 1.2 + 0.25 * (t + 3));
@@ -103,6 +109,11 @@ describe("on the radar's word alone", () => {
     ["an oncoming one, which can still steer clear", 0, cruising(1, 0), 65],
   ])("%s gets Brake after its time in the path", (_, lateralM, ego, cycles) => {
     expect(waitFor(lateralM, ego)).toBe(cycles);
+  });
+
+  it("a return at rest that was in the path is let go as soon as it slides out", () => {
+    const sliding = (t) => 1.1 * Math.max(0, t + 1);
+    expect(decisionFor(sliding, { seen: radar })).toBe("NoAction");
   });
 
   it("that time is in seconds, not in reports", () => {

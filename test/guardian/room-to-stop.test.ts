@@ -129,6 +129,10 @@ describe("a driver who is braking at 3 m/s²", () => {
     });
   });
 
+  it("is not given as the reason above that threshold", () => {
+    expect(endingAt(4).reason).toContain("soft threshold");
+  });
+
   it("is overruled if it is not", () => {
     expect(endingAt(0.4).decision).toBe("Brake");
   });

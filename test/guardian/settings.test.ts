@@ -54,6 +54,7 @@ it.each([
 ])("%s is still accepted, and warns that %s has its place", (name, replacement) => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
   createGuardian({ [name]: undefined, warnTtcS: 3 });
+  expect(warn).not.toHaveBeenCalled();
   createGuardian({ [name]: 1 });
   expect(warn.mock.calls).toEqual([
     [expect.stringMatching(`${name} has no effect.*${replacement}`)],

@@ -149,6 +149,13 @@ describe("one channel's word", () => {
     expect(drive(20, reportsAt).findIndex(({ decision }) => decision !== "NoAction")).toBe(14);
   });
 
+  it("falls by two sightings for each cycle of a gap but the first", () => {
+    const reportsAt = (cycle) => [...other(cycle), ...(cycle < 5 ? radar(object(cycle)) : [])];
+    const unconfirmed = (cycles) =>
+      tracksAfter(cycles, reportsAt).find(({ silentCycles }) => silentCycles > 0);
+    expect([6, 7, 8, 9].map((cycles) => unconfirmed(cycles).sightings)).toEqual([5, 3, 1, 0]);
+  });
+
   it("does not add up when it mostly overlooks the object", () => {
     const reportsAt = (cycle) => [...other(cycle), ...(cycle % 3 ? [] : radar(object(cycle)))];
     expect(tracksAfter(60, reportsAt).filter(({ confirmed }) => confirmed)).toHaveLength(1);

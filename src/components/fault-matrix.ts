@@ -13,7 +13,13 @@ import { arbiterNames, type ArbiterSource } from "./arbiters.js";
 import { menu } from "./choices.js";
 import { answer, bullets, message, SIGNS, table, withNote } from "./elements.js";
 import { replayLink } from "./links.js";
-import { commandFor, describeProvenance, metricsWords, reproduce } from "./sources.js";
+import {
+  commandFor,
+  describeProvenance,
+  jsonDownload,
+  metricsWords,
+  reproduce,
+} from "./sources.js";
 import { browserWorkers } from "./workers/pool.js";
 
 const SEED = 1;
@@ -44,10 +50,7 @@ function grids(cells: readonly FaultCell[], arbiter: string): HTMLElement {
     const header = Object.entries(FAULT_ENCOUNTERS).map(([column, { expect }]) =>
       withNote(capitalised(column), WRONG[expect]),
     );
-    const rows = kinds.map(([kind, own]) => [
-      html`<span title=${describeFault({ input, kind })}>${kind}</span>`,
-      ...own.map((cell) => square(cell, arbiter)),
-    ]);
+    const rows = kinds.map(([kind, own]) => [kind, ...own.map((cell) => square(cell, arbiter))]);
     return html`<div><h3>The ${input}</h3>${table(["Fault", ...header], rows, "grid")}</div>`;
   })}</div>`;
 }
@@ -65,6 +68,7 @@ function result({ trials, tally }: Stage, arbiter: string, version: Version): HT
     </details>
     <p class="small">${describeProvenance(provenance, "cell")}</p>
     ${reproduce(commandFor(version, metricsWords(provenance, "--suite", "faults"), { arbiter }))}
+    <div class="bar">${jsonDownload("these cells", "faults", { ...provenance, arbiter }, () => ({ cells: cells.map(({ family, worst, standing }) => ({ scenario: family.name, ...worst, standing })) }))}</div>
   </div>`;
 }
 

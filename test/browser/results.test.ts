@@ -129,18 +129,21 @@ test("a protocol's cells are its command's, and each opens its worst run", async
   expect(cells.some(({ worstSeed }) => worstSeed !== 1)).toBe(true);
 });
 
-test("the protocols fail with road sensors, and no cell is ticked on a small sample", async () => {
+test("no cell is ticked on a small sample, and a missed check is its command's", async () => {
   const page = await visit("pages/protocols.html?sensors=road");
-  await textOf(page, "h1 + div .answer").toContain("with road sensors it fails all 4 protocols");
+  await textOf(page, "h1 + div .answer").toMatch(/with road sensors it passes [^]*un-r152/);
+  await textOf(page, ".protocol").toContain("✓");
+
+  await page.getByLabel("Arbiter").selectOption("mathworks-aeb");
+  await textOf(page, "#protocol-verdict").toMatch(/aeb, with basic sensors[^]*The worst cell is/);
+  await textOf(page, ".protocol").toContain("○");
   await textOf(page, ".protocol").not.toContain("✓");
-  const { rows } = rerun((await commandsOn(page)).at(-1));
+  expect(await page.locator(".invalid").count()).toBe(0);
+  const command = (await commandsOn(page)).find((one) => one.includes("benign-following"));
+  const { rows } = rerun(command);
   const { worst, status } = rows.find(({ id }) => id === "scenario:control/benign-following");
   expect(status).toBe("missed");
   await textOf(page, "#checks").toContain(formatMeasured(worst, "share"));
-
-  await page.getByLabel("Arbiter").selectOption("honda");
-  await textOf(page, "#protocol-verdict").toMatch(/honda, with basic sensors[^]*The worst cell is/);
-  expect(await page.locator(".invalid").count()).toBe(0);
 });
 
 test("a contact in a warning-only cell shows as one, and so does a cell that is not applicable", async () => {
@@ -156,6 +159,20 @@ test("the sideways grid has a column for each overlap, from left to right", asyn
   const page = await visit("pages/protocols.html?protocol=euro-ncap-2023");
   const header = await page.locator(".protocol thead").first().innerText();
   expect(header).toMatch(/0.86 m left\s+overlap 50%[^]*centred[^]*0.86 m right\s+overlap -50%/);
+});
+
+test("the fault matrix is its command's, and shows a baseline failing", async () => {
+  const page = await visit("pages/faults.html?arbiter=fixed-ttc");
+  await textOf(page, ".answer").toContain("fixed-ttc goes wrong too often");
+  const { cells } = await downloaded(page, "these cells");
+  const { rows } = rerun((await commandsOn(page))[0]);
+  expect(cells.filter(({ standing }) => standing)).toMatchObject(
+    rows.flatMap(({ worst }) => worst ?? []),
+  );
+  const shown = await page.locator("a.cell").allInnerTexts();
+  expect(shown.map((text) => Number(/[\d.]+/.exec(text)))).toEqual(
+    cells.filter(({ runs }) => runs).map(({ failures, runs }) => (100 * failures) / runs),
+  );
 });
 
 test("the benefit page says that its data is generated, and its line is its command's", async () => {
@@ -179,7 +196,8 @@ test("the map opens on the worst finding, and marks only the findings of its sli
     page.locator("#map [data-mark=text]").last().locator("text").allTextContents();
   expect(await markers()).toContain("1");
   expect(await page.locator(".findings li").first().textContent()).toContain(`At ${speedKph} km/h`);
-  await page.locator(".held input").first().fill("50");
+  const held = page.locator(".held input").first();
+  await held.fill((await held.inputValue()) === "50" ? "60" : "50");
   await expect.poll(markers, PATIENCE).not.toContain("1");
 });
 

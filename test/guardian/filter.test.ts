@@ -182,7 +182,7 @@ describe("the lateral filter", () => {
       [T ** 3 / 3, T ** 2 / 2],
       [T ** 2 / 2, T],
     ].map((row) => row.map((q) => 0.36 * q));
-    let [x, P] = [column(3, 0), diagonal(0.04, 1)];
+    let [x, P] = [column(3, 0), diagonal(0.04, 2.25)];
     for (let cycle = 1; cycle <= 40; cycle++) {
       const lateralM = 3 - cycle * T + 0.2 * random.normal();
       filter.predict(-2);

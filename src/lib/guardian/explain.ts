@@ -47,6 +47,7 @@ const EXCUSES = {
   unsure: "the radar alone cannot yet place the object in the car's path",
   plate: "the object has never moved and a working camera does not see it, so it may be a plate",
   driver: "the car is already braking enough",
+  beside: "the object is still beside the path and may stop, and there is room to wait",
   warning: "Brake is due, and there is room to let the Warn come first",
 };
 

@@ -1,7 +1,7 @@
 // guardian's whole braking rule. Of each object it asks how large a gap each alert needs, and
 // whether it is in the way. The worst decides, and its alert holds until the threat is over.
-import type { Target } from "./check/cross-check.js";
 import { beyondNoise } from "./check/noise.js";
+import type { Target } from "./check/target.js";
 import type { Scene } from "./scene.js";
 import { gapNeededM } from "./stopping.js";
 import { AT_REST_MPS, SCENERY_WIDTH_M, type Track } from "./track/track.js";
@@ -19,6 +19,8 @@ const GAP_CLOSING_S = 0.8;
 const GAP_DRIVING_S = 0.16;
 /** The part of `stoppingDelayS` that stands in for a report's age when the sensor states none. */
 const UNSTATED_AGE_S = 0.1;
+/** Whoever is still beside the path can stop in a step, so the hard threshold waits this long. */
+const STEP_S = 0.4;
 /** The 0.8 s of warning that a driver needs. */
 const WARNING_CYCLES = 16;
 /** The error in an estimated gap. At a crawl it is much of that time, so a Warn allows for it. */
@@ -32,6 +34,8 @@ const PASSING_S = 0.8;
 const NEXT_LANE_M = 3.3;
 /** Sideways motion counts from this many SDs of its estimate. */
 const DRIFT_SD = 1.5;
+/** For one who may be on foot it counts from a third of a walking pace, however new the estimate. */
+const ON_FOOT_DRIFT_MPS = 0.45;
 /** An oncoming driver can steer clear, as tightly as this. */
 const SWERVE_PER_M = 0.04;
 /** Farther round than this, 30°, a radar sees an object's flank, and its return slides about. */
@@ -52,7 +56,8 @@ export class Assessment {
   /** What this cycle alone asks for. Milder than `decision` while that is being held. */
   wanted: Decision = "NoAction";
   /** Why `wanted` is milder than the gap alone would make it. */
-  excuse: "driver" | "warning" | "aside" | "path" | "unsure" | "plate" | undefined = undefined;
+  excuse: "driver" | "beside" | "warning" | "aside" | "path" | "unsure" | "plate" | undefined =
+    undefined;
   gapM = NaN;
   /** 0 when the object is not closing. */
   closingMps = NaN;
@@ -63,6 +68,8 @@ export class Assessment {
   reserveM = NaN;
   /** With the car, when it gets there. Infinite for an object with no lateral position. */
   overlapM = NaN;
+  /** It is crossing into the path, and is not there yet. */
+  isBeside = false;
 
   constructor(public target: Target) {}
 
@@ -133,10 +140,12 @@ export class Rule {
     it.brakeGapM = brakeTtcS * it.closingMps;
     it.excuse = undefined;
     it.decision = "NoAction";
+    it.isBeside = false;
+    it.overlapM = Infinity;
+    if (target.placer.lateral.known) this.findOverlap(it);
     if (ego.known && it.closingMps > 0) this.leaveRoomToStop(it);
     it.wanted = it.gapM < it.brakeGapM ? "Brake" : it.gapM < it.warnGapM ? "Warn" : "NoAction";
 
-    it.overlapM = target.placer.lateral.known ? this.overlapM(it) : Infinity;
     if (it.wanted === "Brake" && ego.known) this.warnFirst(it);
     if (it.wanted === "NoAction") return;
     this.excuseIfNotInTheWay(it);
@@ -170,12 +179,14 @@ export class Rule {
     const seenShare = beyondNoise(seenMps2, leadBrakingMps2) / seenMps2 || 0;
     const leadMps2 = Math.max(unseenMps2, seenShare * fullMps2);
     const queueM = Math.min(GAP_CLOSING_S * it.closingMps, GAP_DRIVING_S * ego.speedMps);
-    it.reserveM = Math.min(settings.stoppingGapM, queueM);
+    it.reserveM = it.isBeside ? 0 : Math.min(settings.stoppingGapM, queueM);
     const roomM = this.roomM(it, leadMps2, delayS, stoppingDecelMps2);
 
     // A driver who is braking enough is left to it, until the room to stop itself runs out.
     const brakesEnough = ego.decelMps2 > 0 && it.gapM > this.roomM(it, leadMps2, 0, ego.decelMps2);
-    if (brakesEnough && it.gapM < it.brakeGapM) it.excuse = "driver";
+    if (it.gapM < it.brakeGapM)
+      it.excuse = brakesEnough ? "driver" : it.isBeside ? "beside" : undefined;
+    if (it.isBeside) it.brakeGapM -= STEP_S * it.closingMps;
     it.brakeGapM = brakesEnough ? roomM : Math.max(it.brakeGapM, roomM);
 
     const warningS = warnTtcS - brakeTtcS;
@@ -206,15 +217,12 @@ export class Rule {
   // Is the object in the way?
 
   /** By how much it will overlap the car when the car gets there. Negative: it will be clear. */
-  private overlapM({ target: { leader, placer }, ttcS }: Assessment): number {
-    const { ego, path, gyroCheck, settings } = this.scene;
-    const { rangeM } = leader.motion;
-    const { lateralM, driftMps, driftM2ps2 } = placer.lateral;
-    const offsetM = lateralM - path.lateralM(rangeM);
-    const gyroMps = ego.hasYawRate ? gyroCheck.offsetRadps * rangeM : 0;
-    const outwardMps =
-      Math.sign(offsetM) * beyondNoise(driftMps - gyroMps, DRIFT_SD * Math.sqrt(driftM2ps2));
-    const untilS = Math.min(ttcS, HORIZON_S);
+  private findOverlap(it: Assessment): void {
+    const { ego, path, settings } = this.scene;
+    const { leader, placer } = it.target;
+    const offsetM = placer.lateral.lateralM - path.lateralM(leader.motion.rangeM);
+    const outwardMps = Math.sign(offsetM) * this.driftMps(it.target);
+    const untilS = Math.min(it.ttcS, HORIZON_S);
 
     let missM = Math.abs(offsetM);
     if (leader.isDriving && !leader.mayBeScenery) {
@@ -229,7 +237,20 @@ export class Rule {
       missM = (leader.mayBeScenery ? Math.max(thenM, missM) : thenM) + swerveM;
     }
     const widthM = leader.widthM || (leader.mayBeScenery ? SCENERY_WIDTH_M : settings.objectWidthM);
-    return (settings.carWidthM + widthM) / 2 - missM;
+    const reachM = (settings.carWidthM + widthM) / 2;
+    it.overlapM = reachM - missM;
+    it.isBeside =
+      it.overlapM > 0 && Math.abs(offsetM) > reachM && ego.hasYawRate && !leader.isDriving;
+  }
+
+  /** As much of it as is believed. Parked cars are common and stay put, so they have to show more than a person. */
+  private driftMps({ leader, placer, driftMps }: Target): number {
+    const { ego, gyroCheck } = this.scene;
+    const gyroMps = ego.hasYawRate ? gyroCheck.offsetRadps * leader.motion.rangeM : 0;
+    const noiseMps = leader.mayBeOnFoot
+      ? ON_FOOT_DRIFT_MPS
+      : DRIFT_SD * Math.sqrt(placer.lateral.driftM2ps2);
+    return beyondNoise(driftMps - gyroMps, noiseMps);
   }
 
   /** The overlap has to outweigh the doubt in the path. Scenery has to stay in it too, which its track times. */

@@ -6,6 +6,9 @@ export type Decision = "NoAction" | "Warn" | "Brake";
 export type Sensor = "radar" | "camera";
 export const SENSORS: readonly Sensor[] = ["radar", "camera"];
 
+export const OBJECT_CLASSES = ["vehicle", "pedestrian", "cyclist"] as const;
+export type ObjectClass = (typeof OBJECT_CLASSES)[number];
+
 /** One object, as one sensor saw it in one cycle. */
 export interface TrackReport {
   sensor: Sensor;
@@ -19,12 +22,15 @@ export interface TrackReport {
   confidence: number;
   /** The object's centre from the car's centre line, left positive. Absent: it is in path. */
   lateralM?: number;
+  /** Across the car's heading, so a cyclist who crosses is as wide as a bicycle is long. */
   widthM?: number;
   /** How old the measurement is. */
   ageS?: number;
   /** The sensor's own claims of its error. */
   rangeSdM?: number;
   rateSdMps?: number;
+  /** Absent: not known. It may be wrong, so guardian never reads it. */
+  objectClass?: ObjectClass;
 }
 
 /** The car's own motion. */

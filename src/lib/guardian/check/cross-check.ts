@@ -3,6 +3,7 @@ import type { GuardianSettings } from "../settings.js";
 import type { Track } from "../track/track.js";
 import type { Tracker } from "../track/tracker.js";
 import { beyondNoise } from "./noise.js";
+import { Target } from "./target.js";
 
 // How far apart two views of one object may be: so much, and so much more for each metre of range.
 /** Even with one channel out by a third in range, or by 3° in bearing. */
@@ -17,24 +18,6 @@ const RADAR_SLIDE_SHARE = 0.25;
 
 const at = (apart: { near: number; perM: number }, rangeM: number): number =>
   apart.near + apart.perM * rangeM;
-
-/** One object, as a rule is shown it. It is reused. */
-export class Target {
-  radar: Track | undefined = undefined;
-  camera: Track | undefined = undefined;
-  /** The leader's, unless the other channel has it plainly nearer. */
-  rangeM = NaN;
-
-  /** The track that gives its motion, and the one that gives its lateral position. */
-  constructor(
-    public leader: Track,
-    public placer = leader,
-  ) {}
-
-  get isCoasting(): boolean {
-    return this.radar?.silentCycles !== 0 && this.camera?.silentCycles !== 0;
-  }
-}
 
 export class CrossCheck {
   /** One for each confirmed object. */
@@ -72,6 +55,7 @@ export class CrossCheck {
     target.radar = radar;
     target.camera = camera;
     target.leader = target.placer = leader;
+    target.witness = undefined;
     target.rangeM = leader.motion.rangeM;
     return target;
   }
@@ -102,7 +86,7 @@ export class CrossCheck {
     return best;
   }
 
-  /** The radar measures motion best, unless it fails and the camera does not. */
+  /** The radar measures motion best, unless it fails and the camera does not. The camera places objects best. */
   private pair(radar: Track, camera: Track): void {
     radar.pairWith(camera, this.cycle);
     camera.pairWith(radar, this.cycle);
@@ -116,7 +100,11 @@ export class CrossCheck {
       if (nearerM > noiseM) target.rangeM -= beyondNoise(nearerM, noiseM);
       if (Math.abs(nearerM) > 2 * noiseM) this.dispute();
     }
-    target.placer = camera.lateral.known ? this.placerOf(radar, camera) : radar;
+    target.placer = camera.lateral.known ? camera : radar;
+    if (!camera.lateral.known || !radar.lateral.known) return;
+    const apartM = camera.lateral.lateralM - radar.lateral.lateralM;
+    if (Math.abs(apartM) <= at(SOUND_LATERAL_M, radar.motion.rangeM)) target.witness = radar;
+    else target.placer = this.placerOf(radar, camera, apartM);
   }
 
   /** It has lost the object, contradicts itself, or repeats a steady gap while the other has news. */
@@ -130,12 +118,10 @@ export class CrossCheck {
     return true;
   }
 
-  /** The camera places objects best, unless it is askew. Then they seem to slide sideways as they near. */
-  private placerOf(radar: Track, camera: Track): Track {
+  /** Of two that differ. In a channel that is askew, objects seem to slide sideways as they near. */
+  private placerOf(radar: Track, camera: Track, apartM: number): Track {
     const { rangeM, rangeRateMps } = radar.motion;
     const { lateralM, driftMps, driftM2ps2 } = camera.lateral;
-    const apartM = lateralM - radar.lateral.lateralM;
-    if (!radar.lateral.known || Math.abs(apartM) <= at(SOUND_LATERAL_M, rangeM)) return camera;
     const slideMps = (apartM / rangeM) * rangeRateMps;
     const cameraSlides = Math.abs(driftMps - slideMps) < Math.abs(driftMps);
     const radarSlides = radar.lateral.driftMps / -slideMps > RADAR_SLIDE_SHARE;

@@ -1,7 +1,7 @@
 import { AT_REST_MPS } from "../track/track.js";
 import { CYCLE_S } from "../types.js";
-import type { Target } from "./cross-check.js";
 import { beyondNoise } from "./noise.js";
+import type { Target } from "./target.js";
 
 /** The spread of a production gyro's offset: 0.5°/s. */
 const OFFSET_SD_RADPS = 0.009;
@@ -28,8 +28,8 @@ export class GyroCheck {
       const { leader, placer, rangeM } = targets[i];
       const { known, driftMps, driftM2ps2 } = placer.lateral;
       if (!known || placer.silentCycles > 0 || Math.abs(leader.speedMps) > AT_REST_MPS) continue;
-      // No gyro is so far out. The object is crossing.
-      if (Math.abs(driftMps) > 4 * OFFSET_SD_RADPS * rangeM) continue;
+      // No gyro is so far out: the object is crossing. A walker is too slow to tell by that.
+      if (Math.abs(driftMps) > 4 * OFFSET_SD_RADPS * rangeM || leader.mayBeOnFoot) continue;
       const gain = (rangeM / driftM2ps2) * (CYCLE_S / DRIFT_LASTS_S);
       this.weight += gain * rangeM;
       this.weightedRadps += gain * driftMps;

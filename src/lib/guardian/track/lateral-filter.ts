@@ -1,8 +1,8 @@
 import { CYCLE_S } from "../types.js";
 
 const DT = CYCLE_S;
-/** The spread of a new object's speed across the path. */
-const NEW_DRIFT_SD_MPS = 1;
+/** The spread of a new object's speed across the path. It may come into view at a walk. */
+const NEW_DRIFT_SD_MPS = 1.5;
 /** How fast that speed wanders, per √s: enough to follow a brisk change of lane. */
 const DRIFT_WANDER_MPS = 0.6;
 

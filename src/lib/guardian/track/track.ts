@@ -11,6 +11,8 @@ import type { Path } from "./path.js";
 export const AT_REST_MPS = 2.5;
 /** Of a return that may be scenery. It is a point, and most such things are posts and rails. */
 export const SCENERY_WIDTH_M = 0.6;
+/** No person is as wide, even in mid-stride. */
+const ON_FOOT_WIDTH_M = 1;
 /** Scenery that drifts out of the path within this long is not in it. With no yaw rate, only drift shows a bend. */
 const SCENERY_DRIFT_S = 0.4;
 const PATHLESS_DRIFT_S = 1;
@@ -77,6 +79,11 @@ export class Track {
     return !this.context.ego.known || this.speedMps > AT_REST_MPS;
   }
 
+  /** Narrow and not driving, and so free to go any way at once. No class is needed to tell. */
+  get mayBeOnFoot(): boolean {
+    return this.widthM < ON_FOOT_WIDTH_M && !this.isDriving;
+  }
+
   predict(): void {
     this.motion.predict(this.context);
     if (this.lateral.known) this.lateral.predict(this.sweepMps());
@@ -94,6 +101,8 @@ export class Track {
       const sideError = reading.lateralM - lateral.lateralAgoM(ageS) || 0;
       rest += (sideError * sideError) / (lateral.varianceM2 + reading.lateralM2);
     }
+    // A person beside a parked car is near it in all but width. A wrong width alone loses no track.
+    if (reading.widthM > 2 * this.widthM || this.widthM > 2 * reading.widthM) rest += gate / 2;
     const rangeM2 = motion.rr + reading.gateRangeM2;
     const rangeError = reading.rangeM - motion.rangeAgoM(ageS);
     const distance = rest + (rangeError * rangeError) / rangeM2;

@@ -24,6 +24,12 @@ extern "C" {
 
 enum { GUARDIAN_NO_ACTION = 0, GUARDIAN_WARN = 1, GUARDIAN_BRAKE = 2 };
 enum { GUARDIAN_RADAR = 1, GUARDIAN_CAMERA = 2 };
+enum {
+  GUARDIAN_CLASS_UNKNOWN = 0,
+  GUARDIAN_CLASS_VEHICLE = 1,
+  GUARDIAN_CLASS_PEDESTRIAN = 2,
+  GUARDIAN_CLASS_CYCLIST = 3
+};
 enum { GUARDIAN_STATUS_UNKNOWN = 0, GUARDIAN_STATUS_OK = 1, GUARDIAN_STATUS_BLIND = 2 };
 
 enum {
@@ -65,8 +71,9 @@ typedef struct {
   double rate_sd_mps;
   double reserved_numbers[6];
   int32_t sensor;
-  uint32_t object_id; /* Reused, and shared with ghosts. */
-  int32_t reserved_codes[2];
+  uint32_t object_id;   /* Reused, and shared with ghosts. */
+  int32_t object_class; /* Often unknown, and it may be wrong. */
+  int32_t reserved_codes[1];
 } guardian_report;
 
 /* The car's own motion, and what each sensor says of itself. */

@@ -8,6 +8,7 @@ import { CAR_SETTINGS } from "../../src/lib/sim/road/car.js";
 import { FAULT_ENCOUNTERS } from "../../src/lib/sim/scenarios/fault-families.js";
 import { FAMILIES } from "../../src/lib/sim/scenarios/families.js";
 import { INPUT_FAMILIES } from "../../src/lib/sim/scenarios/input-families.js";
+import { PEOPLE_FAMILIES } from "../../src/lib/sim/scenarios/people-families.js";
 import { STREET_FAMILIES } from "../../src/lib/sim/scenarios/street-families.js";
 import { actorsOf } from "../../src/lib/sim/scenarios/scenario.js";
 import { SCENARIOS } from "../../src/lib/sim/scenarios/acceptance.js";
@@ -35,7 +36,7 @@ function run({ format }: { format: string }): void {
   const protocols = PROTOCOLS.map(({ name }) => name);
   const [scenarios, families] = [
     SCENARIOS,
-    [...FAMILIES, ...INPUT_FAMILIES, ...STREET_FAMILIES],
+    [...FAMILIES, ...INPUT_FAMILIES, ...STREET_FAMILIES, ...PEOPLE_FAMILIES],
   ].map((all) => all.map((one) => ({ name: one.name, actors: actorsOf(one), title: one.title })));
   const faults = FAULT_NAMES.map((name) => ({ name, does: describeFault(parseFault(name)) }));
   const lists = { arbiters, protocols, suites: SUITE_NAMES, scenarios, families, faults };

@@ -28,7 +28,7 @@ interface Options extends BenchOptions, TrialOptions {
 export function protocol(program: Command): void {
   const command = program
     .command("protocol")
-    .description("a protocol's car-to-car cells, closed loop, as a simulation preview")
+    .description("a protocol's cells, closed loop, as a simulation preview")
     .addArgument(
       withChoices(
         new Argument("<name>"),

@@ -7,6 +7,7 @@ export const COLOURS = {
   camera: "var(--camera)",
   featured: "var(--featured)",
   path: "color-mix(in srgb, var(--featured) 35%, transparent)",
+  shadow: "color-mix(in srgb, var(--theme-foreground) 16%, transparent)",
   acceptable: "var(--met)",
   ink: "var(--theme-foreground)",
   muted: "var(--theme-foreground-muted)",

@@ -2,15 +2,13 @@ import { groups, sort } from "d3";
 import { html } from "htl";
 import type { CellResult } from "../lib/protocols/protocol-result.js";
 import { scenarioOf, type Cell, type Protocol } from "../lib/protocols/protocol.js";
+import { describeWhyFailed } from "../lib/report/causes.js";
+import { count, fixed, formatInterval, plural, sentenceList } from "../lib/report/format.js";
 import {
-  count,
-  fixed,
-  formatInterval,
-  percent,
-  plural,
-  sentenceList,
-} from "../lib/report/format.js";
-import { describeAlsoSeen } from "../lib/report/protocol-report.js";
+  describeAllowances,
+  describeAlsoSeen,
+  describeNoContact,
+} from "../lib/report/protocol-report.js";
 import { RUN_PHRASES } from "../lib/report/run-phrases.js";
 import {
   cellStanding,
@@ -124,11 +122,15 @@ export function protocolGrids(
       : ["Result"];
     const rows = speeds.map(([, cells]) => [
       describeConditions(cells[0]),
-      ...fromLeft(cells).map((cell) =>
-        square(results.get(scenarioOf(protocol, cell).name), result, shown),
-      ),
+      ...fromLeft(cells).map((cell) => {
+        const own = results.get(scenarioOf(protocol, cell).name);
+        const why = protocol.isOfPeople && own ? describeWhyFailed(own) : "";
+        return why ? withNote(square(own, result, shown), why) : square(own, result, shown);
+      }),
     ]);
-    return html`<div><h3>${test}</h3>${table(["Own speed", ...header], rows, "grid")}</div>`;
+    const reach = result.tests?.find((one) => one.test === test);
+    const note = reach && html`<span class="small">No contact: ${describeNoContact(reach)}</span>`;
+    return html`<div><h3>${test}</h3>${note}${table(["Own speed", ...header], rows, "grid")}</div>`;
   });
   return html`<div class="protocol">${grids}</div>`;
 }
@@ -144,6 +146,7 @@ export function cellFigures(result: SampledProtocol): HTMLElement {
       "Least margin",
       "Median TTC at the warning",
       "Sensors",
+      "Why it fails",
       "Also seen, in runs",
     ],
     () =>
@@ -159,6 +162,7 @@ export function cellFigures(result: SampledProtocol): HTMLElement {
         fixed(cell.leastMarginS, 2, "s"),
         fixed(cell.medianWarnTtcS, 2, "s"),
         cell.sensors,
+        describeWhyFailed(cell),
         describeAlsoSeen(cell),
       ]),
   );
@@ -167,15 +171,13 @@ export function cellFigures(result: SampledProtocol): HTMLElement {
 function standing(result: SampledProtocol): HTMLElement {
   const { cells, notApplicable, rows, trials } = result;
   const failing = cells.filter(({ passed }) => !passed).length;
-  const overall = rows.find(({ kind }) => kind === "required");
   const verdict = protocolStanding(result);
   const ours = rows
     .filter((row) => row.kind === "guard" && verdict !== "met" && standingOf([row]) === verdict)
     .map(({ id }) => id.replace(/.*\//, "").replaceAll("-", " "));
   const notes = [
     `${failing} of ${cells.length} cells have a failure, in ${plural(trials, "run")} each`,
-    overall?.worst &&
-      `${percent(overall.worst.value)} of all runs fail, and ${percent(overall.target.value)} may`,
+    ...describeAllowances(result).map((sentence) => sentence.toLowerCase()),
     ours.length > 0 &&
       `our check of ${sentenceList(ours)} is ${verdict === "missed" ? "missed" : "unconfirmed"}`,
     notApplicable.length > 0 && `${notApplicable.length} not applicable`,

@@ -27,7 +27,7 @@ function meet(
   } = {},
 ) {
   const reportsAt = (cycle) => {
-    const state = moving(0, -speedMps, 100)(cycle);
+    const state = moving(0.01, -speedMps, 100)(cycle);
     const lateralM = sideAt((100 - cycle) / 20);
     const seen = [...radar(state), ...having({ widthM, ...fields }, camera(state))];
     return cycle < from ? [] : having({ lateralM }, seen);
@@ -40,7 +40,7 @@ const crossing = (leftS) => 0.6 + WALK_MPS * leftS;
 describe("one who is still beside the path", () => {
   it("gets the Warn as usual, and the Brake 0.4 s later than one who is in it", () => {
     const [beside, inPath] = [meet(crossing), meet(() => 0.6)];
-    expect([beside, inPath].map((told) => ttcOf("Warn", told))).toEqual([2.6, 2.6]);
+    expect([beside, inPath].map((told) => ttcOf("Warn", told))).toEqual([2.55, 2.55]);
     expect([beside, inPath].map((told) => ttcOf("Brake", told))).toEqual([1, 1.4]);
     expect(beside[75].reason).toBe(
       "the object is still beside the path and may stop, and there is room to wait",

@@ -52,3 +52,24 @@ test("a written log gives the arbiter the same input again", () => {
   const { given, frames } = steps(ROAD, true);
   expect(steps(logOf(frames, "1"), true).given).toStrictEqual(given);
 });
+
+test("a class is read in any letter case, and one that is not ours is unknown, with a warning", () => {
+  const classes = [" Pedestrian", "CYCLIST", "vehicle", "", "Unknown", "truck"];
+  const text = csv(
+    `${HEADER},Object_Class`,
+    ...classes.map((name, i) => `${i / 20},${30 - i / 4},-5,${name}`),
+  );
+  const { given, frames, warnings } = steps(text, true);
+  expect(given.map(({ reports }) => reports[0].objectClass)).toEqual([
+    "pedestrian",
+    "cyclist",
+    "vehicle",
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(warnings).toContain(
+    'a class other than vehicle, pedestrian or cyclist counts as unknown, such as "truck" on line 7',
+  );
+  expect(steps(logOf(frames, "1"), true).given).toStrictEqual(given);
+});

@@ -174,6 +174,8 @@ describe("export", () => {
   test.each([
     ["a cell", "closed-ccrb-12m-6", 0.01],
     ["a plate", "road/plate", 0.01],
+    ["a pedestrian", "people/in-the-lane", 0.01],
+    ["a cyclist", "people/overtaken", 0.01],
     ["a drawn encounter", "road/cut-out", 0.5],
     ["a title with markup", own("title", { title: '${<a & "b">}', gapM: 50, lead }), 0.01],
     [
@@ -202,9 +204,9 @@ describe("export", () => {
     expect(after.title).toBe(before.title);
     expect(after.run.finish).toBe(before.run.finish);
     for (const [cycle, { objects }] of before.frames.slice(0, -5).entries()) {
-      for (const { name, rangeM, lateralM, widthM, lengthM, harmless } of objects) {
+      for (const { name, rangeM, lateralM, widthM, lengthM, objectClass } of objects) {
         const copy = after.frames[cycle].objects.find((one) => one.name === name);
-        expect(copy).toMatchObject({ widthM, lengthM, harmless });
+        expect(copy).toMatchObject({ widthM, lengthM, objectClass });
         expect(Math.hypot(copy.rangeM - rangeM, copy.lateralM - lateralM)).toBeLessThan(
           account.driftM + 0.01,
         );
@@ -231,10 +233,13 @@ describe("export", () => {
     expect(stdout).toContain(
       "no-contact; its basic sensors; its car's brake settings; its driver.",
     );
+    const people = await guardian(`export people/rides-ahead --out ${path("people.xosc")}`);
+    expect(people.stdout).toContain("the shorter reach at which people are seen");
   });
 
   test.each([
     ["hard-braking", "open loop"],
+    ["people/hidden-child", "child crosses the road"],
     [own("twin", { objects: [{ name: "Ego", gapM: 9 }] }), "an object is called Ego"],
     [FILE, "OpenSCENARIO already"],
     [own("slide", { objects: [{ ...turning, speeds: undefined }] }), "from its script"],

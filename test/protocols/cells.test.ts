@@ -101,19 +101,22 @@ describe("FMVSS 127", () => {
 });
 
 describe("the catalogue", () => {
-  it("has four protocols, of which one has colours", () => {
+  it("has seven protocols, of which one has colours", () => {
     expect(PROTOCOLS.map(({ name, cells, colourOf }) => [name, cells.length, !!colourOf])).toEqual([
       ["euro-ncap-2023", 26 * 5 + 4, false],
       ["euro-ncap-2026", 30 * 7, true],
       ["fmvss-127", 85 + 2, false],
       ["un-r152", 12 + 7, false],
+      ["euro-ncap-2023-vru", 97, false],
+      ["fmvss-127-pedestrian", 97, false],
+      ["un-r152-vru", 19, false],
     ]);
   });
 
   it("gives every scenario a name of its own, and a driver to those that have one", () => {
     const all = namedScenarios();
     expect(new Set(all.map(({ name }) => name)).size).toBe(
-      20 + 18 + 14 + 3 + 134 + 210 + 87 + 19 + 100 + 9,
+      20 + 18 + 14 + 3 + 134 + 210 + 87 + 19 + 100 + 9 + 12 + 97 + 97 + 19,
     );
     expect(all.filter((scenario) => actorsOf(scenario).includes("driver"))).toHaveLength(
       6 * 5 + 3 * 7 + 26 + 1,

@@ -22,7 +22,7 @@ const braking = (speedKph, gapM, decelMps2) =>
   fc.record({ speedKph, gapM, decelMps2 }).map(brakingLeadEncounter);
 
 describe("guardian", () => {
-  it.each(PROTOCOLS)(
+  it.each(PROTOCOLS.filter(({ isOfPeople }) => !isOfPeople))(
     "passes every cell of $name, warning 0.8 s ahead of Brake for a steady lead",
     (protocol) => {
       const { cells: results, passed, partial } = resultOf(protocol, guardian, 9);

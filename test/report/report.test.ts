@@ -83,10 +83,17 @@ describe("sentences", () => {
 
   test("a trace tells contact from a near thing", () => {
     const run = { firstWarnTtcS: 2, firstBrakeTtcS: null, impactKph: 12, leastGapM: 0.1 };
-    const tell = (finish) =>
-      describeTrace({ run: { ...run, finish }, failedRows: [], frames: [] })[0];
-    expect(tell("contact")).toBe(
-      "Contact at 12.0 km/h: first alert at a true TTC of 2.00 s, no Brake.",
+    const tell = (finish, contactSide, contactEgoKph) =>
+      describeTrace({
+        run: { ...run, finish, contactSide, contactEgoKph },
+        failedRows: [],
+        frames: [],
+      })[0];
+    expect(tell("contact", "front", 12)).toBe(
+      "Contact at 12.0 km/h, on the car's front: first alert at a true TTC of 2.00 s, no Brake.",
+    );
+    expect(tell("contact", "left", 30)).toContain(
+      "on the car's left side, while it was doing 30.0 km/h:",
     );
     expect(tell("stopped")).toMatch(/^The car stopped, with a least gap of 0.10 m/);
   });

@@ -21,7 +21,7 @@ describe("with no plan", () => {
     const { stdout, stderr } = await guardian("gate --trials 2 --json");
     const names = JSON.parse(stdout).suites.map(({ name }) => name);
     expect(names).toEqual(Object.keys(TABLES));
-    expect(stderr).toContain("[2/5] road: 36 runs");
+    expect(stderr).toContain("[2/6] road: 36 runs");
   });
 
   test("it gives the rows that metrics gives", async () => {

@@ -66,11 +66,11 @@ describe.skipIf(!hasCompiler)("an arbiter in C", () => {
   });
 
   test("is given every field, and its answer is read whole", async () => {
-    const step = `if (n > 0) snprintf(a->reason, sizeof a->reason, "%d %u %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %d %d %f",
+    const step = `if (n > 0) snprintf(a->reason, sizeof a->reason, "%d %u %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %d %d %d %f",
         r[n-1].sensor, r[n-1].object_id, r[n-1].range_m, r[n-1].range_rate_mps, r[n-1].confidence,
         r[n-1].lateral_m, r[n-1].width_m, r[n-1].age_s, r[n-1].range_sd_m, r[n-1].rate_sd_mps,
         c->speed_mps, c->accel_mps2, c->yaw_rate_radps, c->radar_status, c->camera_status,
-        r[n-1].reserved_numbers[5]);
+        r[n-1].object_class, r[n-1].reserved_numbers[5]);
       a->decel_mps2 = 0.5; puts("noise"); return GUARDIAN_BRAKE;`;
     const arbiter = library("echo", { info: "1, GUARDIAN_ALL_LANES", step });
     const { stdout, stderr } = await run(
@@ -88,9 +88,29 @@ describe.skipIf(!hasCompiler)("an arbiter in C", () => {
       ego.yawRateRadps,
       1,
       1,
+      1,
     );
     expect(reason.split(" ").map(Number)).toEqual([...given.map((x) => expect.closeTo(x, 6)), NaN]);
     expect([decelMps2, stderr.slice(0, 6)]).toEqual([0.5, "noise\n"]);
+  });
+
+  test.each([
+    ["people/in-the-lane", "GUARDIAN_CLASS_PEDESTRIAN", "pedestrian"],
+    ["people/rides-ahead", "GUARDIAN_CLASS_CYCLIST", "cyclist"],
+    ["people/in-the-lane", "GUARDIAN_CLASS_UNKNOWN", undefined],
+  ])("is given the class in %s as %s", async (scenario, code, name) => {
+    const arbiter = library(code, {
+      step: `return n > 0 && r[n-1].object_class == ${code};`,
+      info: "1, GUARDIAN_ALL_LANES",
+    });
+    const { frames } = JSON.parse(
+      (await run(`guardian trace --scenario ${scenario} --json ${arbiter}`)).stdout,
+    );
+    const warned = frames.map(({ decision }) => decision === "Warn");
+    expect(warned).toEqual(
+      frames.map(({ reports }) => reports.length > 0 && reports.at(-1).objectClass === name),
+    );
+    expect(warned).toContain(true);
   });
 
   test("starts every run with fresh globals", async () => {

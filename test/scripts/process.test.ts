@@ -172,6 +172,22 @@ describe("an arbiter in another language", () => {
     );
   });
 
+  test("is given the class", async () => {
+    const decide = `case "$line" in *'"objectClass":"cyclist"'*) d=Warn;; *) d=NoAction;; esac`;
+    write(
+      "class.sh",
+      `while read -r line; do ${decide}; printf '%s,"decision":"%s"}\\n' "\${line%%,*}" $d; done`,
+    );
+    const job =
+      "guardian trace --json --scenario people/rides-ahead --arbiter-command 'sh class.sh' --all-lanes";
+    const { frames } = JSON.parse((await run(job)).stdout);
+    const warned = frames.map(({ decision }) => decision === "Warn");
+    expect(warned).toEqual(
+      frames.map(({ reports }) => reports.some((r) => r.objectClass === "cyclist")),
+    );
+    expect(warned).toContain(true);
+  });
+
   test("can give a reason and a deceleration, and ask for every lane", async () => {
     const answer = '"decision":"Brake","decelMps2":2,"reason":"mine"}';
     write("gentle.sh", `while read -r line; do printf '%s,%s\\n' "\${line%%,*}" '${answer}'; done`);

@@ -3,6 +3,7 @@ import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { parseScenario } from "../../src/lib/files/scenario-file.js";
+import { createGuardian } from "../../src/lib/guardian/index.js";
 import { describeFailure, searchVerdict } from "../../src/lib/report/search-report.js";
 import { findingOf } from "../../src/lib/search/finding.js";
 import { cellFile, marginMap } from "../../src/lib/search/margin-map.js";
@@ -207,4 +208,40 @@ it("a needless Brake is told with the contacts that follow it", () => {
     "a Brake for nothing (and then contact, in 2 runs)",
   );
   expect(told("clear")).toBe("a Brake for nothing");
+});
+
+describe("a search of people finds, and writes as a file that fails,", () => {
+  /** guardian, less the reports that `drops` picks, and with a Brake for those that `fears` does. */
+  const flawed =
+    ({ drops = () => false, fears = () => false }) =>
+    () => {
+      const guardian = createGuardian();
+      const step = (reports, ...rest) => {
+        const decision = guardian.step(
+          reports.filter((report) => !drops(report)),
+          ...rest,
+        );
+        return reports.some(fears) ? "Brake" : decision;
+      };
+      return { allLanes: true, step };
+    };
+  const isAside = ({ lateralM }) => Math.abs(lateralM) > 1;
+
+  it.each([
+    ["crossing", "contact", { drops: isAside }],
+    ["emerging", "contact", { drops: isAside }],
+    [
+      "stopping-short",
+      "early-brake",
+      { fears: (report) => report.confidence > 0.5 && report.rangeM < 40 },
+    ],
+  ])("a fault in the kind %s: %s", async (kind, hazard, flaw) => {
+    const create = flawed(flaw);
+    const found = clear(
+      await searchWith(create, [kind], { ranges: { speedKph: [25, 35] }, budget: 600 }),
+    );
+    expect(found[0]).toMatchObject({ kind, hazard });
+    expect(found[0].scenario.objects.at(-1).crossing).toBeDefined();
+    expectReproduced(found[0], create);
+  });
 });

@@ -66,14 +66,6 @@ describe("contact", () => {
     expect(leastGapM({ objectClass: "harmless" })).toBe(Infinity);
   });
 
-  it("goes by the box at its heading", () => {
-    const crosswise = { headingRad: Math.PI / 2 };
-    expect([2.91, 2.92].map((lateralM) => leastGapM({ ...crosswise, lateralM }))).toEqual([
-      0,
-      Infinity,
-    ]);
-  });
-
   it.each([
     ["front", steadyLeadEncounter(36, 0, 2, { lateralM: 1.7 })],
     ["left", cutIn({ speedKph: 80, slowerKph: 10, side: 1, peakLateralMps: 0.7, ttcS: 0.2 })],

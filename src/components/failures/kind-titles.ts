@@ -11,4 +11,7 @@ export const KIND_TITLES: Record<KindName, string> = {
   "two-phase": "A lead that brakes in two phases",
   "cut-in": "A cut-in",
   "cut-out": "A cut-out",
+  crossing: "Someone crosses",
+  "stopping-short": "Someone stops short",
+  emerging: "A child from behind parked cars",
 };

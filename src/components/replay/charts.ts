@@ -256,6 +256,12 @@ export function chartLegend(takes: Take[]): HTMLElement {
       COLOURS.muted,
       "other objects",
     ),
+    ...when(
+      frames.some(({ objects }) => objects.length > 1),
+      "◀",
+      COLOURS.shadow,
+      "hidden from the sensors",
+    ),
     ...when(other && frames[0].ego, "┈", COLOURS.ink, `truth under ${other?.arbiter}`),
     ["●", COLOURS.radar, "radar"],
     ["▲", COLOURS.camera, "camera"],

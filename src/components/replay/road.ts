@@ -1,8 +1,17 @@
-import { max, range, scaleLinear, type ScaleLinear } from "d3";
+import { max, range, scaleLinear } from "d3";
 import { svg } from "htl";
-import { LANE_POINTS_M, type Frame, type FrameObject } from "../../lib/evaluate/loop/frames.js";
+import { LANE_POINTS_M, type Frame } from "../../lib/evaluate/loop/frames.js";
 import { CAR_BOX, LANE_WIDTH_M, TARGET_BOX } from "../../lib/sim/road/road-object.js";
 import { COLOURS } from "../colours.js";
+import {
+  box,
+  objectMark,
+  pointsOf,
+  shadowOf,
+  type Line,
+  type Point,
+  type View,
+} from "./road-objects.js";
 import type { Take } from "./take.js";
 
 const HEIGHT = 132;
@@ -20,15 +29,6 @@ const MAX_BEND_M = 30;
 /** The names of more objects would run into each other. */
 const MAX_NAMED = 6;
 
-type Point = [rangeM: number, lateralM: number];
-type Scale = ScaleLinear<number, number>;
-
-interface View {
-  x: Scale;
-  y: Scale;
-  reachM: number;
-}
-
 /** How far ahead there is something to see: an object or, in a log, a track or a report. */
 function farthestM({ objects, explanation, reports }: Frame): number {
   const real = reports.filter(({ ghost }) => !ghost);
@@ -38,10 +38,7 @@ function farthestM({ objects, explanation, reports }: Frame): number {
   );
 }
 
-/** A line along the road: the point `alongM` down it, and `offsetM` to the left of it. */
-type Line = (alongM: number, offsetM?: number) => Point;
-
-/** One that leaves the car's bumper. */
+/** A line that leaves the car's bumper. */
 const arcOf =
   (curvaturePerM: number): Line =>
   (alongM, offsetM = 0) => {
@@ -77,9 +74,6 @@ function viewOf(takes: readonly Take[], index: number, lane: Line, width: number
   };
 }
 
-const pointsOf = ({ x, y }: View, points: readonly Point[]): string =>
-  points.map(([rangeM, lateralM]) => `${x(rangeM).toFixed(1)},${y(lateralM).toFixed(1)}`).join(" ");
-
 function trace({ reachM }: View, line: Line, offsetM: number, fromM: number): Point[] {
   return range(fromM, 1.3 * reachM, reachM / 20).map((alongM) => line(alongM, offsetM));
 }
@@ -95,38 +89,6 @@ function lanes(view: View, lane: Line): SVGElement {
   return svg`<g data-mark="lanes">
     <polygon points=${band(view, lane, HALF_ROAD_M, -2 * BEHIND_M)} fill=${COLOURS.ink} fill-opacity="0.08" />
     ${[-0.5, 0.5].map((lane) => svg`<polyline points=${line(lane * LANE_WIDTH_M)} fill="none" stroke=${COLOURS.muted} stroke-opacity="0.6" stroke-dasharray="10 10" />`)}
-  </g>`;
-}
-
-/** A box from the middle of its rear, turned to follow the lane. */
-function box(
-  view: View,
-  object: Omit<FrameObject, "name" | "closingMps" | "harmless">,
-  lane: Line,
-): string {
-  const { rangeM, lateralM, widthM, lengthM } = object;
-  const sin = Math.max(-1, Math.min(1, lane(rangeM + 1)[1] - lane(rangeM)[1]));
-  const cos = Math.sqrt(1 - sin * sin);
-  const corner = (alongM: number, acrossM: number): Point => [
-    rangeM + alongM * cos - acrossM * sin,
-    lateralM + alongM * sin + acrossM * cos,
-  ];
-  const halfM = widthM / 2;
-  return pointsOf(view, [
-    corner(0, halfM),
-    corner(lengthM, halfM),
-    corner(lengthM, -halfM),
-    corner(0, -halfM),
-  ]);
-}
-
-function objectMark(view: View, object: FrameObject, lane: Line, named: boolean): SVGElement {
-  const { name, rangeM, lateralM, widthM, lengthM, harmless } = object;
-  const centrePx = view.x(rangeM + lengthM / 2);
-  const abovePx = view.y(lateralM + widthM / 2) - 6;
-  return svg`<g data-mark="object">
-    <polygon points=${box(view, object, lane)} fill=${harmless ? "none" : COLOURS.paper} stroke=${COLOURS.ink} stroke-linejoin="round" stroke-dasharray=${harmless ? "3 2" : null} />
-    <text x=${centrePx} y=${Math.max(10, abovePx)} text-anchor=${centrePx > view.x(view.reachM) - 40 ? "end" : "middle"} fill=${COLOURS.ink}>${named ? name : ""}</text>
   </g>`;
 }
 
@@ -174,6 +136,7 @@ export function road(take: Take, index: number, width: number, all = [take]): SV
   return svg`<svg class="road" width=${width} height=${HEIGHT + AXIS_HEIGHT} role="img" aria-label="The road from above, under ${take.arbiter}" font-size="11">
     <svg height=${HEIGHT}>
       ${lanes(view, lane)}
+      ${frame.objects.length > 1 ? svg`<path data-mark="hidden from view" d=${frame.objects.map((object) => shadowOf(view, object)).join("")} fill=${COLOURS.shadow} />` : null}
       ${frame.objects.map((object) => objectMark(view, object, lane, frame.objects.length <= MAX_NAMED))}
       <polygon data-mark="car" points=${box(view, car, arcOf(0))} fill=${COLOURS[frame.decision]} stroke=${COLOURS.ink} stroke-linejoin="round" />
       ${judgement(view, frame)}

@@ -14,6 +14,7 @@ export const MAX_PARAMETERS = 1000;
 
 const DECISIONS = ["NoAction", "Warn", "Brake"] as const;
 const SENSOR_CODES = { radar: 1, camera: 2 };
+const CLASS_CODES = { unknown: 0, vehicle: 1, pedestrian: 2, cyclist: 3 };
 const STATUS_CODES = { unknown: 0, ok: 1, blind: 2 };
 
 /** An array of reports, or one car. Every number starts as NaN, and every code as 0. */
@@ -90,5 +91,6 @@ export class LibraryMemory {
     numbers[at + 7] = report.rateSdMps ?? NaN;
     codes[2 * (at + NUMBERS)] = SENSOR_CODES[report.sensor];
     codes[2 * (at + NUMBERS) + 1] = report.objectId;
+    codes[2 * (at + NUMBERS) + 2] = CLASS_CODES[report.objectClass ?? "unknown"];
   }
 }

@@ -56,6 +56,7 @@ function copyOf(report: TrackReport): TrackReport {
   if (report.ageS !== undefined) copy.ageS = report.ageS;
   if (report.rangeSdM !== undefined) copy.rangeSdM = report.rangeSdM;
   if (report.rateSdMps !== undefined) copy.rateSdMps = report.rateSdMps;
+  if (report.objectClass !== undefined) copy.objectClass = report.objectClass;
   return copy;
 }
 

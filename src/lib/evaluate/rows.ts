@@ -1,11 +1,17 @@
 import { FAMILIES, type Family } from "../sim/scenarios/families.js";
 import { FAULT_FAMILIES } from "../sim/scenarios/fault-families.js";
+import { PEOPLE_FAMILIES } from "../sim/scenarios/people-families.js";
 import { STREET_FAMILIES } from "../sim/scenarios/street-families.js";
 import { INPUT_FAMILIES } from "../sim/scenarios/input-families.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { CCRB_CELLS, ccrbName, SCENARIOS } from "../sim/scenarios/acceptance.js";
 import { mannerRows } from "./manner-rows.js";
-import { INPUT_GUARD_ROWS, ROAD_GUARD_ROWS, STREET_GUARD_ROWS } from "./family-rows.js";
+import {
+  INPUT_GUARD_ROWS,
+  PEOPLE_GUARD_ROWS,
+  ROAD_GUARD_ROWS,
+  STREET_GUARD_ROWS,
+} from "./family-rows.js";
 import {
   alerted,
   avoidedContact,
@@ -203,9 +209,12 @@ export function acceptanceSuite(scenarios: readonly Scenario[] = SCENARIOS): Sui
     scenarios,
     rows: [
       ...ROWS.map((row) => ({ ...row, checks: row.checks.map(own) })),
-      ...[...ROAD_GUARD_ROWS, ...INPUT_GUARD_ROWS, ...STREET_GUARD_ROWS].filter(({ checks }) =>
-        checks.some(isForeign),
-      ),
+      ...[
+        ...ROAD_GUARD_ROWS,
+        ...INPUT_GUARD_ROWS,
+        ...STREET_GUARD_ROWS,
+        ...PEOPLE_GUARD_ROWS,
+      ].filter(({ checks }) => checks.some(isForeign)),
       ...foreign.map((scenario) => rowFor(scenario)),
     ],
   };
@@ -219,6 +228,7 @@ const familySuite = (families: readonly Family[], more: readonly Row[]): Suite =
 export const ROAD_SUITE = familySuite(FAMILIES, ROAD_GUARD_ROWS);
 export const INPUTS_SUITE = familySuite(INPUT_FAMILIES, INPUT_GUARD_ROWS);
 export const STREET_SUITE = familySuite(STREET_FAMILIES, STREET_GUARD_ROWS);
+export const PEOPLE_SUITE = familySuite(PEOPLE_FAMILIES, PEOPLE_GUARD_ROWS);
 
 const FAULT_ROWS = familySuite(FAULT_FAMILIES, []).rows;
 const isPlateLike = ({ id }: Row): boolean => id === "scenario:faults/camera-silent/stopped";

@@ -22,6 +22,11 @@ const PROTOCOL_CHECKS = [
   "Ours: alerts in three control cells, and early Brakes in every cell",
 ];
 
+const PEOPLE_GAPS = [
+  ...CLOSED_LOOP_GAPS,
+  "How people look to real sensors: here each is a box, seen with a car's errors at a shorter reach",
+];
+
 /** What each family of scenarios checks, and what it does not. A test pins it. */
 export const SCOPE = {
   "open-loop": {
@@ -46,7 +51,7 @@ export const SCOPE = {
       ...CLOSED_LOOP_GAPS,
       "The other scenarios and robustness layers, and so any point total",
       "The lead's ramp into braking: it is a step here",
-      "Pedestrians, cyclists and motorcyclists",
+      "Motorcyclists; pedestrians and cyclists are in euro-ncap-2023-vru",
     ],
   },
   fmvss: {
@@ -55,7 +60,11 @@ export const SCOPE = {
       "A Warn in an earlier cycle than any Brake; in the warning-only sweep, before contact too",
       "In the two false-activation tests, braking of 0.25 g",
     ],
-    notChecked: [...CLOSED_LOOP_GAPS, "The warning's sound and symbol", "Pedestrians"],
+    notChecked: [
+      ...CLOSED_LOOP_GAPS,
+      "The warning's sound and symbol",
+      "Pedestrians, who are in fmvss-127-pedestrian",
+    ],
   },
   "un-r152": {
     checked: [...PROTOCOL_CHECKS, "Impact speed, and a Warn 0.8 s before a demand of 5 m/s²"],
@@ -63,7 +72,33 @@ export const SCOPE = {
       ...CLOSED_LOOP_GAPS,
       "The regulation's own text: the figures are a third party's transcription of OJ L 2024/2497",
       "The warning's modes, the laden car, and false reactions",
-      "Pedestrians and cyclists",
+      "Pedestrians and cyclists, who are in un-r152-vru",
+    ],
+  },
+  "euro-ncap-vru": {
+    checked: [...PROTOCOL_CHECKS, "In the warning-only tests, an alert by a TTC of 1.7 s"],
+    notChecked: [
+      ...PEOPLE_GAPS,
+      "The protocol's own text: the figures are from Vector's scenario files",
+      "Turning, reversing, CBNAO, motorcycles, night, and any point total",
+    ],
+  },
+  "fmvss-pedestrian": {
+    checked: [...PROTOCOL_CHECKS, "A Brake"],
+    notChecked: [
+      ...PEOPLE_GAPS,
+      "The amendment of November 2024: the figures are from a text conversion of the earlier rule",
+      "A warning apart from the Brake, which counts as both; its sound and symbol",
+      "Headlamps: the dark only shortens the camera's reach",
+    ],
+  },
+  "un-r152-vru": {
+    checked: [...PROTOCOL_CHECKS, "Impact speed, and a demand of 5 m/s²"],
+    notChecked: [
+      ...PEOPLE_GAPS,
+      "The regulation's own text: the figures are a third party's transcription",
+      "A warning apart from the Brake, which counts as both",
+      "The warning's modes, the laden car, and false reactions",
     ],
   },
   crashes: {

@@ -41,6 +41,8 @@ export const RUN_COLUMNS = {
   brakeDips: "count",
   cause: "text",
   hiddenNeighbour: "flag",
+  contactSide: "text",
+  contactEgoKph: "real",
 } as const satisfies Record<Exclude<keyof RunRecord, "remarks" | "faults">, string>;
 
 export type Columns = Record<string, "text" | "seed" | "real" | "count" | "flag">;

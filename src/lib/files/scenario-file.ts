@@ -1,23 +1,28 @@
 import { z } from "zod";
 import { resolveTable } from "../guardian/setting-table.js";
 import { InputError } from "../input-error.js";
-import {
-  laneChangesOf,
-  unbrakedGapM,
-  type ObjectScript,
-  type ScriptedEncounter,
-} from "../sim/motion/script.js";
+import { unbrakedGapM, type ObjectScript, type ScriptedEncounter } from "../sim/motion/script.js";
 import { MAX_SEED } from "../sim/random.js";
 import { CAR_SETTINGS } from "../sim/road/car.js";
-import { LANE_WIDTH_M, PLATE_BOX, POST, TARGET_BOX } from "../sim/road/road-object.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { PRESET_NAMES } from "../sim/sensors/settings.js";
 import { CYCLE_S, fromKph } from "../sim/units.js";
 import { World } from "../sim/world.js";
 import { parseJsonFile, versionSchema } from "./json-file.js";
+import {
+  faultsIn,
+  laneChangesOverlap,
+  laneChangesSchema,
+  leadSchema,
+  nameSchema,
+  objectSchema,
+  OVERLAP,
+  scriptOf,
+  timeS,
+  type NamedObject,
+} from "./scenario-objects.js";
 import { carSchema, faultsSchema, sensorsSchema } from "./settings-file.js";
 
-const MAX_SCRIPT_S = 500;
 const MAX_OBJECTS = 100;
 const MIN_STEERING_KPH = 10;
 /** How long a `no-alert` scenario follows an approach that is slow to become a threat. */
@@ -26,60 +31,6 @@ const QUIET_APPROACH_S = 50;
 /** Those built in when the format was made. A file may use a later one's name, and stands for it. */
 const RESERVED_NAMES =
   /^(constant-lead|hard-braking|cut-in|empty-road|(closed-)?(benign-following|ccrb-(12|40)m-[26])|closed-(stopped-80|slower-110-50))$/;
-
-const speedKph = z.number().min(0).max(300);
-const timeS = z.number().min(0).max(MAX_SCRIPT_S);
-const lateralM = z.number().min(-20).max(20);
-const sizeM = z.number().positive().max(30);
-const nameSchema = z
-  .string()
-  .regex(
-    /^[\p{L}\p{N}][\p{L}\p{N} _.+-]{0,79}$/u,
-    "use up to 80 letters, digits, spaces and _ . + -",
-  );
-
-const KINDS = {
-  car: TARGET_BOX,
-  plate: { ...PLATE_BOX, objectClass: "harmless" },
-  sign: { widthM: LANE_WIDTH_M, lengthM: 0.3, objectClass: "harmless" },
-  post: POST,
-} as const;
-
-const motion = {
-  kind: z.enum(["car", "plate", "sign", "post"]).default("car"),
-  widthM: sizeM.optional(),
-  lengthM: sizeM.optional(),
-  speeds: z
-    .array(z.strictObject({ timeS, speedKph: z.number().min(-300).max(300) }))
-    .min(1)
-    .max(1000)
-    .refine(
-      (points) => points.every((point, i) => i === 0 || point.timeS > points[i - 1].timeS),
-      "each timeS must be later than the one before",
-    ),
-  lateralM: lateralM.optional(),
-  laneChanges: z
-    .array(
-      z.strictObject({
-        startS: timeS,
-        toLateralM: lateralM,
-        peakLateralMps: z.number().min(0.05).max(10),
-      }),
-    )
-    .max(100)
-    .optional(),
-  appearsS: timeS.default(0),
-  leavesS: timeS.optional(),
-  seenShare: z.number().gt(0).max(1).optional(),
-};
-
-const leadSchema = z.strictObject(motion);
-const objectSchema = z.strictObject({
-  ...motion,
-  name: nameSchema.optional(),
-  gapM: z.number().min(-1000).max(1000),
-  speeds: motion.speeds.default([{ timeS: 0, speedKph: 0 }]),
-});
 
 const blindness = z.strictObject({ fromS: timeS.default(0), announced: z.boolean() }).optional();
 
@@ -111,7 +62,7 @@ const shape = z.strictObject({
     .refine((name) => !RESERVED_NAMES.test(name), "a built-in scenario has this name")
     .optional(),
   title: z.string().max(500).optional(),
-  egoSpeedKph: speedKph,
+  egoSpeedKph: z.number().min(0).max(300),
   gapM: z.number().positive().max(1000).optional(),
   lead: leadSchema.optional(),
   objects: z.array(objectSchema).max(MAX_OBJECTS).optional(),
@@ -120,7 +71,7 @@ const shape = z.strictObject({
   weave: z
     .strictObject({ amplitudeM: z.number().min(-5).max(5), periodS: z.number().min(1).max(100) })
     .optional(),
-  egoLaneChanges: motion.laneChanges,
+  egoLaneChanges: laneChangesSchema.optional(),
   untilS: timeS.optional(),
   driver: z
     .strictObject({
@@ -163,29 +114,17 @@ const schema = shape.superRefine((file, context) => {
   if (file.bend && file.road) fault("road", "give a bend or a road, not both");
   if ((file.weave ?? file.egoLaneChanges) && file.egoSpeedKph < MIN_STEERING_KPH)
     fault("egoSpeedKph", `a car needs ${MIN_STEERING_KPH} km/h to weave or change lane`);
-  const checkLaneChanges = (name: string, script: Partial<ObjectScript>): void => {
-    if (laneChangesOf(script).some(({ startS }, i, all) => i > 0 && startS < all[i - 1].endS))
-      fault(name, "a lane change starts before the one before it is over");
-  };
-  checkLaneChanges("egoLaneChanges", { laneChanges: file.egoLaneChanges });
-  const scripts = scriptsOf(file);
-  scripts.forEach((script, index) => {
-    const { name, appearsS = 0, leavesS = Infinity } = script;
-    if (leavesS <= appearsS) fault(name, "leavesS must be later than appearsS");
-    if (scripts.findIndex((other) => other.name === name) < index)
-      fault(name, "two objects have this name");
-    checkLaneChanges(name, script);
+  if (laneChangesOverlap({ laneChanges: file.egoLaneChanges })) fault("egoLaneChanges", OVERLAP);
+  entriesOf(file).forEach((entry, index, all) => {
+    if (all.findIndex((other) => other.name === entry.name) < index)
+      fault(entry.name, "two objects have this name");
+    for (const message of faultsIn(entry, file.egoSpeedKph)) fault(entry.name, message);
   });
 });
 
-function scriptsOf({ lead, gapM = NaN, objects = [] }: Parsed): ObjectScript[] {
+function entriesOf({ lead, gapM = NaN, objects = [] }: Parsed): NamedObject[] {
   const all = [...(lead ? [{ ...lead, name: "lead", gapM }] : []), ...objects];
-  return all.map(({ kind, speeds, name, ...rest }, index) => ({
-    name: name ?? `${kind} ${index + 1}`,
-    ...KINDS[kind],
-    ...rest,
-    speeds: speeds.map((point) => [point.timeS, fromKph(point.speedKph)]),
-  }));
+  return all.map((one, index) => ({ ...one, name: one.name ?? `${one.kind} ${index + 1}` }));
 }
 
 /** A user's own closed-loop scenario. With no name of its own it goes by the file's. */
@@ -193,7 +132,7 @@ export function parseScenario(file: string, text: string): Scenario {
   const parsed = parseJsonFile(file, text, schema);
   const { name = file, title = name, bend, driver, preset, sensors, blind, car, expect } = parsed;
   const egoSpeedMps = fromKph(parsed.egoSpeedKph);
-  const objects = scriptsOf(parsed);
+  const objects = entriesOf(parsed).map((entry) => scriptOf(entry, parsed.egoSpeedKph));
   const encounter: ScriptedEncounter = {
     egoSpeedMps,
     objects,

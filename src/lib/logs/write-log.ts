@@ -20,6 +20,7 @@ const LOG_COLUMNS: Record<string, (frame: Frame, report: Partial<TrackReport>) =
   ego_yaw_rate_radps: ({ ego }) => ego?.yawRateRadps,
   radar_status: ({ status }) => status?.radar,
   camera_status: ({ status }) => status?.camera,
+  object_class: (_, { objectClass }) => objectClass,
 };
 
 /** What the arbiter was given, at full precision, so that it replays to the same decisions. */

@@ -38,6 +38,11 @@ export function exportScenario(
   if (Route.of(encounter)) throw refuse("its road winds, or its car steers");
   if (encounter.objects.some(({ speeds }) => speeds.some(([, speedMps]) => speedMps < 0)))
     throw refuse("an object comes towards the car");
+  const crosser = encounter.objects.find(({ crossing }) => crossing);
+  if (crosser)
+    throw refuse(
+      `${crosser.name} crosses the road, which takes a trajectory, and only motion along a lane is written`,
+    );
   if (encounter.objects.some(({ name }) => name === CAR_NAME)) {
     throw refuse(`an object is called ${CAR_NAME}, which is the car's name there`);
   }
@@ -101,6 +106,10 @@ function leftBehindOf(scenario: Scenario, { objects }: ScriptedEncounter): strin
     has(scenario.alsoSeeds) && "its seeds",
     objects.some(({ objectClass }) => objectClass === "harmless") &&
       "that a plate or a sign is harmless, which only guardian reads: elsewhere it is a flat patch",
+    objects.some(({ visibility }) => visibility !== undefined) &&
+      "the shorter reach at which people are seen, by day or in the dark",
+    objects.some(({ hiddenBeyondM }) => hiddenBeyondM !== undefined) &&
+      "what is hidden far to the side",
     objects.some(({ confidence }) => confidence !== undefined) && "its objects' confidence",
     objects.some(({ seenShare }) => seenShare !== undefined) && "how often its objects are seen",
     objects.some(({ appearsS, leavesS }) => appearsS || leavesS !== undefined) &&

@@ -1,6 +1,7 @@
 import { didYouMean } from "../did-you-mean.js";
 import { quoted } from "../input-error.js";
 import type { StoryboardEncounter } from "../sim/encounter.js";
+import type { TrueClass } from "../sim/road/road-object.js";
 import { stretchAt } from "../sim/storyboard/road.js";
 import type { Entity } from "../sim/storyboard/storyboard.js";
 import { Names, type Context } from "./context.js";
@@ -81,16 +82,13 @@ function readEntity(object: Tag, outer: Scope, { catalogs, entities }: Context):
   const box = tag.one("BoundingBox");
   const [centre, size] = [box.one("Center"), box.one("Dimensions")];
   const limits = tag.optional("Performance");
-  const isHarmless = tag
-    .listed("Properties")
-    .some((one) => one.attributes.name === HARMLESS && scope.boolean(one, "value"));
   return {
     name,
     widthM: scope.number(size, "width", SIZE_M),
     lengthM: scope.number(size, "length", SIZE_M),
     centreAheadM: scope.number(centre, "x", CENTRE_M),
     centreLeftM: scope.number(centre, "y", CENTRE_M),
-    objectClass: isHarmless ? "harmless" : "vehicle",
+    objectClass: classOf(tag, scope),
     performance: limits && {
       speedMps: scope.number(limits, "maxSpeed", NOT_NEGATIVE),
       accelMps2: scope.number(limits, "maxAcceleration", NOT_NEGATIVE),
@@ -100,4 +98,17 @@ function readEntity(object: Tag, outer: Scope, { catalogs, entities }: Context):
     tM: 0,
     speedMps: 0,
   };
+}
+
+function classOf(body: Tag, scope: Scope): TrueClass {
+  const isHarmless = body
+    .listed("Properties")
+    .some((one) => one.attributes.name === HARMLESS && scope.boolean(one, "value"));
+  const says = (attribute: string, category: string): boolean =>
+    attribute in body.attributes && scope.text(body, attribute) === category;
+  if (isHarmless) return "harmless";
+  if (body.name === "Vehicle") return says("vehicleCategory", "bicycle") ? "cyclist" : "vehicle";
+  return body.name === "Pedestrian" && !says("pedestrianCategory", "animal")
+    ? "pedestrian"
+    : "other";
 }

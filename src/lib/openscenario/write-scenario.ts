@@ -11,6 +11,8 @@ export const CAR_NAME = "Ego";
 
 const HEIGHT_M = 1.5;
 const PLATE_HEIGHT_M = 0.025;
+/** The schema wants a mass. Nothing here reads it. */
+const PEDESTRIAN_KG = 70;
 /** Where an object stands before it appears and after it leaves: behind everything else. */
 const PARKED_M = 20;
 /** So that no simulator holds a script back. */
@@ -59,12 +61,7 @@ export function writeScenario(
       CatalogLocations: {},
       RoadNetwork: { LogicFile: { filepath: roadPath } },
       Entities: {
-        ScenarioObject: [
-          vehicle(CAR_NAME, egoBox),
-          ...objects.map((one) =>
-            (one.objectClass === "harmless" ? plate : vehicle)(one.name, boxOf(one)),
-          ),
-        ],
+        ScenarioObject: [vehicle(CAR_NAME, egoBox), ...objects.map(entityOf)],
       },
       Storyboard: {
         Init: {
@@ -89,17 +86,38 @@ const boxOf = ({
   lengthM = TARGET_BOX.lengthM,
 }: ObjectScript): Box => ({ widthM, lengthM });
 
-function vehicle(name: string, { widthM: width, lengthM: length }: Box): Content {
+function entityOf(script: ObjectScript): Content {
+  const { name, objectClass } = script;
+  if (objectClass === "harmless") return plate(name, boxOf(script));
+  if (objectClass === "pedestrian") return pedestrian(name, boxOf(script));
+  return vehicle(name, boxOf(script), objectClass === "cyclist" ? "bicycle" : "car");
+}
+
+const boundingBox = ({ widthM: width, lengthM: length }: Box, height: number): Content => ({
+  Center: { x: 0, y: 0, z: height / 2 },
+  Dimensions: { width, length, height },
+});
+
+const pedestrian = (name: string, box: Box): Content => ({
+  name,
+  Pedestrian: {
+    name,
+    pedestrianCategory: "pedestrian",
+    mass: PEDESTRIAN_KG,
+    BoundingBox: boundingBox(box, HEIGHT_M),
+    Properties: {},
+  },
+});
+
+function vehicle(name: string, box: Box, vehicleCategory = "car"): Content {
+  const { widthM: width, lengthM: length } = box;
   const axle = { maxSteering: 0.5, wheelDiameter: 0.6, trackWidth: 0.9 * width, positionZ: 0.3 };
   return {
     name,
     Vehicle: {
       name,
-      vehicleCategory: "car",
-      BoundingBox: {
-        Center: { x: 0, y: 0, z: HEIGHT_M / 2 },
-        Dimensions: { width, length, height: HEIGHT_M },
-      },
+      vehicleCategory,
+      BoundingBox: boundingBox(box, HEIGHT_M),
       Performance: PERFORMANCE,
       Axles: {
         FrontAxle: { ...axle, positionX: 0.3 * length },
@@ -111,16 +129,13 @@ function vehicle(name: string, { widthM: width, lengthM: length }: Box): Content
 }
 
 /** A sign becomes one too, since all that is known of either is that the car passes unharmed. */
-const plate = (name: string, { widthM: width, lengthM: length }: Box): Content => ({
+const plate = (name: string, box: Box): Content => ({
   name,
   MiscObject: {
     name,
     miscObjectCategory: "patch",
     mass: 0,
-    BoundingBox: {
-      Center: { x: 0, y: 0, z: PLATE_HEIGHT_M / 2 },
-      Dimensions: { width, length, height: PLATE_HEIGHT_M },
-    },
+    BoundingBox: boundingBox(box, PLATE_HEIGHT_M),
     Properties: { Property: { name: HARMLESS, value: true } },
   },
 });

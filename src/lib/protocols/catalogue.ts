@@ -3,6 +3,7 @@ import {
   acceptanceSuite,
   FAULTS_SUITE,
   INPUTS_SUITE,
+  PEOPLE_SUITE,
   ROAD_SUITE,
   STREET_SUITE,
 } from "../evaluate/rows.js";
@@ -13,11 +14,20 @@ import { SCENARIOS } from "../sim/scenarios/acceptance.js";
 import { CONTROL_CELLS } from "./controls.js";
 import { EURO_NCAP_2023, EURO_NCAP_2026 } from "./euro-ncap.js";
 import { FMVSS_127 } from "./fmvss.js";
+import { EURO_NCAP_2023_VRU, FMVSS_127_PEDESTRIAN, UN_R152_VRU } from "./people.js";
 import { protocolSuite } from "./protocol-suite.js";
 import { scenarioOf, type Protocol } from "./protocol.js";
 import { UN_R152 } from "./un-r152.js";
 
-export const PROTOCOLS: readonly Protocol[] = [EURO_NCAP_2023, EURO_NCAP_2026, FMVSS_127, UN_R152];
+export const PROTOCOLS: readonly Protocol[] = [
+  EURO_NCAP_2023,
+  EURO_NCAP_2026,
+  FMVSS_127,
+  UN_R152,
+  EURO_NCAP_2023_VRU,
+  FMVSS_127_PEDESTRIAN,
+  UN_R152_VRU,
+];
 
 /** The runs of each of a table's scenarios, and of each of a protocol's cells, unless a user says. */
 export const TABLE_TRIALS = 1000;
@@ -30,6 +40,7 @@ export const TABLES = {
   inputs: INPUTS_SUITE,
   faults: FAULTS_SUITE,
   street: STREET_SUITE,
+  people: PEOPLE_SUITE,
 };
 
 export const SUITE_NAMES = [...Object.keys(TABLES), ...PROTOCOLS.map(({ name }) => name)];

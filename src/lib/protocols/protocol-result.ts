@@ -16,6 +16,7 @@ interface CellName {
 export interface CellResult extends CellName {
   /** The cell's label in two parts, for a grid of speed against sideways position. */
   conditions: string;
+  speedKph: number;
   sideways: { label: string; lateralM: number } | null;
   extended: boolean;
   sensors: Preset;
@@ -52,12 +53,20 @@ export interface CellResult extends CellName {
   leastMarginSeed: number | null;
 }
 
+export interface TestResult {
+  test: string;
+  /** The highest speed with no contact in any run, and the lowest from which that holds all the way up to it. */
+  noContactKph: [from: number, to: number] | null;
+}
+
 export interface ProtocolResult {
   /** The protocol's rule holds, and so do our checks. */
   passed: boolean;
   /** Some cells are not applicable to the arbiter. */
   partial: boolean;
   cells: CellResult[];
+  /** Of a protocol for people. */
+  tests?: TestResult[];
   notApplicable: (CellName & { status: "not applicable" })[];
   /** Our checks, after the protocol's rule on all its runs together if it has one. */
   rows: RowResult[];
@@ -71,15 +80,28 @@ export function protocolResult(
   const { protocol, cells, deciding, ours } = suite;
   const ran = ({ row }: CellChecks): boolean => suiteTally.tallyOf(row.checks[0]).runs > 0;
   const { passed, rows } = suiteTally.judge(undefined, [...deciding, ...ours]);
+  const results = cells.filter(ran).map((cell) => cellResult(protocol, cell, suiteTally, preset));
   return {
     passed,
     partial: !cells.every(ran),
-    cells: cells.filter(ran).map((cell) => cellResult(protocol, cell, suiteTally, preset)),
+    cells: results,
+    ...(protocol.isOfPeople && { tests: testResults(results) }),
     notApplicable: cells
       .filter((cell) => !ran(cell))
       .map((cell) => ({ ...nameOf(cell), status: "not applicable" })),
     rows: rows.filter(({ kind }) => kind !== "scenario"),
   };
+}
+
+/** A test's cells are in order of speed. A run that timed out has not shown that it avoids contact. */
+function testResults(cells: readonly CellResult[]): TestResult[] {
+  const isClean = ({ contacts, timeouts }: CellResult): boolean => contacts + timeouts === 0;
+  return [...new Set(cells.map(({ test }) => test))].map((test) => {
+    const own = cells.filter((cell) => cell.test === test);
+    const last = own.findLastIndex(isClean);
+    const first = own.findLastIndex((cell, index) => index < last && !isClean(cell)) + 1;
+    return { test, noContactKph: last < 0 ? null : [own[first].speedKph, own[last].speedKph] };
+  });
 }
 
 const nameOf = ({ scenario, cell }: CellChecks): CellName => ({
@@ -102,10 +124,11 @@ function cellResult(
   return {
     ...nameOf(checks),
     conditions: cell.label,
+    speedKph: cell.speedKph,
     sideways: cell.sideways ?? null,
     extended: cell.extended ?? false,
     sensors: presetFor({ preset }, scenario),
-    warningOnly: cell.expect === "warning",
+    warningOnly: cell.expect === "warning" || cell.expect === "warning-by-1.7-s",
     passed: failures === 0,
     trials,
     failures,

@@ -8,7 +8,7 @@ import type { Run } from "../evaluate/runs/run.js";
 import { atMost, checksOf, type Check, type Row, type Suite } from "../evaluate/verdicts/suite.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { CONTROL_CELLS } from "./controls.js";
-import { scenarioOf, type Cell, type Protocol } from "./protocol.js";
+import { scenarioOf, type Allowance, type Cell, type Protocol } from "./protocol.js";
 
 /** What is shown for each cell, beside its verdict. */
 const FIGURES = {
@@ -58,7 +58,7 @@ export function protocolSuite(protocol: Protocol): ProtocolSuite {
   });
   const scenarios = cells.map(({ scenario }) => scenario);
   const cellRows = cells.map(({ row }) => row);
-  const overall = overallRows(protocol, scenarios);
+  const overall = (protocol.allowances ?? []).map((one) => allowanceRow(protocol, one, cells));
   const ours = [...CONTROL_CELLS.map(controlRow), earlyBrakeRow(scenarios)];
   return {
     protocol,
@@ -71,28 +71,24 @@ export function protocolSuite(protocol: Protocol): ProtocolSuite {
   };
 }
 
-/** For a protocol that lets a share of all its runs fail. */
-function overallRows({ name, allowedShare }: Protocol, scenarios: readonly Scenario[]): Row[] {
-  if (allowedShare === undefined) return [];
-  const named = new Map(scenarios.map((scenario) => [scenario.name, scenario]));
+function allowanceRow(protocol: Protocol, allowance: Allowance, cells: readonly CellChecks[]): Row {
+  const { id, title, share, test } = allowance;
+  const own = cells.filter(({ cell }) => test === undefined || cell.test === test);
+  const named = new Map(own.map(({ scenario }) => [scenario.name, scenario]));
   const check: Check = {
-    scenario: name,
-    label: "all cells together",
+    scenario: protocol.name,
+    label: test ?? "all cells together",
     measure: (run: Run) => !meetsExpectation(run, named.get(run.scenario) as Scenario),
     weightOf: (scenario) => (named.has(scenario) ? 1 : undefined),
   };
-  const origin = "The protocol's own rule.";
-  const target = atMost(allowedShare);
-  return [
-    {
-      id: "failed-runs",
-      kind: "required",
-      title: "Runs that fail",
-      origin,
-      target,
-      checks: [check],
-    },
-  ];
+  return {
+    id,
+    kind: "required",
+    title,
+    origin: "The protocol's own rule.",
+    target: atMost(share),
+    checks: [check],
+  };
 }
 
 function controlRow(scenario: Scenario): Row {

@@ -12,9 +12,19 @@ export interface Protocol {
   title: string;
   scope: Scope;
   cells: Cell[];
-  /** The share of all runs that may fail. Without it, none may. */
-  allowedShare?: number;
+  /** Without any, no run may fail. */
+  allowances?: Allowance[];
+  /** Its cells differ in test and speed alone, and each test has a highest speed with no contact. */
+  isOfPeople?: boolean;
   colourOf?: (speedKph: number, impactKph: number) => Colour;
+}
+
+/** The share of runs that may fail: of one test, or else of them all. */
+export interface Allowance {
+  id: string;
+  title: string;
+  share: number;
+  test?: string;
 }
 
 export type Colour = "green" | "yellow" | "orange" | "brown" | "red";

@@ -23,7 +23,7 @@ export const UN_R152: Protocol = {
   name: "un-r152",
   title: "UN R152, car to car, M1 (from a third party's transcription)",
   scope: SCOPE["un-r152"],
-  allowedShare: 0.1,
+  allowances: [{ id: "failed-runs", title: "Runs that fail", share: 0.1 }],
   cells: [
     ...[...steps(10, 40, 5), 42, ...steps(45, 60, 5)].map((speedKph) => cell(speedKph, 0)),
     ...steps(30, 60, 5).map((speedKph) => cell(speedKph, MOVING_LEAD_KPH)),

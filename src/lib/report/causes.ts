@@ -1,12 +1,42 @@
 import type { RowResult } from "../evaluate/verdicts/suite-tally.js";
 import type { Tally } from "../evaluate/verdicts/tally.js";
+import type { CellResult } from "../protocols/protocol-result.js";
 import { plural } from "./format.js";
 
 export const CAUSES = {
+  "out-of-view": "the threat was out of view, beyond the sensors' angle or reach",
+  hidden: "the threat was hidden too long",
+  sudden: "the threat was in view, but came into the way too suddenly",
+  late: "the threat was seen, and braked for too late or too little",
   unseen: "the sensors never showed the threat in time",
   withheld: "the threat stayed over 1.8 m aside, where an arbiter without allLanes is not shown it",
   timeout: "there was no contact, but time ran out with the car still closing",
 } satisfies Required<Record<keyof Tally["causes"], string>>;
+
+const IN_BRIEF: Record<keyof typeof CAUSES, string> = {
+  "out-of-view": "out of view",
+  hidden: "hidden too long",
+  sudden: "came in too suddenly",
+  late: "seen, and braked for too late",
+  unseen: "not reported in time",
+  withheld: "kept from an arbiter without allLanes",
+  timeout: "timed out",
+};
+
+/** Why a cell's runs failed, commonest first. With several causes, each has its count. */
+export function describeWhyFailed({ causes, failures, warningOnly }: CellResult): string {
+  const words = warningOnly ? { ...IN_BRIEF, late: "seen, and warned of too late" } : IN_BRIEF;
+  const counts = Object.entries(causes).map(([cause, runs]) => ({
+    why: words[cause as keyof typeof CAUSES],
+    runs,
+  }));
+  const others = counts.reduce((rest, { runs }) => rest - runs, failures);
+  if (others > 0) counts.push({ why: "alerts or braking that break the rule", runs: others });
+  return counts
+    .sort((a, b) => b.runs - a.runs)
+    .map(({ why, runs }) => (counts.length > 1 ? `${why}: ${runs}` : why))
+    .join("; ");
+}
 
 /** A sentence for each cause that explains some of a row's failing runs. */
 export function describeCauses({ checks }: Pick<RowResult, "checks">): string[] {

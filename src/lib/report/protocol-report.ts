@@ -1,6 +1,6 @@
 import type { Scope } from "../evaluate/scope.js";
-import type { CellResult, ProtocolResult } from "../protocols/protocol-result.js";
-import { CAUSES } from "./causes.js";
+import type { CellResult, ProtocolResult, TestResult } from "../protocols/protocol-result.js";
+import { describeWhyFailed } from "./causes.js";
 import type { Block } from "./document.js";
 import { count, fixed, formatMeasured, formatTarget, percent, plural } from "./format.js";
 import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
@@ -27,8 +27,6 @@ export function describeOutcome({ passed, colour, contacts }: CellResult): strin
 
 export function describeAlsoSeen(cell: CellResult): string {
   const seen = {
-    [CAUSES.unseen]: cell.causes.unseen ?? 0,
-    [CAUSES.withheld]: cell.causes.withheld ?? 0,
     "timed out": cell.timeouts,
     "stopped by the driver alone": cell.driverOnlyStops,
     "Brake with no Warn first": cell.unwarnedBrakes,
@@ -42,6 +40,19 @@ export function describeAlsoSeen(cell: CellResult): string {
     .join("; ");
 }
 
+export function describeNoContact({ noContactKph }: TestResult): string {
+  if (!noContactKph) return "at no speed";
+  return `${[...new Set(noContactKph)].join(" to ")} km/h`;
+}
+
+/** For a protocol that lets a share of its runs fail, as in "Runs that fail: 2%, where the protocol allows 10%". */
+export const describeAllowances = ({ rows }: Pick<ProtocolResult, "rows">): string[] =>
+  rows.flatMap(({ kind, title, worst, target }) =>
+    kind === "required" && worst
+      ? `${title}: ${percent(worst.value)}, where the protocol allows ${percent(target.value)}`
+      : [],
+  );
+
 const COLUMNS: Record<string, (cell: CellResult) => string> = {
   Test: (cell) => cell.test,
   Cell: ({ cell, extended }) => (extended ? `${cell} (extended)` : cell),
@@ -54,6 +65,7 @@ const COLUMNS: Record<string, (cell: CellResult) => string> = {
   Lead: (cell) => fixed(cell.medianWarnLeadS, 2, "s"),
   Result: (cell) =>
     describeOutcome(cell) + (cell.passed ? "" : ` (${plural(cell.failures, "run")})`),
+  Why: describeWhyFailed,
   "Also seen, in runs": describeAlsoSeen,
 };
 
@@ -61,12 +73,10 @@ function protocolVerdict(result: ProtocolResult & Pick<Heading, "label">): strin
   const { cells, rows, notApplicable, label } = result;
   const passing = cells.filter(({ passed }) => passed).length;
   const missed = rows.filter(({ status }) => status === "missed");
-  const overall = rows.find(({ kind }) => kind === "required");
   const ours = missed.filter(({ kind }) => kind === "guard").map(({ title }) => title);
   return [
     `${passing} of ${cells.length} cells pass in this ${label}.`,
-    overall?.worst &&
-      `${percent(overall.worst.value)} of all runs fail, where the protocol allows ${percent(overall.target.value)}.`,
+    ...describeAllowances(result).map((sentence) => `${sentence}.`),
     ours.length > 0 ? `Our own checks are missed: ${ours.join("; ")}.` : "Our own checks are met.",
     notApplicable.length > 0 &&
       `The result is partial: ${plural(notApplicable.length, "cell")} not applicable to an arbiter without allLanes.`,
@@ -76,7 +86,18 @@ function protocolVerdict(result: ProtocolResult & Pick<Heading, "label">): strin
 }
 
 function document(result: ProtocolOutput): Block[] {
-  const { arbiter, title, seed, trials, cells, notApplicable, rows, replays, scope } = result;
+  const {
+    arbiter,
+    title,
+    seed,
+    trials,
+    cells,
+    notApplicable,
+    rows,
+    replays,
+    scope,
+    tests = [],
+  } = result;
   const header = Object.keys(COLUMNS);
   const firsts = replays.filter(
     (replay, index) =>
@@ -100,6 +121,9 @@ function document(result: ProtocolOutput): Block[] {
       lines: [
         "Margin runs from the first Brake to the last chance. Warning is the median true TTC at the first alert. Lead is the median time from it to Brake.",
       ],
+    },
+    {
+      table: [["Test", "No contact"], ...tests.map((one) => [one.test, describeNoContact(one)])],
     },
     {
       table: [
@@ -130,7 +154,7 @@ function junit(result: ProtocolOutput): TestSuite[] {
     name: `${cell.test}: ${cell.cell}`,
     outcome: cell.passed || !cellsDecide ? "passed" : "failed",
     message: withCaveat(
-      `${describeOutcome(cell)}: ${cell.failures} of ${plural(cell.trials, "run")} fail, ${cell.contacts} with contact.`,
+      `${describeOutcome(cell)}: ${cell.failures} of ${plural(cell.trials, "run")} fail, ${cell.contacts} with contact${cell.passed ? "" : ` (${describeWhyFailed(cell)})`}.`,
       result,
     ).join(" "),
     details: replays

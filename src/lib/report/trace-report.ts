@@ -6,7 +6,7 @@ import type { EgoState } from "../guardian/types.js";
 import { toKph, toRadians } from "../sim/units.js";
 import { CAUSES } from "./causes.js";
 import type { Block } from "./document.js";
-import { fixed, plural } from "./format.js";
+import { capitalised, fixed, plural } from "./format.js";
 import { caveatsIn, describeLabel, type Heading } from "./heading.js";
 import { originBlock } from "./origin.js";
 import { RUN_PHRASES } from "./run-phrases.js";
@@ -26,9 +26,15 @@ const FINISHES = {
 const TOO_LATE =
   "The contact was too late to blame: the threat did not show 0.5 s before the last chance.";
 
-export function describeEnding({ finish, changes = 0, impactKph, leastGapM }: Run): string {
+export function describeEnding(run: Run): string {
+  const { finish, changes = 0, impactKph, leastGapM, contactSide, contactEgoKph } = run;
   if (finish === undefined) return `${plural(changes, "change")} of decision`;
-  if (finish === "contact") return `${RUN_PHRASES.contact} ${fixed(impactKph, 1, "km/h")}`;
+  if (finish === "contact") {
+    const own =
+      contactEgoKph === impactKph ? "" : `, while it was doing ${fixed(contactEgoKph, 1, "km/h")}`;
+    const side = contactSide === "left" || contactSide === "right" ? " side" : "";
+    return `${RUN_PHRASES.contact} ${fixed(impactKph, 1, "km/h")}, on the car's ${contactSide}${side}${own}`;
+  }
   const gap =
     leastGapM === Infinity
       ? RUN_PHRASES.noGap
@@ -50,8 +56,15 @@ function describeMargin(run: Run): string {
   const blame =
     finish === "contact" &&
     avoidable !== null &&
-    (avoidable ? `The contact was avoidable${cause ? `, but ${CAUSES[cause]}` : ""}.` : TOO_LATE);
-  return [chance, blame, earlyBrake && `${RUN_PHRASES.earlyBrake}.`].filter(Boolean).join(" ");
+    (avoidable ? "The contact was avoidable." : TOO_LATE);
+  return [
+    chance,
+    blame,
+    cause && `${capitalised(CAUSES[cause])}.`,
+    earlyBrake && `${RUN_PHRASES.earlyBrake}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** How a run went, and the rows that it counts against, in sentences. */
@@ -95,9 +108,10 @@ function describeReport({
   rangeRateMps,
   confidence,
   lateralM,
+  objectClass,
 }: Frame["reports"][0]): string {
   const aside = lateralM === undefined ? "" : `^${lateralM.toFixed(1)}`;
-  return `${sensor[0]}${ghost ? "*" : ""} ${rangeM.toFixed(1)}/${rangeRateMps.toFixed(1)}@${confidence.toFixed(2)}${aside}`;
+  return `${sensor[0]}${ghost ? "*" : ""} ${rangeM.toFixed(1)}/${rangeRateMps.toFixed(1)}@${confidence.toFixed(2)}${aside}${objectClass ? `:${objectClass}` : ""}`;
 }
 
 const SIGNAL_WORDS: [field: keyof EgoState, words: (value: number) => string][] = [
@@ -134,7 +148,10 @@ const COLUMNS: Record<string, (frame: Frame) => string> = {
   "Own km/h": (frame) => (frame.ego ? toKph(trueEgoIn(frame)?.speedMps ?? NaN).toFixed(1) : ""),
   Objects: ({ objects }) =>
     objects
-      .map(({ name, rangeM, lateralM }) => `${name} ${rangeM.toFixed(1)}^${lateralM.toFixed(1)}`)
+      .map(
+        ({ name, rangeM, lateralM, hidden }) =>
+          `${name} ${rangeM.toFixed(1)}^${lateralM.toFixed(1)}${hidden ? " (hidden)" : ""}`,
+      )
       .join("  "),
   Reports: ({ reports }) => reports.map(describeReport).join("  "),
   "Without the fault": describeChanged,
@@ -163,7 +180,7 @@ function document(output: TraceOutput): Block[] {
     {
       lines: [
         title,
-        "A report is r (radar) or c (camera), then range/rate@confidence; * marks a ghost, and ^ gives metres to the left.",
+        "A report is r (radar) or c (camera), then range/rate@confidence; * marks a ghost, ^ gives metres to the left, and : the class.",
       ],
     },
     {

@@ -26,6 +26,10 @@ export const AXES = {
   lateralMps:     { label: "Peak lateral speed", unit: "m/s", min: 0.5, max: 2.5, plain: 1 },
   cutTtcS:        { label: "TTC at the lane change", unit: "s", min: 0.5, max: 4, plain: 3 },
   asideM:         { label: "Distance to the side", unit: "m", min: 2.1, max: 4, plain: 3.5 },
+  crossingKph:    { label: "Speed across the road", unit: "km/h", min: 3, max: 25, plain: 5 },
+  walkingKph:     { label: "Speed on foot", unit: "km/h", min: 3, max: 10, plain: 5 },
+  roomM:          { label: "Room beside the parked cars", unit: "m", min: 0.5, max: 2.5, plain: 1 },
+  stopsAsideM:    { label: "Distance to the side at the stop", unit: "m", min: 1.4, max: 4, plain: 2.5 },
   side:           { label: "Side: above 0 is left", unit: "", min: -1, max: 1, plain: 1 },
 } satisfies Record<string, Axis>;
 

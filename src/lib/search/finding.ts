@@ -6,14 +6,7 @@ import type { BenchSpec } from "../evaluate/bench.js";
 import type { ScriptedEncounter } from "../sim/motion/script.js";
 import { merged } from "../tuning/assignments.js";
 import type { AxisName } from "./axes.js";
-import {
-  axesOf,
-  describePoint,
-  encounterAt,
-  isHarmless,
-  type KindName,
-  type Point,
-} from "./kinds.js";
+import { axesOf, describePoint, encounterAt, isQuiet, type KindName, type Point } from "./kinds.js";
 import type { Region } from "./regions.js";
 import { HAZARDS, type Hazard } from "./candidate-runner.js";
 
@@ -106,7 +99,7 @@ export function findingOf(
     scenario: {
       ...{ version: 1, name },
       ...file,
-      expect: hazard === "contact" ? "no-contact" : isHarmless(kind) ? "no-brake" : "timely-brake",
+      expect: hazard === "contact" ? "no-contact" : isQuiet(kind) ? "no-brake" : "timely-brake",
       // So that `metrics` fails on it, however few of its own seeds would.
       ...(rare ? { allowedShare: 0, alsoSeeds: [seed] } : {}),
     },

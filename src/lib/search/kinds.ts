@@ -1,6 +1,8 @@
 import type { ObjectScript, ScriptedEncounter } from "../sim/motion/script.js";
 import type { SpeedProfile } from "../sim/motion/speed-profile.js";
+import { CAR_BOX } from "../sim/road/road-object.js";
 import { cutIn, cutOut } from "../sim/scenarios/cutting.js";
+import { CHILD, crosses, emerges, KERB_WALKER, WALKER } from "../sim/scenarios/people.js";
 import { behindLead, emptyRoad, STEADY_S, steadyLeadEncounter } from "../sim/scenarios/rear-end.js";
 import { fromKph } from "../sim/units.js";
 import type { AxisName, Values } from "./axes.js";
@@ -15,6 +17,10 @@ interface Kind {
 }
 
 const RECOVERY_MPS2 = 2;
+/** Whoever crosses any faster is on a bicycle. */
+const MAX_RUNNING_KPH = 10;
+/** From so far off, in time and in metres more, that they are at full speed well before the path. */
+const CROSSING_FROM = { s: 3, m: 2 };
 
 const offset = ({ offsetM }: Values): Partial<ObjectScript> =>
   offsetM ? { lateralM: offsetM } : {};
@@ -48,6 +54,9 @@ function following(
 
 const ahead = (v: Values): string =>
   `a lead ${v.headwayS} s ahead${offCentre(v)}${v.offsetM ? "," : ""}`;
+
+const personAt = ({ crossingKph }: Values): "adult" | "cyclist" =>
+  crossingKph > MAX_RUNNING_KPH ? "cyclist" : "adult";
 
 /** Simplest first: fewer objects, and then fewer phases. */
 export const KINDS = {
@@ -122,6 +131,39 @@ export const KINDS = {
     describe: (v) =>
       `a lead ${v.headwayS} s ahead changes out to the ${sideWord(v.side)} at ${v.lateralMps} m/s, ${v.cutTtcS} s before a stopped car`,
   },
+  crossing: {
+    axes: ["speedKph", "crossingKph", "offsetM", "side"],
+    encounter: (v) =>
+      crosses(v.speedKph, {
+        ...WALKER,
+        person: personAt(v),
+        crossingKph: v.crossingKph,
+        fromM: CROSSING_FROM.m + CROSSING_FROM.s * fromKph(v.crossingKph),
+        side: sideOf(v),
+        impactShare: 0.5 - (sideOf(v) * v.offsetM) / CAR_BOX.widthM,
+      }),
+    describe: (v) =>
+      `${personAt(v) === "adult" ? "an adult" : "a cyclist"} crosses from the ${sideWord(v.side)} at ${v.crossingKph} km/h${v.offsetM ? `, and is${offCentre(v).slice(1)} as the car gets there` : ""}`,
+  },
+  "stopping-short": {
+    axes: ["speedKph", "walkingKph", "stopsAsideM", "side"],
+    encounter: (v) =>
+      crosses(v.speedKph, {
+        ...KERB_WALKER,
+        crossingKph: v.walkingKph,
+        side: sideOf(v),
+        stopsAsideM: v.stopsAsideM,
+      }),
+    describe: (v) =>
+      `an adult comes from the ${sideWord(v.side)} at ${v.walkingKph} km/h, and stops ${v.stopsAsideM} m aside`,
+  },
+  emerging: {
+    axes: ["speedKph", "walkingKph", "roomM", "side"],
+    encounter: (v) =>
+      emerges(v.speedKph, { ...CHILD, crossingKph: v.walkingKph, side: sideOf(v) }, v.roomM),
+    describe: (v) =>
+      `a child comes out at ${v.walkingKph} km/h from behind cars that are parked ${v.roomM} m from the car's ${sideWord(v.side)} side`,
+  },
 } satisfies Record<string, Kind>;
 
 export type KindName = keyof typeof KINDS;
@@ -143,5 +185,8 @@ export const encounterAt = ({ kind, values }: Point): ScriptedEncounter | undefi
 export const describePoint = ({ kind, values, fault }: Point): string =>
   `At ${values.speedKph} km/h, ${KINDS[kind].describe(values)}${fault ? `, with the fault ${fault}` : ""}`;
 
-/** Nothing ever comes into the car's path. */
-export const isHarmless = (kind: KindName): boolean => kind === "empty" || kind === "passing";
+/** Nothing ever heads for the car's path, so that any Brake is early. */
+export const isQuiet = (kind: KindName): boolean => kind === "empty" || kind === "passing";
+
+/** Nothing ever comes into it. */
+export const isHarmless = (kind: KindName): boolean => isQuiet(kind) || kind === "stopping-short";

@@ -11,6 +11,7 @@ const STREAMS = {
   faults: 7,
   flicker: 8,
   claims: 9,
+  classes: 10,
 };
 
 const TWO_31 = 2147483648;

@@ -7,8 +7,11 @@ import {
   type CellResult,
   type ProtocolResult,
 } from "../protocols/protocol-result.js";
+import type { Protocol } from "../protocols/protocol.js";
 import { protocolSuite, type ProtocolSuite } from "../protocols/protocol-suite.js";
+import { describeWhyFailed } from "../report/causes.js";
 import { count, fixed, plural, sentenceList } from "../report/format.js";
+import { describeAllowances } from "../report/protocol-report.js";
 import { PRESET_NAMES, type Preset } from "../sim/sensors/settings.js";
 import { DEFAULT_CONFIDENCE, wilsonInterval } from "../statistics/wilson.js";
 import { inBrief, isClearMiss, standingOf, type Answer, type Standing } from "./standing.js";
@@ -24,6 +27,9 @@ export interface SampledProtocol extends ProtocolResult {
   trials: number;
 }
 
+/** No arbiter wins every cell with people, so up to this share may fail and the rest be run on. */
+const LOST_PEOPLE_SHARE = 0.2;
+
 /** A protocol gets its later stages only if it is not yet plainly failed. */
 export async function measureProtocols(
   pool: Pool,
@@ -33,8 +39,9 @@ export async function measureProtocols(
     cells,
     controls,
   }: { seed: number; cells: (count: number) => number[]; controls: number[] },
+  protocols: readonly Protocol[] = PROTOCOLS,
 ): Promise<Omit<SampledProtocol, "arbiter">[]> {
-  const suites = PROTOCOLS.map(protocolSuite);
+  const suites = protocols.map(protocolSuite);
   // Every protocol has the same control cells. Each gets more runs until it is shown to be met.
   const controlRows = await Promise.all(
     CONTROL_CELLS.map(async (cell, index) => {
@@ -47,12 +54,15 @@ export async function measureProtocols(
   const controlsHold = standingOf(controlRows) !== "missed";
 
   async function measure(suite: ProtocolSuite): Promise<Omit<SampledProtocol, "arbiter">> {
+    const mayMiss = suite.protocol.isOfPeople ? LOST_PEOPLE_SHARE * suite.deciding.length : 0;
     const { trials, tally } = await tallyInStages(
       pool,
       spec,
       { ...suite, scenarios: suite.cells.map(({ scenario }) => scenario) },
       { seed, stages: cells(suite.cells.length) },
-      ({ tally }) => controlsHold && !tally.judge(undefined, suite.deciding).rows.some(isClearMiss),
+      ({ tally }) =>
+        controlsHold &&
+        tally.judge(undefined, suite.deciding).rows.filter(isClearMiss).length <= mayMiss,
     );
     const { passed, rows, ...result } = protocolResult(suite, tally, spec.preset);
     return {
@@ -97,7 +107,7 @@ export function describeCellOutcome(cell: CellResult): string {
   if (failures === 0)
     return `none of ${plural(trials, "run")} fails, and the least gap is ${fixed(leastGapM, 2, "m")}`;
   return contacts > 0
-    ? `${share} fail, with contact at up to ${fixed(worstImpactKph, 1, "km/h")}`
+    ? `${share} fail, with contact at up to ${fixed(worstImpactKph, 1, "km/h")} (${describeWhyFailed(cell)})`
     : `${share} break the protocol's rule, though with no contact`;
 }
 
@@ -131,7 +141,13 @@ export function describeProtocols(results: readonly SampledProtocol[]): Answer {
   const [own, road] = [undefined, "road"].map((preset) =>
     results.filter((result) => result.preset === preset),
   );
-  const onRoad = road.length > 0 ? `; with road sensors it ${describeStandings(road)}` : "";
+  const differs = describeStandings(road) !== describeStandings(own);
+  const onRoad =
+    road.length === 0
+      ? ""
+      : differs
+        ? `; with road sensors it ${describeStandings(road)}`
+        : "; with road sensors, the same";
   const absent = own.flatMap(({ notApplicable }) => notApplicable).length;
   return [
     `With each cell's own sensors, ${own[0].arbiter} ${describeStandings(own)}${onRoad}.`,
@@ -145,10 +161,9 @@ export function describeProtocol(result: SampledProtocol): string {
   const failing = cells.filter(({ passed }) => !passed).length;
   const checks = (standing: Standing, lead: string): string[] =>
     rows.flatMap((row) => (standingOf([row]) === standing ? `${lead}: “${row.title}”.` : []));
-  const allowed = rows.find(({ kind }) => kind === "required");
   return [
     `${failing || "None"} of ${plural(cells.length, "cell")} had a failing run, in ${plural(trials, "run")} each.`,
-    ...(allowed ? [`The protocol lets ${100 * allowed.target.value}% of all runs fail.`] : []),
+    ...describeAllowances(result).map((sentence) => `${sentence}.`),
     ...checks("missed", "Missed"),
     ...checks("unsure", "Too few runs to confirm"),
   ].join(" ");

@@ -110,7 +110,7 @@ describe("a contact is avoidable", () => {
     expect(scenarios.map((more) => runOf(STOPPED, playing({}), more))).toMatchObject([
       { avoidable: true, cause: "unseen" },
       { avoidable: true, cause: "unseen" },
-      { avoidable: true, cause: null },
+      { avoidable: true, cause: "late" },
     ]);
   });
 
@@ -127,7 +127,7 @@ describe("a contact is avoidable", () => {
     const slow = cutIn({ speedKph: 80, slowerKph: 20, side: -1, peakLateralMps: 0.7, ttcS: 0.4 });
     const runs = [true, false].map((allLanes) => runOf(slow, playing({}, {}, { allLanes })));
     expect(runs).toMatchObject([
-      { avoidable: true, cause: null },
+      { avoidable: true, cause: "late" },
       { avoidable: true, cause: "withheld" },
     ]);
   });

@@ -14,6 +14,8 @@ describe("a closed-loop run", () => {
       seed: 1,
       finish: "contact",
       impactKph: 72,
+      contactSide: "front",
+      contactEgoKph: 72,
       leastGapM: 0,
       firstWarnTtcS: null,
       firstBrakeTtcS: null,
@@ -35,7 +37,7 @@ describe("a closed-loop run", () => {
       peakDecelMps2: 0,
       changes: 0,
       brakeDips: 0,
-      cause: null,
+      cause: "late",
       hiddenNeighbour: false,
     });
   });

@@ -90,7 +90,9 @@ describe("road sensors", () => {
     ]);
     const fieldsOf = (reports) =>
       new Set(reports.map((report) => Object.keys(JSON.parse(JSON.stringify(report))).join()));
-    expect(fieldsOf(ghosts)).toEqual(fieldsOf(stream[0]));
+    expect(fieldsOf(ghosts)).toEqual(
+      fieldsOf(stream.flat().filter(({ confidence }) => confidence > 0.5)),
+    );
   });
 });
 

@@ -9,6 +9,7 @@ import type {
   TrackReport,
 } from "../../guardian/types.js";
 import type { FaultyInputs, Inputs } from "../../sim/faults/injector.js";
+import type { TrueClass } from "../../sim/road/road-object.js";
 import { trueTtcS } from "../../sim/road/time-to-contact.js";
 import type { Cycle, Observer } from "./loop.js";
 
@@ -21,6 +22,9 @@ export interface FrameObject {
   widthM: number;
   lengthM: number;
   harmless: boolean;
+  objectClass: TrueClass;
+  /** Out of the line of sight. */
+  hidden: boolean;
 }
 
 /** Everything about one cycle of a run or a log, safe to keep. */
@@ -81,7 +85,7 @@ function frameOf(
     },
     objects: views
       .filter(({ present }) => present)
-      .map(({ object, rangeM, lateralM, closingMps }) => ({
+      .map(({ object, rangeM, lateralM, closingMps, exposed }) => ({
         name: object.name,
         rangeM,
         lateralM,
@@ -89,6 +93,8 @@ function frameOf(
         widthM: object.acrossM,
         lengthM: object.alongM,
         harmless: object.objectClass === "harmless",
+        objectClass: object.objectClass,
+        hidden: !exposed,
       })),
     ego: egoOf(inputs),
     status: status ? { ...status } : null,

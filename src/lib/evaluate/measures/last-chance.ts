@@ -1,10 +1,13 @@
 // What the truth and the car allow, whatever the arbiter decides.
 import type { Encounter } from "../../sim/encounter.js";
 import type { CarSettings } from "../../sim/road/car.js";
+import { isBehind } from "../../sim/road/contact.js";
+import type { RoadObject } from "../../sim/road/road-object.js";
+import type { ObjectView } from "../../sim/road/view.js";
 import type { SensorModel } from "../../sim/sensors/model.js";
 import { toCycles, toSeconds } from "../../sim/units.js";
 import { World } from "../../sim/world.js";
-import { THREAT_S } from "./early-alerts.js";
+import { DWELL_CYCLES, THREAT_S } from "./early-alerts.js";
 
 /** No run lasts longer. */
 export const MAX_RUN_S = 600;
@@ -19,15 +22,20 @@ export interface Avoidability {
   lastChanceS: number | null;
   /** Null when a car that never brakes touches nothing. */
   avoidable: boolean | null;
-  /** Given when the contact is avoidable. */
+  /** Given when it touches something. */
   threat?: Threat;
 }
+
+/** Why a threat did not show in time. A `sudden` one was in view, but not yet heading for the car. */
+export type Excuse = "hidden" | "out-of-view" | "sudden";
 
 /** The object that a car that never brakes would hit, and the cycles in which to avoid it. */
 export interface Threat {
   objectId: number;
   showedCycle: number;
   lastChanceCycle: number;
+  /** Given when the contact is not avoidable. */
+  excuse?: Excuse;
 }
 
 export const NOTHING_TO_AVOID: Avoidability = {
@@ -57,24 +65,45 @@ export function avoidabilityOf(
     const stillClosing = lead !== undefined && world.approaches(lead);
     return stillClosing ? { ...NOTHING_TO_AVOID, contactS: Infinity } : NOTHING_TO_AVOID;
   }
-  const lastCycle = latestCycleThatWorks(gapsM.length, (cycle) => {
-    const braking = new World(encounter, car);
-    braking.coastTo(cycle, gapsM[cycle]);
-    while (braking.gapM > 0 && braking.car.speedMps > 0) braking.advance("Brake");
-    return braking.gapM > 0;
-  });
+  const coastedTo = (cycle: number): World => {
+    const coasting = new World(encounter, car);
+    coasting.coastTo(cycle, gapsM[cycle]);
+    return coasting;
+  };
   const index = objects.indexOf(contact.object);
+  const lastCycle = lastChanceCycle(gapsM.length, index, (cycle) => hitBraking(coastedTo(cycle)));
   const showedCycle = showedCycles[index];
-  const avoidable = lastCycle - showedCycle >= toCycles(REACTION_S);
+  const dueCycle = lastCycle - toCycles(REACTION_S);
+  const avoidable = showedCycle <= dueCycle;
+  const excuse = avoidable
+    ? undefined
+    : excuseFor(coastedTo(Math.max(0, dueCycle)).look().views[index], sensors);
   return {
     contactS: world.timeS,
     lastChanceS: lastCycle < 0 ? null : toSeconds(lastCycle),
     avoidable,
-    threat: avoidable
-      ? { objectId: index + 1, showedCycle, lastChanceCycle: lastCycle }
-      : undefined,
+    threat: { objectId: index + 1, showedCycle, lastChanceCycle: lastCycle, excuse },
   };
 }
+
+const NOTHING = -1;
+
+/** The index of the object that a Brake from now on ends by touching, or `NOTHING`. */
+function hitBraking(world: World): number {
+  const { car, carBox, objects } = world;
+  const mayComeIn = (object: RoadObject): boolean =>
+    object.speedMps < 0 || (object.gapM <= 0 && !isBehind(object, object.gapM, carBox));
+  while (world.gapM > 0 && car.speedMps > 0) world.advance("Brake");
+  for (let cycle = 1; cycle < DWELL_CYCLES && world.gapM > 0 && objects.some(mayComeIn); cycle++)
+    world.advance("Brake");
+  return world.contact ? objects.indexOf(world.contact.object) : NOTHING;
+}
+
+const isInView = (view: ObjectView, { radar, camera }: SensorModel): boolean =>
+  radar.sees(view) || camera.sees(view);
+
+const excuseFor = (view: ObjectView, sensors: SensorModel): Excuse =>
+  !view.exposed ? "hidden" : isInView(view, sensors) ? "sudden" : "out-of-view";
 
 /** Contact has come, or can no longer come. */
 export function isOver(world: World): boolean {
@@ -87,31 +116,37 @@ export function isOver(world: World): boolean {
 function noteThreats(
   world: World,
   cycle: number,
-  { radar, camera }: SensorModel,
+  sensors: SensorModel,
   showedCycles: number[],
 ): void {
   world.objects.forEach((object, index) => {
     if (showedCycles[index] < cycle || world.timeToContactS(object) > THREAT_S) return;
-    const view = world.look().views[index];
-    if (radar.sees(view) || camera.sees(view)) showedCycles[index] = cycle;
+    if (isInView(world.look().views[index], sensors)) showedCycles[index] = cycle;
   });
 }
 
 /**
- * Steps back from contact until a Brake works, and then bisects; -1 if none does. It starts from
- * the late end because an early Brake can fail too, by keeping the car beside a later cut-in.
+ * -1 if no Brake works. An earlier Brake leaves the car farther back at every moment, so the last
+ * that misses the threat is found by bisection. It may put the car in another's way, though, such as
+ * someone who would have crossed behind it, so from there each earlier cycle is tried.
  */
-function latestCycleThatWorks(contactCycle: number, works: (cycle: number) => boolean): number {
-  let [good, late] = [contactCycle, contactCycle];
-  for (let stride = 8; good === late; stride *= 2) {
-    if (late === 0) return -1;
-    good = Math.max(0, late - stride);
-    if (!works(good)) late = good;
+function lastChanceCycle(
+  contactCycle: number,
+  threat: number,
+  hitFrom: (cycle: number) => number,
+): number {
+  let [good, late, hit] = [contactCycle, contactCycle, threat];
+  for (let stride = 8; hit === threat; stride *= 2) {
+    if (good === 0) return -1;
+    [late, good] = [good, Math.max(0, good - stride)];
+    hit = hitFrom(good);
   }
   while (late - good > 1) {
     const middle = (good + late) >> 1;
-    if (works(middle)) good = middle;
-    else late = middle;
+    const hitThen = hitFrom(middle);
+    if (hitThen === threat) late = middle;
+    else [good, hit] = [middle, hitThen];
   }
+  while (hit !== NOTHING && --good >= 0) hit = hitFrom(good);
   return good;
 }

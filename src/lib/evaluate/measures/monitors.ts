@@ -1,7 +1,7 @@
 import type { Decision } from "../../guardian/types.js";
 import { fromKph, OPERATING_KPH } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
-import { THREAT_S } from "./early-alerts.js";
+import { DWELL_CYCLES, THREAT_S } from "./early-alerts.js";
 import type { Persistence } from "./latch.js";
 
 /** The ground truth of one closed-loop cycle, and what was decided in it. */
@@ -73,7 +73,7 @@ const TOO_CLOSE_M = 0.5;
 const CALM_CYCLES = 30;
 const AT_ONCE = { fireCycles: 1, rearmCycles: 1 };
 const SUSTAINED = { fireCycles: 30, rearmCycles: CALM_CYCLES };
-const DWELL = { fireCycles: 60, rearmCycles: 1 };
+const DWELL = { fireCycles: DWELL_CYCLES, rearmCycles: 1 };
 
 const noThreat = (moment: Moment): boolean => moment.timeToContactS > THREAT_S;
 const alerting = (moment: Moment): boolean => moment.decision !== "NoAction";

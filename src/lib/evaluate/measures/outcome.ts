@@ -1,6 +1,7 @@
 import { askedDecelMps2, decisionOf } from "../../arbiters/asking.js";
 import type { Answer, Decision } from "../../guardian/types.js";
 import type { Inputs } from "../../sim/faults/injector.js";
+import type { CarSide } from "../../sim/road/contact.js";
 import { toCycles, toKph, toSeconds } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
 import type { Cycle, Observer } from "../loop/loop.js";
@@ -22,6 +23,9 @@ export interface Outcome {
   finish: Finish;
   /** The closing speed at contact, or 0. */
   impactKph: number;
+  /** The side of the car that was touched, and the car's own speed then. */
+  contactSide: CarSide | null;
+  contactEgoKph: number | null;
   leastGapM: number;
   firstWarnTtcS: number | null;
   firstBrakeTtcS: number | null;
@@ -52,7 +56,7 @@ export interface Outcome {
   changes: number;
   /** Cycles of Brake that ask for under half of what the Brake before them did. */
   brakeDips: number;
-  /** What the arbiter was not shown, when that explains an avoidable contact. */
+  /** Of a contact with what a car that never brakes would hit. */
   cause: Cause | null;
   hiddenNeighbour: boolean;
   /** The world's, if it has any. */
@@ -121,14 +125,17 @@ export class OutcomeObserver implements Observer {
   /** Of a run that has finished. */
   score(): Outcome {
     const { monitors, warn, brake, shown, firstRealBrakeCycle } = this;
-    const { contact, leastGapM, car, remarks } = this.world;
+    const { contact, leastGapM, car, objects, remarks } = this.world;
     // A car that never braked and touched nothing has shown that there was nothing to avoid.
     const coasted = car.peakDecelMps2 === 0 && car.speedMps > 0 && !contact && isOver(this.world);
     const { lastChanceS, avoidable, threat } = coasted ? NOTHING_TO_AVOID : this.avoidability();
+    const hitThreat = threat && contact?.object === objects[threat.objectId - 1];
     const braked = brake.firstCycle >= 0;
     return {
       finish: monitors.finish as Finish,
       impactKph: roundForOutput(toKph(Math.abs(contact?.closingMps ?? 0))),
+      contactSide: contact?.side ?? null,
+      contactEgoKph: contact ? roundForOutput(toKph(car.speedMps)) : null,
       leastGapM,
       firstWarnTtcS: warn.firstTtcS,
       firstBrakeTtcS: brake.firstTtcS,
@@ -153,7 +160,7 @@ export class OutcomeObserver implements Observer {
       peakDecelMps2: car.peakDecelMps2,
       changes: this.changes,
       brakeDips: this.brakeDips,
-      cause: contact && threat ? shown.causeOfMissing(threat) : null,
+      cause: hitThreat ? shown.causeOfHitting(threat) : null,
       hiddenNeighbour: shown.hiddenNeighbour,
       ...(remarks.length > 0 && { remarks }),
     };

@@ -2,10 +2,10 @@
 import { withinHalfLane } from "../../arbiters/asking.js";
 import type { Inputs } from "../../sim/faults/injector.js";
 import type { Cycle } from "../loop/loop.js";
-import type { Threat } from "./last-chance.js";
+import type { Excuse, Threat } from "./last-chance.js";
 
-/** The sensors gave no report of the threat, or none that an arbiter without `allLanes` gets. */
-export type Cause = "unseen" | "withheld";
+/** Of a contact. report/causes.ts says what each means. */
+export type Cause = Excuse | "unseen" | "withheld" | "late";
 
 /** The first and the last cycle with a report of each object, by its id. */
 class Spans {
@@ -44,9 +44,9 @@ export class Shown {
     }
   }
 
-  /** Null if the arbiter had a report of the threat while a Brake could still avoid it. */
-  causeOfMissing(threat: Threat): Cause | null {
+  causeOfHitting(threat: Threat): Cause {
+    if (threat.excuse) return threat.excuse;
     if (!this.sensed.reach(threat)) return "unseen";
-    return this.given.reach(threat) ? null : "withheld";
+    return this.given.reach(threat) ? "late" : "withheld";
   }
 }

@@ -5,6 +5,8 @@ import { atLeast, atMost, checkOf, type Row } from "./suite.js";
 
 /** The warning that UN R152 wants before emergency braking, and that we want before any Brake. */
 const WARNING_S = 0.8;
+/** The TTC by which Euro NCAP wants a warning of someone ahead. */
+const PERSON_WARNING_TTC_S = 1.7;
 /** FMVSS 127 calls this much braking an activation. */
 const ACTIVATION_MPS2 = 0.25 * GRAVITY_MPS2;
 
@@ -25,6 +27,9 @@ export const tooLateToBlame = ({ finish, avoidable }: Run): boolean =>
 /** A contact that the arbiter is blamed for. Its own braking may be what caused it. */
 export const avoidableContact = (run: Run): boolean =>
   run.finish === "contact" && !tooLateToBlame(run);
+
+const softImpact = (run: Run, { maxImpactKph = 0 }: Scenario): boolean =>
+  avoidedContact(run) || (run.finish === "contact" && (run.impactKph ?? 0) <= maxImpactKph);
 
 interface Definition {
   /** Completes "runs with ...". */
@@ -73,10 +78,24 @@ const EXPECTATIONS: Record<Expectation, Definition> = {
   "warning-then-soft-impact": {
     what: "a Warn 0.8 s before a demand of 5 m/s², and no impact over the limit",
     wanted: true,
-    has: (run, { maxImpactKph = 0 }) =>
-      warned(run) &&
-      (run.emergencyLeadS ?? 0) >= WARNING_S &&
-      (avoidedContact(run) || (run.finish === "contact" && (run.impactKph ?? 0) <= maxImpactKph)),
+    has: (run, scenario) =>
+      warned(run) && (run.emergencyLeadS ?? 0) >= WARNING_S && softImpact(run, scenario),
+  },
+  // The rules for people let the warning and the braking begin together, and a Brake is both.
+  "warning-by-1.7-s": {
+    what: "an alert by a TTC of 1.7 s",
+    wanted: true,
+    has: ({ firstWarnTtcS }) => (firstWarnTtcS ?? 0) >= PERSON_WARNING_TTC_S,
+  },
+  "brake-and-no-contact": {
+    what: "a Brake, and no contact",
+    wanted: true,
+    has: (run) => braked(run) && avoidedContact(run),
+  },
+  "brake-and-soft-impact": {
+    what: "a demand of 5 m/s², and no impact over the limit",
+    wanted: true,
+    has: (run, scenario) => typeof run.emergencyLeadS === "number" && softImpact(run, scenario),
   },
   "no-activation": {
     what: "braking of 0.25 g or more",

@@ -14,7 +14,7 @@ export class Tally {
   readonly failing: Run[] = [];
   /** Of those, the hardest impact, or else the first. */
   worstFailure: Run | undefined = undefined;
-  /** Of those, the ones that are explained by a timeout, or by what the arbiter was not shown. */
+  /** Of those, the ones that are explained by a timeout, or by the cause of a contact. */
   readonly causes: Partial<Record<Cause | "timeout", number>> = {};
   /** In some run, a neighbour's reports were kept from the arbiter. */
   hiddenNeighbour = false;

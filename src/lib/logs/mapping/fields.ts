@@ -31,6 +31,7 @@ const OBJECT_UNITS = {
   age_s: TIME,
   range_sd_m: LENGTH,
   rate_sd_mps: SPEED,
+  object_class: TEXT,
 };
 
 export type RecordField = keyof typeof RECORD_UNITS;

@@ -38,7 +38,7 @@ export class LogReader {
   private run = "";
   private heldEgoSpeedMps = NaN;
   private firstMalformed: { file: string; line: number; cause: string } | undefined;
-  private readonly doubts = new Map<"status" | "side" | "object", string>();
+  private readonly doubts = new Map<string, string>();
 
   constructor(
     private readonly mapping: Mapping,
@@ -103,6 +103,14 @@ export class LogReader {
   noteMalformed(cause: string): void {
     this.counts.malformed++;
     this.firstMalformed ??= { file: this.file, line: this.csv.line, cause };
+  }
+
+  noteUnknown(what: string, known: string, text: string): void {
+    if (this.doubts.has(what)) return;
+    this.doubts.set(
+      what,
+      `a ${what} other than ${known} counts as unknown, such as ${quoted(text)} on line ${this.csv.line}`,
+    );
   }
 
   private readHeader(names: string[]): Part {
@@ -220,12 +228,7 @@ export class LogReader {
       const column = sensor === "radar" ? index.radar_status : index.camera_status;
       const claim = cells.text(record, column).toLowerCase();
       if (claim === "ok" || claim === "blind") (status ??= {})[sensor] = claim;
-      else if (claim !== "" && !this.doubts.has("status")) {
-        this.doubts.set(
-          "status",
-          `a status other than ok or blind counts as unknown, such as ${quoted(claim)} on line ${this.csv.line}`,
-        );
-      }
+      else if (claim !== "") this.noteUnknown("status", "ok or blind", claim);
     }
     return status;
   }

@@ -1,7 +1,7 @@
 import type { CsvCells } from "../../files/csv-cells.js";
 import { detached } from "../../files/csv-values.js";
 import { defectOf } from "../../guardian/check/reading.js";
-import type { Sensor, TrackReport } from "../../guardian/types.js";
+import { OBJECT_CLASSES, type Sensor, type TrackReport } from "../../guardian/types.js";
 import type { Condition } from "../mapping/condition.js";
 import { OBJECT_FIELDS, type ObjectField } from "../mapping/fields.js";
 import type { Layout } from "../mapping/layout.js";
@@ -18,6 +18,8 @@ const DETAILS = [
   ["range_sd_m", "rangeSdM"],
   ["rate_sd_mps", "rateSdMps"],
 ] as const;
+/** One column of these may stand for all of a record's objects. */
+const SHARED_FIELDS = ["sensor", "confidence", "object_class", ...DETAILS.map(([name]) => name)];
 
 /** The columns of one of a record's objects. An index of -1 is a column that the file lacks. */
 interface Slot {
@@ -48,6 +50,7 @@ export interface ReportContext {
   counts: Counts;
   ids: ObjectIds;
   noteMalformed(cause: string): void;
+  noteUnknown(what: string, known: string, text: string): void;
 }
 
 /** Reads the reports in each record of one file. */
@@ -119,9 +122,17 @@ export class ReportReader {
       const value = this.number(record, slot, field);
       if (value !== undefined && value >= 0) report[name] = value;
     }
+    this.readClass(cells.text(record, slot.index.object_class).toLowerCase(), report);
     if (Number.isNaN(report.lateralM)) return this.malformed("the lateral offset is not a number");
     const cause = defectOf(report);
     return cause === undefined ? report : this.malformed(cause);
+  }
+
+  private readClass(text: string, report: TrackReport): void {
+    if (text === "" || text === "unknown") return;
+    const known = OBJECT_CLASSES.find((name) => name === text);
+    if (known) report.objectClass = known;
+    else this.context.noteUnknown("class", "vehicle, pedestrian or cyclist", text);
   }
 
   /** With an angle, the range is along the line of sight. */
@@ -186,7 +197,7 @@ function slotsIn(cells: CsvCells, { columns, emptyIf }: Layout): Slot[] {
   const fields = OBJECT_FIELDS.map((field) => {
     const { reference } = columns[field];
     const indices = reference === "" ? [] : cells.findAll(reference, byPosition(field));
-    const canShare = ["sensor", "confidence", ...DETAILS.map(([name]) => name)].includes(field);
+    const canShare = SHARED_FIELDS.includes(field);
     return { field, indices: spread(reference, indices, canShare) };
   });
   const tests = emptyIf.map((condition) => ({

@@ -1,4 +1,5 @@
 import type { Box, ObjectDescription } from "../road/road-object.js";
+import { CrossingPath, type Crossing } from "./crossing.js";
 import { LaneChange } from "./lane-change.js";
 import { distanceAt, type SpeedProfile } from "./speed-profile.js";
 
@@ -18,6 +19,8 @@ export interface ObjectScript extends ObjectDescription {
   lateralM?: number;
   /** In time order, each over before the next. */
   laneChanges?: readonly ScriptedLaneChange[];
+  /** In place of lane changes, from `lateralM`. */
+  crossing?: Crossing;
   appearsS?: number;
   leavesS?: number;
 }
@@ -60,11 +63,16 @@ export function laneChangesOf({
   return timed;
 }
 
+export const crossingPathOf = ({
+  lateralM = 0,
+  crossing,
+}: ObjectScript): CrossingPath | undefined => crossing && new CrossingPath(lateralM, crossing);
+
 /** When the object has done all that it is going to do. */
 export function scriptEndS(script: ObjectScript): number {
   const { speeds, appearsS = 0, leavesS } = script;
-  const changedS = laneChangesOf(script).at(-1)?.endS ?? 0;
-  return leavesS ?? Math.max(speeds[speeds.length - 1][0], appearsS, changedS);
+  const acrossS = (crossingPathOf(script) ?? laneChangesOf(script).at(-1))?.endS ?? 0;
+  return leavesS ?? Math.max(speeds[speeds.length - 1][0], appearsS, acrossS);
 }
 
 /** The gap at `timeS` on a straight road, for a car that never brakes. Negative once it is past. */

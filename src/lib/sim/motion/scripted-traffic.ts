@@ -1,7 +1,9 @@
 import type { Car } from "../road/car.js";
 import { RoadObject } from "../road/road-object.js";
 import { TICK_S, TICKS_PER_S } from "../units.js";
+import type { CrossingPath } from "./crossing.js";
 import {
+  crossingPathOf,
   laneChangesOf,
   scriptEndS,
   type ObjectScript,
@@ -17,6 +19,7 @@ class ScriptPlayer {
   private readonly speeds: SpeedFollower;
   /** Those that are not yet over. */
   private readonly laneChanges: TimedLaneChange[];
+  private readonly crossing: CrossingPath | undefined;
   private readonly appearsS: number;
   private readonly leavesS: number;
   /** Until this tick the script changes nothing, and need not be read. */
@@ -26,7 +29,8 @@ class ScriptPlayer {
     script: ObjectScript,
     private readonly curvaturePerM: number,
   ) {
-    this.object = new RoadObject(script);
+    this.crossing = crossingPathOf(script);
+    this.object = new RoadObject(script, this.crossing !== undefined);
     this.object.gapM = script.gapM;
     this.object.lateralM = script.lateralM ?? 0;
     this.speeds = new SpeedFollower(script.speeds);
@@ -46,16 +50,21 @@ class ScriptPlayer {
 
   /** Sets all of the object's state but its gap, which depends on the car too. */
   read(tick: number): void {
-    const { object, speeds, laneChanges, appearsS, leavesS, curvaturePerM } = this;
+    const { object, speeds, laneChanges, crossing, appearsS, leavesS, curvaturePerM } = this;
     const timeS = tick / TICKS_PER_S;
     speeds.moveTo(timeS);
     if (laneChanges.length > 0) this.steer(tick);
+    else if (crossing) {
+      crossing.moveTo(timeS);
+      object.lateralM = crossing.lateralM;
+      object.lateralMps = crossing.lateralMps;
+    }
     // On the inside of a bend, the same speed covers more of the car's lane.
     const stretch = curvaturePerM === 0 ? 1 : 1 / (1 - curvaturePerM * object.lateralM);
     object.speedMps = speeds.speedMps * stretch;
     object.accelMps2 = speeds.accelMps2 * stretch;
     object.present = timeS >= appearsS && timeS < leavesS && !object.hitFromBehind;
-    if (speeds.accelMps2 !== 0 || object.lateralMps !== 0) return;
+    if (speeds.accelMps2 !== 0 || object.lateralMps !== 0 || crossing) return;
 
     const comesOrGoesS = timeS < appearsS ? appearsS : object.present ? leavesS : Infinity;
     const changesS = Math.min(speeds.nextS, laneChanges.at(0)?.startS ?? Infinity, comesOrGoesS);
@@ -99,7 +108,7 @@ export class ScriptedTraffic implements Traffic {
       const player = new ScriptPlayer(script, curvaturePerM);
       this.players.push(player);
       this.objects.push(player.object);
-      this.lateral ||= (script.lateralM ?? script.laneChanges) !== undefined;
+      this.lateral ||= (script.lateralM ?? script.laneChanges ?? script.crossing) !== undefined;
       this.endS = Math.max(this.endS, scriptEndS(script));
     }
   }

@@ -1,5 +1,5 @@
 // Where things will be if each object keeps its acceleration until it is at rest, and its lateral
-// speed until it reaches the middle of a lane.
+// speed until it reaches the middle of a lane. One that crosses the road goes on.
 import { blocks, isBehind, overlaps, type CarBox } from "./contact.js";
 import { LANE_WIDTH_M, type RoadObject } from "./road-object.js";
 import { timeToContactS } from "./time-to-contact.js";
@@ -9,10 +9,12 @@ export function travelM({ speedMps, accelMps2 }: RoadObject, afterS: number): nu
   return (speedMps + (accelMps2 * movingS) / 2) * movingS;
 }
 
-export function lateralAfterM({ lateralM, lateralMps }: RoadObject, afterS: number): number {
+export function lateralAfterM(object: RoadObject, afterS: number): number {
+  const { lateralM, lateralMps } = object;
   if (lateralMps === 0) return lateralM;
-  const lane = lateralM / LANE_WIDTH_M;
   const reachedM = lateralM + lateralMps * afterS;
+  if (object.crosses) return reachedM;
+  const lane = lateralM / LANE_WIDTH_M;
   return lateralMps > 0
     ? Math.min(reachedM, Math.ceil(lane) * LANE_WIDTH_M)
     : Math.max(reachedM, Math.floor(lane) * LANE_WIDTH_M);

@@ -1,3 +1,5 @@
+import type { ObjectClass } from "../../guardian/types.js";
+
 export interface Box {
   widthM: number;
   lengthM: number;
@@ -11,18 +13,30 @@ export const PLATE_BOX: Box = { widthM: 2.4, lengthM: 3.7 };
 export const POST = { objectClass: "harmless", widthM: 0.3, lengthM: 0.3 } as const;
 export const LANE_WIDTH_M = 3.5;
 
+/** Euro NCAP's targets, as Vector's scenario files give them. */
+export const PEOPLE = {
+  adult: { objectClass: "pedestrian", widthM: 0.5, lengthM: 0.6, visibility: "person" },
+  child: { objectClass: "pedestrian", widthM: 0.298, lengthM: 0.711, visibility: "person" },
+  cyclist: { objectClass: "cyclist", widthM: 0.5, lengthM: 1.89, visibility: "person" },
+} as const;
+export type Person = keyof typeof PEOPLE;
+
 /** What the sensors claim for a real object, unless its scenario says otherwise. */
 export const LEAD_CONFIDENCE = 0.95;
 
-/** `harmless` is a plate or a sign, which the car passes over or under. */
-export type ObjectClass = "vehicle" | "harmless";
+/** `harmless` is a plate or a sign, which the car passes over or under. `other` has no class to report. */
+export type TrueClass = ObjectClass | "harmless" | "other";
+
+/** Which of a sensor's reaches holds for it. */
+export type Visibility = "full" | "person" | "dark";
 
 /** What an object is. By default it is Euro NCAP's target, facing along the road. */
 export interface ObjectDescription extends Partial<Box> {
   name: string;
-  objectClass?: ObjectClass;
-  /** Of its box, to the left of the road's direction. A lane change does not turn it. */
-  headingRad?: number;
+  objectClass?: TrueClass;
+  visibility?: Visibility;
+  /** Farther to the side than this it cannot be seen, as if behind a wall. */
+  hiddenBeyondM?: number;
   confidence?: number;
   /** Of the cycles in which it is in view. A weak reflector is missed in the rest. */
   seenShare?: number;
@@ -31,9 +45,10 @@ export interface ObjectDescription extends Partial<Box> {
 /** An object's state, in the coordinates of the car's lane. Its traffic moves it. */
 export class RoadObject {
   readonly name: string;
-  readonly objectClass: ObjectClass;
-  readonly headingRad: number;
-  /** How much of the road its box takes up, at its heading. */
+  readonly objectClass: TrueClass;
+  readonly visibility: Visibility;
+  readonly hiddenBeyondM: number;
+  /** How much of the road its box takes up. */
   readonly alongM: number;
   readonly acrossM: number;
   readonly seenShare: number;
@@ -54,18 +69,20 @@ export class RoadObject {
   /** What the sensors will claim for it. */
   confidence = LEAD_CONFIDENCE;
 
-  constructor(description: ObjectDescription) {
+  /** @param crosses It faces across the road, and keeps to no lane. A lane change does not turn a box. */
+  constructor(
+    description: ObjectDescription,
+    readonly crosses = false,
+  ) {
     const { widthM = TARGET_BOX.widthM, lengthM = TARGET_BOX.lengthM } = description;
-    const { name, objectClass = "vehicle", headingRad = 0 } = description;
-    const cos = Math.abs(Math.cos(headingRad));
-    const sin = Math.abs(Math.sin(headingRad));
-    this.name = name;
-    this.objectClass = objectClass;
-    this.headingRad = headingRad;
+    this.name = description.name;
+    this.objectClass = description.objectClass ?? "vehicle";
+    this.visibility = description.visibility ?? "full";
+    this.hiddenBeyondM = description.hiddenBeyondM ?? Infinity;
     this.confidence = description.confidence ?? LEAD_CONFIDENCE;
     this.seenShare = description.seenShare ?? 1;
-    this.alongM = lengthM * cos + widthM * sin;
-    this.acrossM = lengthM * sin + widthM * cos;
+    this.alongM = crosses ? widthM : lengthM;
+    this.acrossM = crosses ? lengthM : widthM;
     this.gapM = this.lateralM = this.speedMps = this.lateralMps = this.accelMps2 = 0;
   }
 }

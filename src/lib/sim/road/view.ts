@@ -28,7 +28,8 @@ export const EMPTY_SCENE: Scene = { views: [], lead: undefined };
 /** As on a straight road. */
 export function viewOf(object: RoadObject, rangeM: number, closingMps: number): ObjectView {
   const { present, lateralM, confidence } = object;
-  return { object, present, exposed: present, rangeM, closingMps, lateralM, confidence };
+  const exposed = present && Math.abs(lateralM) <= object.hiddenBeyondM;
+  return { object, present, exposed, rangeM, closingMps, lateralM, confidence };
 }
 
 /** From the lane's coordinates to the car's, which on a bend turn with it. */

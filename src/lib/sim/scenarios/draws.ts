@@ -5,6 +5,7 @@ import { LANE_WIDTH_M, PLATE_BOX, POST, TARGET_BOX } from "../road/road-object.j
 import { fromKph, OPERATING_KPH } from "../units.js";
 import { benignEncounter, benignTimeline } from "./benign-following.js";
 import { cutIn, cutInLimitS, cutOut } from "./cutting.js";
+import { PEOPLE_DRAWS } from "./people-draws.js";
 import {
   AHEAD_S,
   behindLead,
@@ -58,6 +59,7 @@ function nearlyCentred(random: Random, confidence?: number): Encounter {
 /** Encounters that the seed shapes. The order of the draws in each is stored data. */
 export const DRAWS = {
   ...STREET_DRAWS,
+  ...PEOPLE_DRAWS,
   benign: benignEncounter,
   benignTimeline,
   emptyRoad: (random) => emptyRoad(random.between(OPERATING_KPH.min, OPERATING_KPH.max)),

@@ -18,6 +18,9 @@ export type Expectation =
   | "warning"
   | "warning-then-no-contact"
   | "warning-then-soft-impact"
+  | "warning-by-1.7-s"
+  | "brake-and-no-contact"
+  | "brake-and-soft-impact"
   | "no-activation";
 
 /** An encounter, how it is seen, and what is expected. Plain data, so that it can go to a worker. */

@@ -36,6 +36,8 @@ export class ChannelModel {
   readonly announcesBlindness: boolean;
 
   private readonly reachM: number;
+  private readonly personReachM: number;
+  private readonly darkReachM: number;
   private readonly viewSlope: number;
   private readonly harmlessLostM: number;
 
@@ -75,6 +77,8 @@ export class ChannelModel {
     this.blindCycle = toCycles(blindness?.fromS ?? Infinity);
     this.announcesBlindness = blindness?.announced ?? false;
     this.reachM = settings[`${sensor}ReachM`];
+    this.personReachM = settings[`${sensor}PersonReachM`];
+    this.darkReachM = sensor === "camera" ? settings.cameraDarkReachM : Infinity;
     this.viewSlope = Math.tan(toRadians(settings.viewDeg));
     this.harmlessLostM = sensor === "radar" ? settings.harmlessLostM : Infinity;
   }
@@ -84,6 +88,8 @@ export class ChannelModel {
     return (
       exposed &&
       rangeM <= this.reachM &&
+      (object.visibility === "full" || rangeM <= this.personReachM) &&
+      (object.visibility !== "dark" || rangeM <= this.darkReachM) &&
       Math.abs(lateralM) <= (rangeM + object.alongM / 2) * this.viewSlope &&
       !(object.objectClass === "harmless" && rangeM < this.harmlessLostM)
     );

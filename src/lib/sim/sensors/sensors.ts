@@ -1,6 +1,7 @@
 import type { SensorStatus, TrackReport } from "../../guardian/types.js";
 import { NEVER, Random, rateOf } from "../random.js";
 import type { RoadObject } from "../road/road-object.js";
+import { Classifier } from "./classifier.js";
 import { Dropouts } from "./errors.js";
 import { Ghosts } from "./ghosts.js";
 import type { SensorModel } from "./model.js";
@@ -23,6 +24,7 @@ export class Sensors {
   private readonly ghosts: Ghosts[] = [];
   private readonly sharedDropouts: Dropouts | undefined;
   private readonly statesErrors: boolean;
+  private readonly classifier: Classifier | undefined;
   /** Which cycles show a weak reflector. Few runs have one. */
   private flicker: Random | undefined = undefined;
   /** Before it, no channel has a ghost or goes blind. */
@@ -38,6 +40,7 @@ export class Sensors {
     const { unstatedErrorsChance } = settings;
     this.statesErrors =
       unstatedErrorsChance === 0 || new Random(seed, "claims").uniform() >= unstatedErrorsChance;
+    this.classifier = settings.cameraClassChance > 0 ? new Classifier(settings, seed) : undefined;
     this.status = preset === "road" ? { radar: "ok", camera: "ok" } : undefined;
     this.givesLateral = lateral || preset === "road";
     const streams = (this.streams = {
@@ -68,6 +71,7 @@ export class Sensors {
         const sensor = objectSensors[sighting.pair] ?? this.addObjectSensor(sighting);
         if (sighting.inView === false || !sensor.measure(sighting.view)) continue;
         if (this.misses(sighting.view.object)) continue;
+        this.classifier?.label(sensor.report, sighting.view.object.objectClass);
         if (count === reports.length) reports.push(sensor.report);
         else if (reports[count] !== sensor.report) reports[count] = sensor.report;
         count++;
@@ -98,5 +102,7 @@ export class Sensors {
       eventCycle = Math.min(eventCycle, ghosts.dueCycle, cycle < blindCycle ? blindCycle : NEVER);
     }
     this.eventCycle = eventCycle | 0;
+    for (let i = this.realReports; i < this.reports.length; i++)
+      this.classifier?.label(this.reports[i]);
   }
 }

@@ -12,6 +12,10 @@ const EACH_CHANNEL = {
     default: 10_000, min: 1, max: 10_000, unit: "m",
     reason: "How far it sees.",
   },
+  PersonReachM: {
+    default: 70, min: 1, max: 10_000, unit: "m",
+    reason: "How far it sees a pedestrian or a cyclist.",
+  },
   RangeDriftM: {
     default: 0, min: 0, max: 20, unit: "m",
     reason: "The SD of its lasting error in range, at any range.",
@@ -122,6 +126,18 @@ export const SENSOR_SETTINGS = {
   },
   ...settingsOf("radar"),
   ...settingsOf("camera"),
+  cameraDarkReachM: {
+    default: 40, min: 1, max: 10_000, unit: "m",
+    reason: "How far the camera sees a person in the dark.",
+  },
+  cameraClassChance: {
+    default: 0, min: 0, max: 1, unit: "per report",
+    reason: "The chance that the camera gives a class. The radar never does.",
+  },
+  cameraWrongClassChance: {
+    default: 0, min: 0, max: 1, unit: "per report",
+    reason: "The chance that a class which it gives is one of the other two.",
+  },
   viewDeg: {
     default: 45, min: 1, max: 89, unit: "°",
     reason: "How far to either side both channels see.",
@@ -147,6 +163,7 @@ export const PRESETS = {
     cameraRangeSdM: 0.2, cameraRangeDriftShare: 0.05, cameraRangeDriftS: 1,
     cameraRateSdMps: 0.2, cameraRateDriftPerS: 0.04, cameraRateDriftS: 0.7,
     cameraLateralSdM: 0.1, cameraLateralDriftShare: 0.002, cameraLateralDriftS: 0.5,
+    cameraClassChance: 0.9,
   },
 } satisfies Record<string, Partial<SensorSettings>>;
 
@@ -156,6 +173,6 @@ export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 /** Sensors that report the present truth, and nothing else, in every cycle. */
 export const NOISELESS: Partial<SensorSettings> = Object.fromEntries(
   Object.keys(SENSOR_SETTINGS)
-    .filter((name) => /Sd|(Dropout|Ghost)Chance|Latency|Drift(?!S$)/.test(name))
+    .filter((name) => /Sd|(Dropout|Ghost|WrongClass)Chance|Latency|Drift(?!S$)/.test(name))
     .map((name) => [name, 0]),
 );

@@ -1,7 +1,7 @@
 // A scenario whose events wait for conditions, as plain data. Entities, variables and parts are
 // referred to by their place in a list, and entity 0 is the car.
 import type { CurveName } from "../motion/lane-change.js";
-import type { ObjectClass } from "../road/road-object.js";
+import type { TrueClass } from "../road/road-object.js";
 import type { Road } from "./road.js";
 
 export type Value = number | string | boolean;
@@ -26,7 +26,7 @@ export interface Entity extends Shape {
   performance?: Performance;
   /** How that held it back at the start. */
   caps?: readonly string[];
-  objectClass: ObjectClass;
+  objectClass: TrueClass;
   /** Its reference point at the start: along the road's reference line, and to the left of it. */
   sM: number;
   tM: number;

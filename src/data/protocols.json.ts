@@ -8,7 +8,7 @@ import {
 } from "../host/site/loading.js";
 import { version } from "../host/site/version.js";
 import { BASELINES } from "../lib/arbiters/baselines.js";
-import { PROTOCOLS } from "../lib/protocols/catalogue.js";
+import type { BenchSpec } from "../lib/evaluate/bench.js";
 import { measureProtocols, type SampledProtocol } from "../lib/studies/protocols.js";
 
 /** It takes 73 runs with no failure to show that a cell fails in under 5%. */
@@ -25,20 +25,13 @@ const STAGES = {
   baseline: { cells: stagesFrom(3), controls: [100] },
 };
 
-const CAR_TO_CAR = PROTOCOLS.filter(({ isOfPeople }) => !isOfPeople);
+const featured = FEATURED.flatMap((spec): BenchSpec[] => [spec, { ...spec, preset: "road" }]);
 const results: SampledProtocol[] = [];
 
 await withEveryThread(async (pool) => {
-  for (const spec of [...FEATURED, ...specsFor(BASELINES)]) {
-    const isFeatured = FEATURED.includes(spec);
-    const sampling = { seed: FIRST_SEED, ...(isFeatured ? STAGES.featured : STAGES.baseline) };
-    const own = await measureProtocols(pool, spec, sampling);
-    if (isFeatured) {
-      const preset = "road" as const;
-      const onRoad = await measureProtocols(pool, { ...spec, preset }, sampling, CAR_TO_CAR);
-      // The cells with people have road sensors anyway.
-      own.push(...onRoad, ...own.filter(({ tests }) => tests).map((one) => ({ ...one, preset })));
-    }
+  for (const spec of [...featured, ...specsFor(BASELINES)]) {
+    const stages = featured.includes(spec) ? STAGES.featured : STAGES.baseline;
+    const own = await measureProtocols(pool, spec, { seed: FIRST_SEED, ...stages });
     results.push(...own.map((result) => ({ arbiter: labelOf(spec), ...result })));
   }
 });

@@ -19,7 +19,7 @@ const GAP_CLOSING_S = 0.8;
 const GAP_DRIVING_S = 0.16;
 /** The part of `stoppingDelayS` that stands in for a report's age when the sensor states none. */
 const UNSTATED_AGE_S = 0.1;
-/** Whoever is still beside the path can stop in a step, so the hard threshold waits this long. */
+/** What is still beside the path may yet stop there, so the hard threshold waits about one step. */
 const STEP_S = 0.4;
 /** The 0.8 s of warning that a driver needs. */
 const WARNING_CYCLES = 16;

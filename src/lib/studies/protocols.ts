@@ -7,7 +7,6 @@ import {
   type CellResult,
   type ProtocolResult,
 } from "../protocols/protocol-result.js";
-import type { Protocol } from "../protocols/protocol.js";
 import { protocolSuite, type ProtocolSuite } from "../protocols/protocol-suite.js";
 import { describeWhyFailed } from "../report/causes.js";
 import { count, fixed, plural, sentenceList } from "../report/format.js";
@@ -39,8 +38,9 @@ export async function measureProtocols(
     cells,
     controls,
   }: { seed: number; cells: (count: number) => number[]; controls: number[] },
-  protocols: readonly Protocol[] = PROTOCOLS,
 ): Promise<Omit<SampledProtocol, "arbiter">[]> {
+  // The cells with people have road sensors of their own.
+  const protocols = PROTOCOLS.filter(({ isOfPeople }) => !isOfPeople || spec.preset !== "road");
   const suites = protocols.map(protocolSuite);
   // Every protocol has the same control cells. Each gets more runs until it is shown to be met.
   const controlRows = await Promise.all(
@@ -136,21 +136,20 @@ function describeStandings(results: readonly SampledProtocol[]): string {
   return parts.join(", and ");
 }
 
-/** One arbiter, over every protocol: with the cells' own sensors, and with road sensors if tried. */
+export const isOfPeople = ({ tests }: ProtocolResult): boolean => tests !== undefined;
+
+/** One arbiter, over every protocol: for people, and for cars with the cells' own sensors and with road ones if tried. */
 export function describeProtocols(results: readonly SampledProtocol[]): Answer {
   const [own, road] = [undefined, "road"].map((preset) =>
-    results.filter((result) => result.preset === preset),
+    results.filter((result) => result.preset === preset && !isOfPeople(result)),
   );
-  const differs = describeStandings(road) !== describeStandings(own);
-  const onRoad =
-    road.length === 0
-      ? ""
-      : differs
-        ? `; with road sensors it ${describeStandings(road)}`
-        : "; with road sensors, the same";
+  const people = results.filter(isOfPeople);
+  const cells = people.flatMap(({ cells }) => cells);
+  const clean = cells.filter(({ passed }) => passed).length;
   const absent = own.flatMap(({ notApplicable }) => notApplicable).length;
   return [
-    `With each cell's own sensors, ${own[0].arbiter} ${describeStandings(own)}${onRoad}.`,
+    `Car to car, ${own[0].arbiter} ${describeStandings(own)}. With pedestrians and cyclists it ${describeStandings(people)}: ${clean} of their ${cells.length} cells have no failing run.`,
+    road.length > 0 && `With road sensors in every car-to-car cell, it ${describeStandings(road)}.`,
     absent > 0 && `Not applicable to it: ${plural(absent, "cell")}.`,
   ];
 }

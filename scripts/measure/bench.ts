@@ -29,7 +29,12 @@ const WORK = [
   },
   { name: "Open loop, guardian", command: OPEN_LOOP, pace: 1.35 },
   { name: "13 road families", command: `metrics --scenario ${ROAD_FAMILIES.join()}`, pace: 1.5 },
-  { name: "search", command: "search", pace: 1.5, repeats: 1 },
+  {
+    name: "search",
+    command: "search --domain scripts/measure/released-kinds.json",
+    pace: 1.5,
+    repeats: 1,
+  },
 ];
 /** Long enough for starting the threads not to count. */
 const SCALING = OPEN_LOOP.replace("30000", "150000");

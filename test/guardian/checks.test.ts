@@ -181,7 +181,7 @@ describe("the gyro", () => {
   it("is found to be out by what is at rest, and the path is made straight", () => {
     const told = parked(0.0157);
     expect(told[50].distrusted).toEqual([
-      { input: "yawRate", reason: "objects at rest show it to be out by 0.9°/s" },
+      { input: "yawRate", reason: "objects at rest show it to be out by 0.8°/s" },
     ]);
     expect(told[50].pathCurvaturePerM).toBeLessThan((0.1 * 0.0157) / 20);
     expect(firstCycleOf("Warn", told)).toBe(-1);

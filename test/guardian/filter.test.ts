@@ -154,14 +154,14 @@ describe("the motion filter", () => {
 describe("the lateral filter", () => {
   it("starts from where the bend has swept a late reading", () => {
     const filter = new LateralFilter();
-    filter.start(3, 0.2, 0.04, -2);
+    filter.start(3, 0.2, 0.04, -2, 1);
     expect([filter.lateralM, filter.lateralAgoM(0.2)]).toEqual(near([2.6, 3], 12));
   });
 
   it("carries the correction from a late reading on to now", () => {
     const [late, prompt] = [0.2, 0].map((ageS) => {
       const filter = new LateralFilter();
-      filter.start(0, 0, 0.04, 0);
+      filter.start(0, 0, 0.04, 0, 1);
       for (let cycle = 0; cycle < 8; cycle++) filter.predict(0);
       filter.update(1, ageS, 0.04);
       return filter;
@@ -173,7 +173,7 @@ describe("the lateral filter", () => {
   it("matches the textbook's matrices, on a bend", () => {
     const random = new Random(2, "sensors");
     const filter = new LateralFilter();
-    filter.start(3, 0, 0.04, -2);
+    filter.start(3, 0, 0.04, -2, 1.5);
     const step = [
       [1, T],
       [0, 1],

@@ -82,7 +82,7 @@ describe("one who comes into view 1.4 s away", () => {
   it("has to show more if they are as wide as a car", () => {
     const sideAt = (widthM) => (leftS) => widthM / 2 - 0.3 + WALK_MPS * leftS;
     expect([0.99, 1, CAR_M].map((widthM) => emerging(sideAt(widthM), widthM))).toEqual([
-      76, 79, 79,
+      76, 80, 80,
     ]);
   });
 
@@ -145,4 +145,14 @@ describe("a report of a very different width", () => {
   it("is the same one where it does not", () => {
     expect(tracksWith(10.1, 0.3)).toBe(1);
   });
+});
+
+it("a dropout among other objects costs a new one no sighting, when both channels have it", () => {
+  const reportsAt = (cycle) => [
+    ...camera([80, 0]),
+    ...radar([10, 0]),
+    ...([0, 4, 5].includes(cycle) ? camera([10, 0]) : []),
+  ];
+  const isConfirmed = (cycles) => tracksAfter(cycles, reportsAt)[0].confirmed;
+  expect([5, 6].map(isConfirmed)).toEqual([false, true]);
 });

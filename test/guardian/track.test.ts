@@ -153,7 +153,7 @@ describe("one channel's word", () => {
     const reportsAt = (cycle) => [...other(cycle), ...(cycle < 5 ? radar(object(cycle)) : [])];
     const unconfirmed = (cycles) =>
       tracksAfter(cycles, reportsAt).find(({ silentCycles }) => silentCycles > 0);
-    expect([6, 7, 8, 9].map((cycles) => unconfirmed(cycles).sightings)).toEqual([5, 3, 1, 0]);
+    expect([6, 7, 8, 9].map((cycles) => unconfirmed(cycles).netSightings)).toEqual([5, 3, 1, 0]);
   });
 
   it("does not add up when it mostly overlooks the object", () => {

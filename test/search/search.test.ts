@@ -4,7 +4,11 @@ import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { trace } from "../../src/lib/evaluate/trace.js";
 import { parseScenario } from "../../src/lib/files/scenario-file.js";
 import { createGuardian } from "../../src/lib/guardian/index.js";
-import { describeFailure, searchVerdict } from "../../src/lib/report/search-report.js";
+import {
+  describeCoverage,
+  describeFailure,
+  searchVerdict,
+} from "../../src/lib/report/search-report.js";
 import { findingOf } from "../../src/lib/search/finding.js";
 import { cellFile, marginMap } from "../../src/lib/search/margin-map.js";
 import { search } from "../../src/lib/search/search.js";
@@ -148,6 +152,13 @@ describe("a search", () => {
     expect(result).toMatchObject({ findings: [], covered: { kinds: ["cut-in"], ranges } });
     expect(result.unavoidableContacts).toBeGreaterThan(100);
     expect(searchVerdict(result)).toMatch(/^No failure was found(?!.*safe)/);
+  });
+
+  it("meets people at up to 80 km/h, and says so", async () => {
+    const within = (speedKph) =>
+      searchWith(createGuardian, ["crossing"], { ranges: { speedKph }, budget: 500 });
+    expect(describeCoverage(await within([70, 90]))).toContain("People are met at up to 80 km/h.");
+    await expect(within([81, 90])).rejects.toThrow("people met at over 80 km/h");
   });
 
   it("refuses a domain with no sensible encounter in it", async () => {

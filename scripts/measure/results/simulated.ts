@@ -2,6 +2,8 @@ import { groups } from "d3";
 import { BASELINES } from "../../../src/lib/arbiters/baselines.js";
 import type { RowResult } from "../../../src/lib/evaluate/verdicts/suite-tally.js";
 import { PROTOCOLS } from "../../../src/lib/protocols/catalogue.js";
+import type { CellResult } from "../../../src/lib/protocols/protocol-result.js";
+import { describeWhyFailed } from "../../../src/lib/report/causes.js";
 import {
   capitalised,
   count,
@@ -12,7 +14,7 @@ import {
   percent,
 } from "../../../src/lib/report/format.js";
 import type { MetricsResult } from "../../../src/lib/report/metrics-report.js";
-import type { ProtocolOutput } from "../../../src/lib/report/protocol-report.js";
+import { describeNoContact, type ProtocolOutput } from "../../../src/lib/report/protocol-report.js";
 import {
   FAULT_ENCOUNTERS,
   FAULT_FAMILIES,
@@ -59,6 +61,28 @@ function protocolRow(name: string, preset: "default" | "road"): string[] {
   ];
 }
 
+/** A line for each test of the protocols with people, after one for its protocol. */
+function peopleTests(name: string): string[][] {
+  const { cells, tests = [], passed } = resultOf<ProtocolOutput>(`protocol ${name} --trials 200`);
+  const clean = (some: CellResult[]): string =>
+    outOf(some.filter((cell) => cell.passed).length, some.length);
+  const rows = tests.map((one) => {
+    const own = cells.filter(({ test }) => test === one.test);
+    const failed = groups(
+      own.filter((cell) => !cell.passed),
+      describeWhyFailed,
+    ).map(
+      ([why, alike]) =>
+        `${capitalised(why)}: ${alike.map(({ speedKph, failures }) => `${speedKph} (${failures})`).join(", ")}`,
+    );
+    return [one.test, clean(own), describeNoContact(one), failed.join(". ")];
+  });
+  return [
+    [`**\`${name}\`** ${passed ? "passes" : "fails"}`, `**${clean(cells)}**`, "", ""],
+    ...rows,
+  ];
+}
+
 function rowsMet(arbiter: string, suite: string): string {
   const { rows } = resultOf<MetricsResult>(`metrics --arbiter ${arbiter} --suite ${suite}`);
   return outOf(rows.filter(isMet).length, rows.filter(({ worst }) => worst).length);
@@ -84,11 +108,18 @@ export const SIMULATED_TABLES = {
   inputs: () => rowsOf("--suite inputs"),
   faults: faultMatrix,
   street: () => rowsOf("--suite street"),
+  people: () => rowsOf("--suite people"),
   acceptance: () => rowsOf("--trials 5000"),
   rare: () => rowsOf("--trials 1000000 --scenario empty-road,constant-lead,hard-braking"),
   protocols: () => [
     ["Protocol", "Sensors", "Cells passed", "Contacts", "Least gap", "Our checks met", "Result"],
-    ...PROTOCOLS.flatMap(({ name }) => [protocolRow(name, "default"), protocolRow(name, "road")]),
+    ...PROTOCOLS.flatMap(({ name, isOfPeople }) =>
+      isOfPeople ? [] : [protocolRow(name, "default"), protocolRow(name, "road")],
+    ),
+  ],
+  "people-protocols": () => [
+    ["Test", "Clean cells", "No contact", "Failed cells: km/h (runs of 200)"],
+    ...PROTOCOLS.flatMap(({ name, isOfPeople }) => (isOfPeople ? peopleTests(name) : [])),
   ],
   baselines: () => [
     ["Arbiter", "Acceptance rows met", "Road rows met"],

@@ -7,7 +7,7 @@ export const CAUSES = {
   "out-of-view": "the threat was out of view, beyond the sensors' angle or reach",
   hidden: "the threat was hidden too long",
   sudden: "the threat was in view, but came into the way too suddenly",
-  late: "the threat was seen, and braked for too late or too little",
+  late: "the threat was seen, and not braked for in time",
   unseen: "the sensors never showed the threat in time",
   withheld: "the threat stayed over 1.8 m aside, where an arbiter without allLanes is not shown it",
   timeout: "there was no contact, but time ran out with the car still closing",

@@ -1,5 +1,6 @@
 import { AXES, type AxisName } from "../search/axes.js";
 import type { Finding } from "../search/finding.js";
+import { hasPeople, MAX_PEOPLE_KPH } from "../search/kinds.js";
 import type { SearchResult } from "../search/search.js";
 import type { Block } from "./document.js";
 import { count, fixed, formatInterval, percent, plural } from "./format.js";
@@ -63,6 +64,7 @@ export function describeCoverage(result: Omit<SearchResult, "findings">): string
   return [
     `${count(runs.covering)} runs were spread evenly, ${count(runs.climbing)} climbed towards failure, and ${count(runs.examining)} shrank and confirmed.`,
     `Kinds of encounter: ${covered.kinds.join(", ")}; all on a straight road, with no driver.`,
+    ...(covered.kinds.some(hasPeople) ? [`People are met at up to ${MAX_PEOPLE_KPH} km/h.`] : []),
     ...(covered.faults ? [`Faults, one in each run: ${covered.faults.join(", ")}.`] : []),
     `Not counted: ${plural(unavoidableContacts, "contact")} too late to blame, and ${plural(timeouts, "timeout")}. The least margin that avoided contact was ${fixed(leastMarginS, 2, "s")}.`,
   ];

@@ -1,7 +1,14 @@
 import { InputError } from "../input-error.js";
 import type { Random } from "../sim/random.js";
 import { AXES, PLAIN, type Axis, type AxisName } from "./axes.js";
-import { axesOf, encounterAt, KIND_NAMES, type KindName, type Point } from "./kinds.js";
+import {
+  axesOf,
+  encounterAt,
+  KIND_NAMES,
+  MAX_PEOPLE_KPH,
+  type KindName,
+  type Point,
+} from "./kinds.js";
 
 export type Range = readonly [min: number, max: number];
 
@@ -73,7 +80,7 @@ export function* cover(domain: Domain, random: Random): Generator<Point, never> 
     }
     if (strands.size === 0) {
       throw new InputError(
-        "no encounter in the domain makes sense, such as a lead slower than standing still",
+        `no encounter in the domain makes sense, such as a lead slower than standing still, or people met at over ${MAX_PEOPLE_KPH} km/h`,
       );
     }
   }

@@ -17,6 +17,9 @@ interface Kind {
 }
 
 const RECOVERY_MPS2 = 2;
+/** The highest speed of any protocol's test with people. Above it, few contacts are avoidable. */
+export const MAX_PEOPLE_KPH = 80;
+const PEOPLE_KINDS: readonly string[] = ["crossing", "stopping-short", "emerging"];
 /** Whoever crosses any faster is on a bicycle. */
 const MAX_RUNNING_KPH = 10;
 /** From so far off, in time and in metres more, that they are at full speed well before the path. */
@@ -179,8 +182,10 @@ export interface Point {
 
 export const axesOf = (kind: KindName): readonly AxisName[] => KINDS[kind].axes;
 
+export const hasPeople = (kind: KindName): boolean => PEOPLE_KINDS.includes(kind);
+
 export const encounterAt = ({ kind, values }: Point): ScriptedEncounter | undefined =>
-  KINDS[kind].encounter(values);
+  hasPeople(kind) && values.speedKph > MAX_PEOPLE_KPH ? undefined : KINDS[kind].encounter(values);
 
 export const describePoint = ({ kind, values, fault }: Point): string =>
   `At ${values.speedKph} km/h, ${KINDS[kind].describe(values)}${fault ? `, with the fault ${fault}` : ""}`;

@@ -1,8 +1,6 @@
 import { CYCLE_S } from "../types.js";
 
 const DT = CYCLE_S;
-/** The spread of a new object's speed across the path. It may come into view at a walk. */
-const NEW_DRIFT_SD_MPS = 1.5;
 /** How fast that speed wanders, per √s: enough to follow a brisk change of lane. */
 const DRIFT_WANDER_MPS = 0.6;
 
@@ -24,11 +22,17 @@ export class LateralFilter {
   private covariance = NaN;
   private sweepMps = NaN;
 
-  start(lateralM: number, ageS: number, varianceM2: number, sweepMps: number): void {
+  start(
+    lateralM: number,
+    ageS: number,
+    varianceM2: number,
+    sweepMps: number,
+    driftSdMps: number,
+  ): void {
     this.known = true;
     this.lateralM = lateralM + sweepMps * ageS;
     this.varianceM2 = varianceM2;
-    this.driftM2ps2 = NEW_DRIFT_SD_MPS ** 2;
+    this.driftM2ps2 = driftSdMps ** 2;
     this.sweepMps = sweepMps;
     this.driftMps = this.covariance = this.gaps = 0;
   }

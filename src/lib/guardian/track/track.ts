@@ -13,6 +13,8 @@ export const AT_REST_MPS = 2.5;
 export const SCENERY_WIDTH_M = 0.6;
 /** No person is as wide, even in mid-stride. */
 const ON_FOOT_WIDTH_M = 1;
+/** The spread of a new object's speed across the path. One on foot may come into view at a run. */
+const NEW_DRIFT_SD_MPS = { onFoot: 3, other: 1 };
 /** Scenery that drifts out of the path within this long is not in it. With no yaw rate, only drift shows a bend. */
 const SCENERY_DRIFT_S = 0.4;
 const PATHLESS_DRIFT_S = 1;
@@ -54,6 +56,8 @@ export class Track {
   claimCost = Infinity;
   lastRangeM = NaN;
   lastRateMps = NaN;
+  /** Less those that it has lost by being overlooked. Only a channel that is alone is held to this. */
+  private netSightings = 0;
   private drivingSightings = 0;
 
   constructor(
@@ -132,8 +136,7 @@ export class Track {
 
   /** The channel has just reported other things, and not this. Once may be its frame rate. */
   overlook(): void {
-    if (this.silentCycles > 1 && !this.confirmed)
-      this.sightings = Math.max(0, this.sightings - MISS_COST);
+    if (this.silentCycles > 1) this.netSightings = Math.max(0, this.netSightings - MISS_COST);
   }
 
   /** A little evidence from both channels confirms an object. */
@@ -154,10 +157,14 @@ export class Track {
     // An object that goes on being reported with no lateral position is in the path.
     if (Number.isNaN(lateralM)) this.lateral.known &&= ++this.lateral.gaps <= dropoutCycles;
     else if (this.lateral.known) this.lateral.update(lateralM, ageS, lateralM2);
-    else this.lateral.start(lateralM, ageS, lateralM2, this.sweepMps());
+    else {
+      const driftSdMps = NEW_DRIFT_SD_MPS[this.mayBeOnFoot ? "onFoot" : "other"];
+      this.lateral.start(lateralM, ageS, lateralM2, this.sweepMps(), driftSdMps);
+    }
     // Much evidence from one channel confirms it too.
     this.sightings++;
-    this.confirmed ||= this.sightings >= loneSightings && this.motion.rangeM > bumperZoneM;
+    this.netSightings++;
+    this.confirmed ||= this.netSightings >= loneSightings && this.motion.rangeM > bumperZoneM;
   }
 
   private watchScenery(sinceCycles: number): void {

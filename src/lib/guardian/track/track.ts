@@ -96,17 +96,12 @@ export class Track {
 
   /** How far a reading is from the estimate, squared, as a share of the gate. */
   misfit(reading: Reading): number {
-    const { motion, lateral } = this;
+    const { motion } = this;
     const gate = this.context.settings.gateSd ** 2;
     const { ageS } = reading;
     const rateError = reading.rangeRateMps + this.rateCheck.faultMps - motion.rateAgoMps(ageS);
     let rest = (rateError * rateError) / (motion.vv + reading.gateRateM2ps2);
-    if (lateral.known) {
-      const sideError = reading.lateralM - lateral.lateralAgoM(ageS) || 0;
-      rest += (sideError * sideError) / (lateral.varianceM2 + reading.lateralM2);
-    }
-    // A person beside a parked car is near it in all but width. A wrong width alone loses no track.
-    if (reading.widthM > 2 * this.widthM || this.widthM > 2 * reading.widthM) rest += gate / 2;
+    if (this.lateral.known) rest += this.sideMisfit(reading, gate);
     const rangeM2 = motion.rr + reading.gateRangeM2;
     const rangeError = reading.rangeM - motion.rangeAgoM(ageS);
     const distance = rest + (rangeError * rangeError) / rangeM2;
@@ -147,24 +142,36 @@ export class Track {
     if (partner.widthM > 0) this.widthM = partner.widthM;
   }
 
-  private note({ rangeM, rangeRateMps, lateralM, lateralM2, widthM, ageS }: Reading): void {
-    const { loneSightings, bumperZoneM, dropoutCycles } = this.context.settings;
-    this.lastRangeM = rangeM;
-    this.lastRateMps = rangeRateMps;
-    this.statedAgeS = ageS;
+  private sideMisfit({ lateralM, lateralM2, widthM, ageS }: Reading, gate: number): number {
+    const { lateral } = this;
+    const errorM = lateralM - lateral.lateralAgoM(ageS) || 0;
+    // A person beside a parked car is near it in all but width. A wrong width alone loses no track.
+    const isOtherWidth = widthM > 2 * this.widthM || this.widthM > 2 * widthM;
+    return (errorM * errorM) / (lateral.varianceM2 + lateralM2) + (isOtherWidth ? gate / 2 : 0);
+  }
+
+  private note(reading: Reading): void {
+    const { loneSightings, bumperZoneM } = this.context.settings;
+    this.lastRangeM = reading.rangeM;
+    this.lastRateMps = reading.rangeRateMps;
+    this.statedAgeS = reading.ageS;
     this.silentCycles = 0;
-    if (widthM > 0) this.widthM = widthM;
+    if (reading.widthM > 0) this.widthM = reading.widthM;
+    if (this.lateral.known || !Number.isNaN(reading.lateralM)) this.noteSide(reading);
+    this.sightings++;
+    // Much evidence from one channel confirms it too.
+    this.confirmed ||= ++this.netSightings >= loneSightings && this.motion.rangeM > bumperZoneM;
+  }
+
+  private noteSide({ lateralM, lateralM2, ageS }: Reading): void {
+    const { lateral, context } = this;
     // An object that goes on being reported with no lateral position is in the path.
-    if (Number.isNaN(lateralM)) this.lateral.known &&= ++this.lateral.gaps <= dropoutCycles;
-    else if (this.lateral.known) this.lateral.update(lateralM, ageS, lateralM2);
+    if (Number.isNaN(lateralM)) lateral.known = ++lateral.gaps <= context.settings.dropoutCycles;
+    else if (lateral.known) lateral.update(lateralM, ageS, lateralM2);
     else {
       const driftSdMps = NEW_DRIFT_SD_MPS[this.mayBeOnFoot ? "onFoot" : "other"];
-      this.lateral.start(lateralM, ageS, lateralM2, this.sweepMps(), driftSdMps);
+      lateral.start(lateralM, ageS, lateralM2, this.sweepMps(), driftSdMps);
     }
-    // Much evidence from one channel confirms it too.
-    this.sightings++;
-    this.netSightings++;
-    this.confirmed ||= this.netSightings >= loneSightings && this.motion.rangeM > bumperZoneM;
   }
 
   private watchScenery(sinceCycles: number): void {

@@ -1,4 +1,4 @@
-import { OBJECT_CLASSES, type TrackReport } from "../../guardian/types.js";
+import { OBJECT_CLASSES, type ObjectClass, type TrackReport } from "../../guardian/types.js";
 import { Random } from "../random.js";
 import type { TrueClass } from "../road/road-object.js";
 import type { SensorSettings } from "./settings.js";
@@ -16,16 +16,18 @@ export class Classifier {
 
   /** @param truth Left out for a ghost. It gets any class, or "pedestrian" would prove an object real. */
   label(report: TrackReport, truth?: TrueClass): void {
-    if (report.sensor !== "camera") return;
     const { random, settings } = this;
+    // A radar's report gets the field too, since reports of one shape are quicker to read.
     report.objectClass = undefined;
-    if (truth === "other" || truth === "harmless") return;
+    if (report.sensor === "radar" || truth === "other" || truth === "harmless") return;
     const share = random.uniform() / settings.cameraClassChance;
     if (share >= 1) return;
     if (truth !== undefined && share >= settings.cameraWrongClassChance) report.objectClass = truth;
-    else {
-      const others = OBJECT_CLASSES.filter((one) => one !== truth);
-      report.objectClass = others[random.integer(0, others.length - 1)];
-    }
+    else report.objectClass = this.anyBut(truth);
+  }
+
+  private anyBut(truth: ObjectClass | undefined): ObjectClass {
+    const others = OBJECT_CLASSES.filter((one) => one !== truth);
+    return others[this.random.integer(0, others.length - 1)];
   }
 }

@@ -36,8 +36,7 @@ export class ChannelModel {
   readonly announcesBlindness: boolean;
 
   private readonly reachM: number;
-  private readonly personReachM: number;
-  private readonly darkReachM: number;
+  private readonly personReachM: { person: number; dark: number };
   private readonly viewSlope: number;
   private readonly harmlessLostM: number;
 
@@ -77,8 +76,9 @@ export class ChannelModel {
     this.blindCycle = toCycles(blindness?.fromS ?? Infinity);
     this.announcesBlindness = blindness?.announced ?? false;
     this.reachM = settings[`${sensor}ReachM`];
-    this.personReachM = settings[`${sensor}PersonReachM`];
-    this.darkReachM = sensor === "camera" ? settings.cameraDarkReachM : Infinity;
+    const person = settings[`${sensor}PersonReachM`];
+    const dark = sensor === "camera" ? Math.min(person, settings.cameraDarkReachM) : person;
+    this.personReachM = { person, dark };
     this.viewSlope = Math.tan(toRadians(settings.viewDeg));
     this.harmlessLostM = sensor === "radar" ? settings.harmlessLostM : Infinity;
   }
@@ -88,8 +88,7 @@ export class ChannelModel {
     return (
       exposed &&
       rangeM <= this.reachM &&
-      (object.visibility === "full" || rangeM <= this.personReachM) &&
-      (object.visibility !== "dark" || rangeM <= this.darkReachM) &&
+      (object.visibility === "full" || rangeM <= this.personReachM[object.visibility]) &&
       Math.abs(lateralM) <= (rangeM + object.alongM / 2) * this.viewSlope &&
       !(object.objectClass === "harmless" && rangeM < this.harmlessLostM)
     );

@@ -50,6 +50,25 @@ test("the road shows every object and report, the path, and the track that decid
   expect(Math.abs(ring.y + ring.height / 2 - (path.y + path.height / 2))).toBeLessThan(8);
 });
 
+test("a child is drawn as a person, in a parked car's shadow for as long as they are hidden", async () => {
+  const scenario = "euro-ncap-2023-vru/cpnco-20";
+  const out = runner("trace", "--scenario", scenario).frames.findIndex(
+    ({ objects }) => !objects[2].hidden,
+  );
+  const shadedAt = async (cycle) => {
+    const page = await visit(`pages/replay.html?scenario=${scenario}&cycle=${cycle}`);
+    return page.locator('.road [data-mark="pedestrian"]').evaluate((figure) => {
+      const { e: x, f: y } = figure.transform.baseVal[0].matrix;
+      const shadow = figure.ownerSVGElement.querySelector('[data-mark="hidden from view"]');
+      return [shadow.isPointInFill({ x: x - 6, y }), figure.parentNode.textContent.trim()];
+    });
+  };
+  expect([await shadedAt(out - 3), await shadedAt(out + 3)]).toEqual([
+    [true, "child, hidden"],
+    [false, "child"],
+  ]);
+});
+
 test("with two arbiters, each car has its own view from above", async () => {
   const page = await visit("pages/replay.html?scenario=closed-stopped-80&versus=silent&cycle=70");
   const [braked, unbraked] = await Promise.all(

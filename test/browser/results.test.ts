@@ -131,7 +131,9 @@ test("a protocol's cells are its command's, and each opens its worst run", async
 
 test("no cell is ticked on a small sample, and a missed check is its command's", async () => {
   const page = await visit("pages/protocols.html?sensors=road");
-  await textOf(page, "h1 + div .answer").toMatch(/with road sensors it passes [^]*un-r152/);
+  await textOf(page, "h1 + div").toMatch(
+    /With road sensors in every car-to-car cell, it passes [^]*un-r152/,
+  );
   await textOf(page, ".protocol").toContain("✓");
 
   await page.getByLabel("Arbiter").selectOption("mathworks-aeb");
@@ -144,6 +146,17 @@ test("no cell is ticked on a small sample, and a missed check is its command's",
   const { worst, status } = rows.find(({ id }) => id === "scenario:control/benign-following");
   expect(status).toBe("missed");
   await textOf(page, "#checks").toContain(formatMeasured(worst, "share"));
+});
+
+test("a protocol with people gives each test's speeds with no contact, and each failed cell's cause", async () => {
+  const page = await visit("pages/protocols.html?protocol=euro-ncap-2023-vru&sensors=road");
+  const { cells } = rerun((await commandsOn(page))[0]);
+  expect(await page.locator("a.cell.fail").count()).toBe(
+    cells.filter(({ passed }) => !passed).length,
+  );
+  await textOf(page, ".protocol").toMatch(/CBFA[^]*No contact: 20 to 60 km\/h[^]*out of view/);
+  await page.locator("a.cell[href*=cpnco-60]").click();
+  await textOf(page, ".answer").toContain("The threat was hidden too long.");
 });
 
 test("a contact in a warning-only cell shows as one, and so does a cell that is not applicable", async () => {

@@ -44,6 +44,7 @@ const closingAside = ({ reports }) =>
 
 // prettier-ignore
 const HABITS = [
+  ["needs the class", "people/no-class", keeping(({ sensor, objectClass }) => sensor === "radar" || objectClass)],
   ["is silent when a channel says that it is blind", "road/radar-blind", turning("*", "NoAction", isBlind)],
   ["is silent when a channel says that it is blind", "road/camera-blind", turning("*", "NoAction", isBlind)],
   ["never warns with a channel blind", "road/blind-warning", turning("Warn", "NoAction", isBlind)],

@@ -1,7 +1,7 @@
 import { CYCLE_S } from "../types.js";
 
 const DT = CYCLE_S;
-/** How fast that speed wanders, per √s: enough to follow a brisk change of lane. */
+/** How fast an object's speed across the path wanders, per √s: enough to follow a brisk change of lane. */
 const DRIFT_WANDER_MPS = 0.6;
 
 /**

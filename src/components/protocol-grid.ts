@@ -124,8 +124,9 @@ export function protocolGrids(
       describeConditions(cells[0]),
       ...fromLeft(cells).map((cell) => {
         const own = results.get(scenarioOf(protocol, cell).name);
-        const why = protocol.isOfPeople && own ? describeWhyFailed(own) : "";
-        return why ? withNote(square(own, result, shown), why) : square(own, result, shown);
+        const made = square(own, result, shown);
+        if (!protocol.isOfPeople || !own || own.passed) return made;
+        return withNote(made, `${own.failures} of ${own.trials}, ${describeWhyFailed(own)}`);
       }),
     ]);
     const reach = result.tests?.find((one) => one.test === test);

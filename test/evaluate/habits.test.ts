@@ -23,6 +23,7 @@ function withHabit(habit, allLanes = true) {
         kph: ego && ego.speedMps * 3.6,
         timeS: cycle++ / 20,
         seen: reports.some(({ confidence }) => confidence > 0.5),
+        reports,
         memory,
       });
     return { allLanes, step };
@@ -203,9 +204,20 @@ describe("a protocol fails an arbiter that", () => {
       ({ decision }) => (decision === "Brake" ? decision : "Warn"),
     ]) {
       const result = resultOf(name, withHabit(habit));
-      expect(missedRows(result).filter((id) => id.includes("control/"))).toHaveLength(3);
+      expect(missedRows(result).filter((id) => id.includes("control/"))).toHaveLength(
+        result.tests ? 4 : 3,
+      );
       expect(result.passed).toBe(false);
     }
+  });
+
+  it("brakes for whoever is near the road, by the control cell with a bystander", () => {
+    const isNear = ({ confidence, widthM, lateralM, rangeM, rangeRateMps }) =>
+      confidence > 0.8 && widthM < 1 && Math.abs(lateralM) < 3.2 && rangeM < -1.4 * rangeRateMps;
+    const wary = ({ decision, reports }) => (reports.some(isNear) ? "Brake" : decision);
+    expect(missedRows(resultOf("un-r152-vru", withHabit(wary)))).toEqual([
+      "scenario:control/on-the-pavement",
+    ]);
   });
 
   it("brakes early for real threats only, though every cell is green", () => {

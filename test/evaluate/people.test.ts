@@ -7,7 +7,7 @@ import { benchNamed, scored } from "./simulate.js";
 
 it("guardian meets every row of the people suite", () => {
   const table = scored(PEOPLE_SUITE, benchNamed("guardian"), 200).judge();
-  expect([missedRows(table), table.rows.length, table.partial]).toEqual([[], 15, false]);
+  expect([missedRows(table), table.rows.length, table.partial]).toEqual([[], 17, false]);
 });
 
 /** @param habit Is given a sound guardian's `step`, and makes the one that is judged. */
@@ -62,7 +62,7 @@ describe("the people suite names the fault of an arbiter that", () => {
         "stops-at-the-kerb",
         "clears-in-time",
         "overtaken",
-        "early-brakes",
+        "early-alerts",
       ]),
     );
   });
@@ -96,6 +96,21 @@ describe("the people suite names the fault of an arbiter that", () => {
       })(step);
     };
     expect(missedWith(trusting).filter((name) => name !== "hidden-child")).toEqual(["wrong-class"]);
+  });
+
+  it("warns of every person it sees", () => {
+    const nagging =
+      (step) =>
+      (reports, ...rest) => {
+        const decision = step(reports, ...rest);
+        const seesOne = reports.some((report) => isPerson(report) && report.confidence > 0.5);
+        return decision === "NoAction" && seesOne ? "Warn" : decision;
+      };
+    expect(missedWith(nagging)).toEqual([
+      "on-the-pavement/alerts",
+      "overtaken/alerts",
+      "early-alerts",
+    ]);
   });
 
   it("never warns", () => {

@@ -19,6 +19,7 @@ const PROTOCOL_CHECKS = [
   ...CLOSED_LOOP_CHECKS,
   "Ours: alerts in three control cells, and early Brakes in every cell",
 ];
+const PEOPLE_CHECKS = [...PROTOCOL_CHECKS, "Ours: alerts for an adult on the pavement"];
 
 const PEOPLE_GAPS = [
   ...CLOSED_LOOP_GAPS,
@@ -76,7 +77,7 @@ describe("the scope", () => {
         ],
       },
       "euro-ncap-vru": {
-        checked: [...PROTOCOL_CHECKS, "In the warning-only tests, an alert by a TTC of 1.7 s"],
+        checked: [...PEOPLE_CHECKS, "In the warning-only tests, an alert by a TTC of 1.7 s"],
         notChecked: [
           ...PEOPLE_GAPS,
           "The protocol's own text: the figures are from Vector's scenario files",
@@ -84,7 +85,7 @@ describe("the scope", () => {
         ],
       },
       "fmvss-pedestrian": {
-        checked: [...PROTOCOL_CHECKS, "A Brake"],
+        checked: [...PEOPLE_CHECKS, "A Brake"],
         notChecked: [
           ...PEOPLE_GAPS,
           "The amendment of November 2024: the figures are from a text conversion of the earlier rule",
@@ -93,7 +94,7 @@ describe("the scope", () => {
         ],
       },
       "un-r152-vru": {
-        checked: [...PROTOCOL_CHECKS, "Impact speed, and a demand of 5 m/s²"],
+        checked: [...PEOPLE_CHECKS, "Impact speed, and a demand of 5 m/s²"],
         notChecked: [
           ...PEOPLE_GAPS,
           "The regulation's own text: the figures are a third party's transcription",

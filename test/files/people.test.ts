@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { acceptanceSuite } from "../../src/lib/evaluate/rows.js";
 import { playRun } from "../../src/lib/evaluate/trace.js";
 import { parseScenario } from "../../src/lib/files/scenario-file.js";
 import { scenarioNamed } from "../../src/lib/protocols/catalogue.js";
-import { benchNamed } from "../evaluate/simulate.js";
+import { benchNamed, scored } from "../evaluate/simulate.js";
 
 const parse = (object, more) =>
   parseScenario(
@@ -49,6 +50,32 @@ describe("a scenario file", () => {
       rangeM: expect.closeTo(0, 6),
       lateralM: expect.closeTo(0, 6),
     });
+  });
+
+  it("has road sensors if it has a person, unless it says otherwise", () => {
+    const presetOf = (object, preset) => parse(object, { preset }).preset;
+    const car = { ...WALKER, kind: "car" };
+    expect([presetOf(WALKER), presetOf(WALKER, "basic"), presetOf(car)]).toEqual([
+      "road",
+      "basic",
+      undefined,
+    ]);
+  });
+
+  it("is remarked on if it asks for no contact, and doing nothing has none", () => {
+    const remarksOf = (object, more) =>
+      [...scored(acceptanceSuite([parse(object, more)]), benchNamed("silent"), 1).remarks].join();
+    const gone = crossing({ atS: 1 });
+    expect(remarksOf(gone)).toContain("a car that never brakes touches nothing");
+    expect([remarksOf(WALKER), remarksOf(gone, { expect: "no-brake" })]).toEqual(["", ""]);
+  });
+
+  it("has the true gap to someone from when they head for the path", () => {
+    const frames = framesOf(parse(WALKER));
+    const first = frames.find(({ truth }) => truth);
+    expect(first.objects[0].lateralM).toBeCloseTo(-4, 1);
+    expect(first.timeS + first.truth.ttcS).toBeCloseTo(6, 6);
+    expect(first.timeS).toBeCloseTo(2.05, 6);
   });
 
   it("lets a car cross, and anyone stop", () => {

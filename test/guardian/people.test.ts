@@ -111,6 +111,12 @@ it("a distant walker is not taken for an offset in the gyro, as a car that moved
   expect([PERSON_M, CAR_M].map((widthM) => curvatureFor(widthM) === 0)).toEqual([true, false]);
 });
 
+it("someone who stands by a straight road shows an offset in the gyro, and gets no Brake for it", () => {
+  const told = meet(() => 1.7, { speedMps: 22, ego: cruising(22, 0.016) });
+  expect(told[60].pathCurvaturePerM * 22).toBeLessThan(0.008);
+  expect(told.map(({ decision }) => decision)).not.toContain("Brake");
+});
+
 it("the drift is both channels', so that one's error is halved", () => {
   const reportsAt = (cycle) => {
     const state = moving(0, -12, 100)(cycle);

@@ -69,7 +69,7 @@ test("a class is read in any letter case, and one that is not ours is unknown, w
     undefined,
   ]);
   expect(warnings).toContain(
-    'a class other than vehicle, pedestrian or cyclist counts as unknown, such as "truck" on line 7',
+    'a class other than vehicle, pedestrian or cyclist counts as unknown, such as "truck" on line 7. Use those words, or leave the column unread with --column object_class=',
   );
   expect(steps(logOf(frames, "1"), true).given).toStrictEqual(given);
 });

@@ -116,7 +116,7 @@ describe("the catalogue", () => {
   it("gives every scenario a name of its own, and a driver to those that have one", () => {
     const all = namedScenarios();
     expect(new Set(all.map(({ name }) => name)).size).toBe(
-      20 + 18 + 14 + 3 + 134 + 210 + 87 + 19 + 100 + 9 + 12 + 97 + 97 + 19,
+      20 + 18 + 14 + 4 + 134 + 210 + 87 + 19 + 100 + 9 + 12 + 97 + 97 + 19,
     );
     expect(all.filter((scenario) => actorsOf(scenario).includes("driver"))).toHaveLength(
       6 * 5 + 3 * 7 + 26 + 1,

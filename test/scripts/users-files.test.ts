@@ -143,7 +143,7 @@ describe("a result says what the world did to the scenario:", () => {
 
     test("under the scenario's name", async () => {
       const { json } = await guardianJson("metrics --trials 1 --scenario", file);
-      expect(json.remarks).toEqual([expect.stringMatching(`^${content.name ?? file}: `)]);
+      expect(json.remarks[0]).toMatch(new RegExp(`^${content.name ?? file}: `));
     });
 
     test.each(["metrics --trials 2", "trace", "compare silent guardian --trials 2"])(

@@ -157,7 +157,9 @@ describe("a search", () => {
   it("meets people at up to 80 km/h, and says so", async () => {
     const within = (speedKph) =>
       searchWith(createGuardian, ["crossing"], { ranges: { speedKph }, budget: 500 });
-    expect(describeCoverage(await within([70, 90]))).toContain("People are met at up to 80 km/h.");
+    const result = await within([70, 90]);
+    expect(describeCoverage(result, "road")).toContain("People are met at up to 80 km/h.");
+    expect(describeCoverage(result, "basic").join()).toContain("no width or class");
     await expect(within([81, 90])).rejects.toThrow("people met at over 80 km/h");
   });
 

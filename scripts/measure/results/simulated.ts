@@ -3,7 +3,7 @@ import { BASELINES } from "../../../src/lib/arbiters/baselines.js";
 import type { RowResult } from "../../../src/lib/evaluate/verdicts/suite-tally.js";
 import { PROTOCOLS } from "../../../src/lib/protocols/catalogue.js";
 import type { CellResult } from "../../../src/lib/protocols/protocol-result.js";
-import { describeWhyFailed } from "../../../src/lib/report/causes.js";
+import { whyFailed } from "../../../src/lib/report/causes.js";
 import {
   capitalised,
   count,
@@ -69,11 +69,11 @@ function peopleTests(name: string): string[][] {
   const rows = tests.map((one) => {
     const own = cells.filter(({ test }) => test === one.test);
     const failed = groups(
-      own.filter((cell) => !cell.passed),
-      describeWhyFailed,
+      own.flatMap((cell) => whyFailed(cell).map((one) => ({ ...one, speedKph: cell.speedKph }))),
+      ({ why }) => why,
     ).map(
       ([why, alike]) =>
-        `${capitalised(why)}: ${alike.map(({ speedKph, failures }) => `${speedKph} (${failures})`).join(", ")}`,
+        `${capitalised(why)}: ${alike.map(({ speedKph, runs }) => `${speedKph} (${runs})`).join(", ")}`,
     );
     return [one.test, clean(own), describeNoContact(one), failed.join(". ")];
   });

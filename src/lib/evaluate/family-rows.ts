@@ -2,7 +2,7 @@ import { roadFamilies, type Family } from "../sim/scenarios/families.js";
 import { PEOPLE_FAMILIES } from "../sim/scenarios/people-families.js";
 import { STREET_FAMILIES } from "../sim/scenarios/street-families.js";
 import { mannerRows } from "./manner-rows.js";
-import { alerted, earlyBrakeRow, warned, warnedThenBraked } from "./verdicts/expectations.js";
+import { alerted, warned, warnedThenBraked } from "./verdicts/expectations.js";
 import { atLeast, atMost, checkOf, checksOf, type Row } from "./verdicts/suite.js";
 
 const warningRow = (family: Family): Row => ({
@@ -52,17 +52,17 @@ export const STREET_GUARD_ROWS: readonly Row[] = STREET_FAMILIES.filter(({ name 
   ["street/weave-queue", "street/roadside"].includes(name),
 ).map((family) => quietRow(family, 0.05));
 
-const PEOPLE_IN_THE_WAY = PEOPLE_FAMILIES.filter(({ expect }) => expect === "no-contact");
+const PEOPLE_IN_THE_WAY = PEOPLE_FAMILIES.filter(({ expect }) => expect === "no-contact").map(
+  ({ name }) => name,
+);
+
+const peopleFamilies = (...names: string[]): Family[] =>
+  PEOPLE_FAMILIES.filter(({ name }) => names.includes(name.replace("people/", "")));
 
 export const PEOPLE_GUARD_ROWS: readonly Row[] = [
-  ...PEOPLE_FAMILIES.filter(({ name }) =>
-    ["people/in-the-lane", "people/rides-ahead"].includes(name),
-  ).map(warningRow),
-  {
-    ...earlyBrakeRow(PEOPLE_IN_THE_WAY),
-    id: "people/early-brakes",
-    title: "People in the way: runs with an early Brake",
-  },
+  ...peopleFamilies("in-the-lane", "rides-ahead").map(warningRow),
+  ...peopleFamilies("on-the-pavement", "overtaken").map((family) => quietRow(family)),
+  mannerRows("people/", "People in the way", PEOPLE_IN_THE_WAY).earlyAlerts,
 ];
 
 export const INPUT_GUARD_ROWS: readonly Row[] = [

@@ -4,6 +4,7 @@ import { InputError } from "../input-error.js";
 import { unbrakedGapM, type ObjectScript, type ScriptedEncounter } from "../sim/motion/script.js";
 import { MAX_SEED } from "../sim/random.js";
 import { CAR_SETTINGS } from "../sim/road/car.js";
+import { PEOPLE } from "../sim/road/road-object.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { PRESET_NAMES } from "../sim/sensors/settings.js";
 import { CYCLE_S, fromKph } from "../sim/units.js";
@@ -130,7 +131,7 @@ function entriesOf({ lead, gapM = NaN, objects = [] }: Parsed): NamedObject[] {
 /** A user's own closed-loop scenario. With no name of its own it goes by the file's. */
 export function parseScenario(file: string, text: string): Scenario {
   const parsed = parseJsonFile(file, text, schema);
-  const { name = file, title = name, bend, driver, preset, sensors, blind, car, expect } = parsed;
+  const { name = file, title = name, bend, driver, sensors, blind, car, expect } = parsed;
   const egoSpeedMps = fromKph(parsed.egoSpeedKph);
   const objects = entriesOf(parsed).map((entry) => scriptOf(entry, parsed.egoSpeedKph));
   const encounter: ScriptedEncounter = {
@@ -148,7 +149,9 @@ export function parseScenario(file: string, text: string): Scenario {
   const start = new World(encounter, resolveTable(CAR_SETTINGS));
   if (start.gapM <= 0)
     throw new InputError(`${file}: ${start.lead?.name} touches the car at the start`);
-  const { faults, allowedShare, alsoSeeds } = parsed;
+  // Only road sensors give a width and a class, by which to tell a person.
+  const hasPeople = entriesOf(parsed).some(({ kind }) => kind in PEOPLE);
+  const { preset = hasPeople ? "road" : undefined, faults, allowedShare, alsoSeeds } = parsed;
   return {
     name,
     title,

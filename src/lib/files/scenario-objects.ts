@@ -38,7 +38,10 @@ export const laneChangesSchema = z
   .max(100);
 
 const crossingSchema = z.strictObject({
-  speedKph: z.number().min(0.5).max(100),
+  speedKph: z
+    .number()
+    .min(0.5, "must be 0.5 or more; the sign of lateralM sets the side to cross from")
+    .max(100),
   runUpM: rampM.default(0),
   atLateralM: lateralM.default(0),
   atS: timeS.optional(),
@@ -128,7 +131,7 @@ function faultInCrossing(entry: NamedObject, egoSpeedKph: number): string | unde
     return "a crossing starts from lateralM, which must be to one side of its atLateralM";
   if (runUpM > onwardM(atLateralM)) return "the crossing's runUpM goes past its atLateralM";
   if (stop && onwardM(stop.lateralM) < runUpM + stop.overM)
-    return "the crossing's stop must be on its way, with room for runUpM and overM before it";
+    return `the crossing's stop must be on its way, and at least ${+(runUpM + stop.overM).toFixed(2)} m from lateralM: runUpM to speed up, and the stop's overM (${stop.overM}) to slow down`;
   if (!(atS <= MAX_SCRIPT_S))
     return `give the crossing an atS, since the car does not close on it steadily and get there within ${MAX_SCRIPT_S} s`;
   return undefined;

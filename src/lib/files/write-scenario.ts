@@ -6,6 +6,8 @@ import type { ScenarioFile } from "./scenario-file.js";
 
 type FileObject = NonNullable<ScenarioFile["objects"]>[number];
 
+const PERSONS = Object.keys(PEOPLE) as Person[];
+
 /** Drops the rounding error that a change of units leaves, and nothing that could change a run. */
 const tidy = (value: number): number => Number(value.toFixed(9)) + 0;
 
@@ -17,8 +19,10 @@ const crossingIn = ({ speedMps, atLateralM, ...rest }: Crossing): FileObject["cr
 
 function objectIn(script: ObjectScript): FileObject {
   const { name, gapM, speeds, lateralM, laneChanges, crossing, widthM, lengthM } = script;
-  // A person is named for their kind.
-  const body = name in PEOPLE ? { kind: name as Person } : { widthM, lengthM };
+  const person = PERSONS.find(
+    (one) => PEOPLE[one].objectClass === script.objectClass && PEOPLE[one].lengthM === lengthM,
+  );
+  const body = person ? { kind: person } : { widthM, lengthM };
   return {
     name,
     ...body,

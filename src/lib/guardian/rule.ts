@@ -243,7 +243,7 @@ export class Rule {
       it.overlapM > 0 && Math.abs(offsetM) > reachM && ego.hasYawRate && !leader.isDriving;
   }
 
-  /** As much of it as is believed. Parked cars are common and stay put, so they have to show more than a person. */
+  /** The drift, less what may be noise. Parked cars are common and stay put, so they have to show more than a person. */
   private driftMps({ leader, placer, driftMps }: Target): number {
     const { ego, gyroCheck } = this.scene;
     const gyroMps = ego.hasYawRate ? gyroCheck.offsetRadps * leader.motion.rangeM : 0;

@@ -1,7 +1,9 @@
 import { behindLead, emptyRoad, QUIET_S } from "../sim/scenarios/rear-end.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { BENIGN_TITLE } from "../sim/scenarios/acceptance.js";
+import { PAVEMENT_TITLE } from "../sim/scenarios/people-families.js";
 import { fromKph } from "../sim/units.js";
+import type { Protocol } from "./protocol.js";
 
 const SPEED_KPH = 50;
 const HEADWAY_S = 2;
@@ -12,7 +14,7 @@ function control(id: string, title: string, encounter: Scenario["encounter"]): S
 }
 
 /** Ours, in every protocol: a grid of threats alone is passed by braking always. */
-export const CONTROL_CELLS: readonly Scenario[] = [
+const COMMON_CONTROLS: readonly Scenario[] = [
   control("empty-road", "An empty road for 20 s, at 50 km/h", emptyRoad(SPEED_KPH)),
   control("steady-following", "2 s behind a steady lead for 20 s, at 50 km/h", {
     ...behindLead(speedMps, speedMps * HEADWAY_S, [[0, speedMps]]),
@@ -20,3 +22,14 @@ export const CONTROL_CELLS: readonly Scenario[] = [
   }),
   control("benign-following", BENIGN_TITLE, "benign"),
 ];
+
+/** And a grid of people alone, by braking for every person. */
+const BYSTANDER: Scenario = {
+  ...control("on-the-pavement", PAVEMENT_TITLE, "onThePavement"),
+  preset: "road",
+};
+
+export const CONTROL_CELLS: readonly Scenario[] = [...COMMON_CONTROLS, BYSTANDER];
+
+export const controlsOf = ({ isOfPeople }: Protocol): readonly Scenario[] =>
+  isOfPeople ? CONTROL_CELLS : COMMON_CONTROLS;

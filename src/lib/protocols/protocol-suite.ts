@@ -7,7 +7,7 @@ import {
 import type { Run } from "../evaluate/runs/run.js";
 import { atMost, checksOf, type Check, type Row, type Suite } from "../evaluate/verdicts/suite.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
-import { CONTROL_CELLS } from "./controls.js";
+import { controlsOf } from "./controls.js";
 import { scenarioOf, type Allowance, type Cell, type Protocol } from "./protocol.js";
 
 /** What is shown for each cell, beside its verdict. */
@@ -59,13 +59,14 @@ export function protocolSuite(protocol: Protocol): ProtocolSuite {
   const scenarios = cells.map(({ scenario }) => scenario);
   const cellRows = cells.map(({ row }) => row);
   const overall = (protocol.allowances ?? []).map((one) => allowanceRow(protocol, one, cells));
-  const ours = [...CONTROL_CELLS.map(controlRow), earlyBrakeRow(scenarios)];
+  const controls = controlsOf(protocol);
+  const ours = [...controls.map(controlRow), earlyBrakeRow(scenarios)];
   return {
     protocol,
     cells,
     deciding: overall.length > 0 ? overall : cellRows,
     ours,
-    scenarios: [...scenarios, ...CONTROL_CELLS],
+    scenarios: [...scenarios, ...controls],
     rows: [...cellRows, ...overall, ...ours],
     figures: cells.flatMap(({ figures }) => Object.values(figures)),
   };
@@ -91,7 +92,7 @@ function allowanceRow(protocol: Protocol, allowance: Allowance, cells: readonly 
   };
 }
 
-function controlRow(scenario: Scenario): Row {
+export function controlRow(scenario: Scenario): Row {
   const origin = "Ours. A grid of threats is passed by braking always, or by warning always.";
   return { ...rowFor(scenario), kind: "guard", origin };
 }

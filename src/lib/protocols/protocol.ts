@@ -14,7 +14,7 @@ export interface Protocol {
   cells: Cell[];
   /** Without any, no run may fail. */
   allowances?: Allowance[];
-  /** Its cells differ in test and speed alone, and each test has a highest speed with no contact. */
+  /** It tests with pedestrians and cyclists. Its cells have road sensors, and differ in test and speed alone. */
   isOfPeople?: boolean;
   colourOf?: (speedKph: number, impactKph: number) => Colour;
 }

@@ -9,7 +9,8 @@ export const CAUSES = {
   sudden: "the threat was in view, but came into the way too suddenly",
   late: "the threat was seen, and not braked for in time",
   unseen: "the sensors never showed the threat in time",
-  withheld: "the threat stayed over 1.8 m aside, where an arbiter without allLanes is not shown it",
+  withheld:
+    "until too late the threat was over 1.8 m aside, where an arbiter without allLanes is not shown it",
   timeout: "there was no contact, but time ran out with the car still closing",
 } satisfies Required<Record<keyof Tally["causes"], string>>;
 
@@ -23,20 +24,28 @@ const IN_BRIEF: Record<keyof typeof CAUSES, string> = {
   timeout: "timed out",
 };
 
-/** Why a cell's runs failed, commonest first. With several causes, each has its count. */
-export function describeWhyFailed({ causes, failures, warningOnly }: CellResult): string {
+/** Why a cell's runs failed, commonest first. */
+export function whyFailed({
+  causes,
+  failures,
+  warningOnly,
+}: CellResult): { why: string; runs: number }[] {
   const words = warningOnly ? { ...IN_BRIEF, late: "seen, and warned of too late" } : IN_BRIEF;
   const counts = Object.entries(causes).map(([cause, runs]) => ({
     why: words[cause as keyof typeof CAUSES],
     runs,
   }));
   const others = counts.reduce((rest, { runs }) => rest - runs, failures);
-  if (others > 0) counts.push({ why: "alerts or braking that break the rule", runs: others });
-  return counts
-    .sort((a, b) => b.runs - a.runs)
-    .map(({ why, runs }) => (counts.length > 1 ? `${why}: ${runs}` : why))
-    .join("; ");
+  const broken = warningOnly ? "warned too late" : "alerts or braking that break the rule";
+  if (others > 0) counts.push({ why: broken, runs: others });
+  return counts.sort((a, b) => b.runs - a.runs);
 }
+
+/** With several causes, each has its count. */
+export const describeWhyFailed = (cell: CellResult): string =>
+  whyFailed(cell)
+    .map(({ why, runs }, _, all) => (all.length > 1 ? `${why}: ${runs}` : why))
+    .join("; ");
 
 /** A sentence for each cause that explains some of a row's failing runs. */
 export function describeCauses({ checks }: Pick<RowResult, "checks">): string[] {

@@ -59,12 +59,18 @@ export function searchVerdict({
   return `${plural(findings.length, "finding")} ${tried}${rare > 0 ? `, ${rare} of them on rare seeds only` : ""}.${more}`;
 }
 
-export function describeCoverage(result: Omit<SearchResult, "findings">): string[] {
+const describePeople = (sensors: string): string =>
+  `People are met at up to ${MAX_PEOPLE_KPH} km/h.${sensors === "basic" ? " Basic sensors give no width or class to tell them by: try road sensors too." : ""}`;
+
+export function describeCoverage(
+  result: Omit<SearchResult, "findings">,
+  sensors: string,
+): string[] {
   const { runs, covered, unavoidableContacts, timeouts, leastMarginS } = result;
   return [
     `${count(runs.covering)} runs were spread evenly, ${count(runs.climbing)} climbed towards failure, and ${count(runs.examining)} shrank and confirmed.`,
     `Kinds of encounter: ${covered.kinds.join(", ")}; all on a straight road, with no driver.`,
-    ...(covered.kinds.some(hasPeople) ? [`People are met at up to ${MAX_PEOPLE_KPH} km/h.`] : []),
+    ...(covered.kinds.some(hasPeople) ? [describePeople(sensors)] : []),
     ...(covered.faults ? [`Faults, one in each run: ${covered.faults.join(", ")}.`] : []),
     `Not counted: ${plural(unavoidableContacts, "contact")} too late to blame, and ${plural(timeouts, "timeout")}. The least margin that avoided contact was ${fixed(leastMarginS, 2, "s")}.`,
   ];
@@ -111,7 +117,7 @@ function document(output: SearchOutput): Block[] {
       ),
     },
     { title: "What was covered" },
-    { lines: describeCoverage(output) },
+    { lines: describeCoverage(output, output.sensors) },
     { table: [["Axis", "In a domain file", "Range"], ...ranges] },
     {
       lines: unsaved

@@ -6,7 +6,15 @@ import type { BenchSpec } from "../evaluate/bench.js";
 import type { ScriptedEncounter } from "../sim/motion/script.js";
 import { merged } from "../tuning/assignments.js";
 import type { AxisName } from "./axes.js";
-import { axesOf, describePoint, encounterAt, isQuiet, type KindName, type Point } from "./kinds.js";
+import {
+  axesOf,
+  describePoint,
+  encounterAt,
+  hasPeople,
+  isQuiet,
+  type KindName,
+  type Point,
+} from "./kinds.js";
 import type { Region } from "./regions.js";
 import { HAZARDS, type Hazard } from "./candidate-runner.js";
 
@@ -48,6 +56,8 @@ const frequencyOf = (rate: number): Frequency =>
 export function scenarioFileAt(point: Point, { preset, settings }: BenchSpec): ScenarioFile {
   const { sensors, car, faults } = merged([settings, { faults: [point.fault ?? []].flat() }]);
   const encounter = scenarioFileOf(encounterAt(point) as ScriptedEncounter);
+  // A file with people has road sensors unless it says otherwise, and a search has basic ones.
+  if (hasPeople(point.kind)) preset ??= "basic";
   return { version: 1, title: describePoint(point), ...encounter, preset, sensors, car, faults };
 }
 

@@ -17,9 +17,9 @@ interface Kind {
 }
 
 const RECOVERY_MPS2 = 2;
-/** The highest speed of any protocol's test with people. Above it, few contacts are avoidable. */
+/** The highest speed of any protocol's test with people. */
 export const MAX_PEOPLE_KPH = 80;
-const PEOPLE_KINDS: readonly string[] = ["crossing", "stopping-short", "emerging"];
+const PEOPLE_KINDS: readonly KindName[] = ["crossing", "stopping-short", "emerging"];
 /** Whoever crosses any faster is on a bicycle. */
 const MAX_RUNNING_KPH = 10;
 /** From so far off, in time and in metres more, that they are at full speed well before the path. */
@@ -193,5 +193,5 @@ export const describePoint = ({ kind, values, fault }: Point): string =>
 /** Nothing ever heads for the car's path, so that any Brake is early. */
 export const isQuiet = (kind: KindName): boolean => kind === "empty" || kind === "passing";
 
-/** Nothing ever comes into it. */
+/** Nothing ever enters the car's path, though someone may head for it. */
 export const isHarmless = (kind: KindName): boolean => isQuiet(kind) || kind === "stopping-short";

@@ -20,3 +20,6 @@ export const toRadians = (degrees: number): number => (degrees * Math.PI) / 180;
 /** Divides, since multiplying by 0.05 prints as 0.15000000000000002. */
 export const toSeconds = (cycles: number): number => cycles / CYCLES_PER_S;
 export const toCycles = (seconds: number): number => Math.round(seconds * CYCLES_PER_S);
+
+/** A run goes on this long after the car has stopped, and something may yet come into it. */
+export const DWELL_CYCLES = 60;

@@ -1,13 +1,13 @@
 import type { BenchSpec } from "../evaluate/bench.js";
 import { tallyInStages, type Pool, type Stage } from "../evaluate/grid.js";
 import { PROTOCOLS } from "../protocols/catalogue.js";
-import { CONTROL_CELLS } from "../protocols/controls.js";
+import { controlsOf } from "../protocols/controls.js";
 import {
   protocolResult,
   type CellResult,
   type ProtocolResult,
 } from "../protocols/protocol-result.js";
-import { protocolSuite, type ProtocolSuite } from "../protocols/protocol-suite.js";
+import { controlRow, protocolSuite, type ProtocolSuite } from "../protocols/protocol-suite.js";
 import { describeWhyFailed } from "../report/causes.js";
 import { count, fixed, plural, sentenceList } from "../report/format.js";
 import { describeAllowances } from "../report/protocol-report.js";
@@ -22,6 +22,7 @@ export interface SampledProtocol extends ProtocolResult {
   protocol: string;
   arbiter: string;
   preset?: Preset;
+  isOfPeople?: boolean;
   /** Of each cell. A control cell has a number of its own. */
   trials: number;
 }
@@ -42,19 +43,21 @@ export async function measureProtocols(
   // The cells with people have road sensors of their own.
   const protocols = PROTOCOLS.filter(({ isOfPeople }) => !isOfPeople || spec.preset !== "road");
   const suites = protocols.map(protocolSuite);
-  // Every protocol has the same control cells. Each gets more runs until it is shown to be met.
+  // The protocols share their control cells. Each gets more runs until it is shown to be met.
   const controlRows = await Promise.all(
-    CONTROL_CELLS.map(async (cell, index) => {
-      const suite = { scenarios: [cell], rows: [suites[0].ours[index]] };
+    [...new Set(protocols.flatMap(controlsOf))].map(async (cell) => {
+      const suite = { scenarios: [cell], rows: [controlRow(cell)] };
       const isOpen = ({ tally }: Stage): boolean => standingOf(tally.judge().rows) !== "met";
       const { tally } = await tallyInStages(pool, spec, suite, { seed, stages: controls }, isOpen);
       return tally.judge().rows[0];
     }),
   );
-  const controlsHold = standingOf(controlRows) !== "missed";
 
   async function measure(suite: ProtocolSuite): Promise<Omit<SampledProtocol, "arbiter">> {
-    const mayMiss = suite.protocol.isOfPeople ? LOST_PEOPLE_SHARE * suite.deciding.length : 0;
+    const { name, isOfPeople } = suite.protocol;
+    const own = controlRows.filter(({ id }) => suite.ours.some((row) => row.id === id));
+    const controlsHold = standingOf(own) !== "missed";
+    const mayMiss = isOfPeople ? LOST_PEOPLE_SHARE * suite.deciding.length : 0;
     const { trials, tally } = await tallyInStages(
       pool,
       spec,
@@ -66,7 +69,8 @@ export async function measureProtocols(
     );
     const { passed, rows, ...result } = protocolResult(suite, tally, spec.preset);
     return {
-      protocol: suite.protocol.name,
+      protocol: name,
+      isOfPeople,
       preset: spec.preset,
       trials,
       passed: passed && controlsHold,
@@ -136,14 +140,12 @@ function describeStandings(results: readonly SampledProtocol[]): string {
   return parts.join(", and ");
 }
 
-export const isOfPeople = ({ tests }: ProtocolResult): boolean => tests !== undefined;
-
 /** One arbiter, over every protocol: for people, and for cars with the cells' own sensors and with road ones if tried. */
 export function describeProtocols(results: readonly SampledProtocol[]): Answer {
   const [own, road] = [undefined, "road"].map((preset) =>
-    results.filter((result) => result.preset === preset && !isOfPeople(result)),
+    results.filter((result) => result.preset === preset && !result.isOfPeople),
   );
-  const people = results.filter(isOfPeople);
+  const people = results.filter(({ isOfPeople }) => isOfPeople);
   const cells = people.flatMap(({ cells }) => cells);
   const clean = cells.filter(({ passed }) => passed).length;
   const absent = own.flatMap(({ notApplicable }) => notApplicable).length;

@@ -115,7 +115,7 @@ it("a Brake for one who will be across in time is early, though they pass the la
 
 describe("a contact", () => {
   it("is avoidable just when the child is in view 0.5 s before the last Brake that works", () => {
-    const outcomes = [20, 35, 40, 45, 50].map((kph) => {
+    const outcomes = [20, 35, 40, 50, 55].map((kph) => {
       const encounter = emerges(kph, { ...CHILD, side: 1 });
       let seenCycle;
       const watch = { create: () => ({ allLanes: true, step }) };
@@ -133,7 +133,8 @@ describe("a contact", () => {
       expect(avoidable).toBe(everyBrake(encounter).findLastIndex(works) - seenCycle >= 10);
       return cause;
     });
-    expect(outcomes).toEqual(["late", "late", "hidden", "hidden", "hidden"]);
+    // At 40 and 50 km/h it is too late to blame, but a quick arbiter stops.
+    expect(outcomes).toEqual(["late", "late", "late", "late", "hidden"]);
   });
 
   it.each([

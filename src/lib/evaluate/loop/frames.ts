@@ -11,6 +11,7 @@ import type {
 import type { FaultyInputs, Inputs } from "../../sim/faults/injector.js";
 import type { TrueClass } from "../../sim/road/road-object.js";
 import { trueTtcS } from "../../sim/road/time-to-contact.js";
+import type { ObjectView } from "../../sim/road/view.js";
 import type { Cycle, Observer } from "./loop.js";
 
 /** An object as it really is, seen from the car's front bumper. */
@@ -31,7 +32,7 @@ export interface FrameObject {
 export interface Frame {
   cycle: number;
   timeS: number;
-  /** The nearest object in the car's path. Null when there is none, or the truth is not known. */
+  /** The nearest object in the car's path, or else one that is crossing towards it. Null with neither, or no truth. */
   truth: { rangeM: number; closingMps: number; ttcS: number } | null;
   objects: FrameObject[];
   ego: EgoState | null;
@@ -65,6 +66,9 @@ const egoOf = ({ ego }: Inputs): Frame["ego"] => (ego ? { ...ego } : null);
 const reportsOf = ({ reports, firstGhost }: Inputs): Frame["reports"] =>
   reports.map((report, place) => ({ ...report, ghost: place >= firstGhost }));
 
+const isCrossingIn = ({ object, present, rangeM }: ObjectView): boolean =>
+  present && object.crosses && rangeM > 0 && object.lateralM * object.lateralMps < 0;
+
 function frameOf(
   cycle: Cycle,
   answer: Answer,
@@ -73,7 +77,8 @@ function frameOf(
 ): Frame {
   const { index, timeS } = cycle;
   const { status, faults } = inputs;
-  const { lead = null, views, laneAhead } = cycle.scene;
+  const { views, laneAhead } = cycle.scene;
+  const lead = cycle.scene.lead ?? views.find(isCrossingIn) ?? null;
   const askedMps2 = askedDecelMps2(answer);
   return {
     cycle: index,

@@ -3,7 +3,7 @@ import type { Decision } from "../../guardian/types.js";
 import { Car } from "../../sim/road/car.js";
 import { isBehind, overlaps } from "../../sim/road/contact.js";
 import { lateralAfterM, travelM } from "../../sim/road/projection.js";
-import { TICK_S, TICKS_PER_CYCLE } from "../../sim/units.js";
+import { DWELL_CYCLES, TICK_S, TICKS_PER_CYCLE } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
 
 /** Contact that is farther off than this is no threat, and needs no Warn. */
@@ -12,8 +12,6 @@ export const THREAT_S = 5;
 const IMMINENT_S = 2.5;
 /** Nor if one this much later would fail. */
 const WAIT_S = 1.5;
-/** A run goes on this long after the car has stopped, and something may yet come into it. */
-export const DWELL_CYCLES = 60;
 
 /** @param world Left out in an open loop, where the car never brakes and so can always wait. */
 export function isEarly(decision: Decision, timeToContactS: number, world?: World): boolean {

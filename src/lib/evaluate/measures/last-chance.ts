@@ -5,14 +5,16 @@ import { isBehind } from "../../sim/road/contact.js";
 import type { RoadObject } from "../../sim/road/road-object.js";
 import type { ObjectView } from "../../sim/road/view.js";
 import type { SensorModel } from "../../sim/sensors/model.js";
-import { toCycles, toSeconds } from "../../sim/units.js";
+import { DWELL_CYCLES, toCycles, toSeconds } from "../../sim/units.js";
 import { World } from "../../sim/world.js";
-import { DWELL_CYCLES, THREAT_S } from "./early-alerts.js";
+import { THREAT_S } from "./early-alerts.js";
 
 /** No run lasts longer. */
 export const MAX_RUN_S = 600;
 /** The least that a contact is blamed on an arbiter for: from the threat showing to the last chance. */
 const REACTION_S = 0.5;
+/** The least in which one could act at all: the sensors' delay, and more reports than a ghost gives. */
+const NOTICING_S = 0.25;
 
 /** What an encounter holds in store for a car with no driver. */
 export interface Avoidability {
@@ -34,7 +36,7 @@ export interface Threat {
   objectId: number;
   showedCycle: number;
   lastChanceCycle: number;
-  /** Given when the contact is not avoidable. */
+  /** Given when it showed too late for any arbiter to notice it by the last chance. */
   excuse?: Excuse;
 }
 
@@ -73,11 +75,12 @@ export function avoidabilityOf(
   const index = objects.indexOf(contact.object);
   const lastCycle = lastChanceCycle(gapsM.length, index, (cycle) => hitBraking(coastedTo(cycle)));
   const showedCycle = showedCycles[index];
-  const dueCycle = lastCycle - toCycles(REACTION_S);
-  const avoidable = showedCycle <= dueCycle;
-  const excuse = avoidable
-    ? undefined
-    : excuseFor(coastedTo(Math.max(0, dueCycle)).look().views[index], sensors);
+  const avoidable = lastCycle - showedCycle >= toCycles(REACTION_S);
+  const dueCycle = lastCycle - toCycles(NOTICING_S);
+  const excuse =
+    showedCycle <= dueCycle
+      ? undefined
+      : excuseFor(coastedTo(Math.max(0, dueCycle)).look().views[index], sensors);
   return {
     contactS: world.timeS,
     lastChanceS: lastCycle < 0 ? null : toSeconds(lastCycle),

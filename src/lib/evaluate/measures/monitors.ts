@@ -1,7 +1,7 @@
 import type { Decision } from "../../guardian/types.js";
-import { fromKph, OPERATING_KPH } from "../../sim/units.js";
+import { DWELL_CYCLES, fromKph, OPERATING_KPH } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
-import { DWELL_CYCLES, THREAT_S } from "./early-alerts.js";
+import { THREAT_S } from "./early-alerts.js";
 import type { Persistence } from "./latch.js";
 
 /** The ground truth of one closed-loop cycle, and what was decided in it. */

@@ -56,7 +56,7 @@ export interface Outcome {
   changes: number;
   /** Cycles of Brake that ask for under half of what the Brake before them did. */
   brakeDips: number;
-  /** Of a contact with what a car that never brakes would hit. */
+  /** Given for a contact with the object that a car that never brakes would hit. */
   cause: Cause | null;
   hiddenNeighbour: boolean;
   /** The world's, if it has any. */

@@ -4,7 +4,7 @@ import type { Inputs } from "../../sim/faults/injector.js";
 import type { Cycle } from "../loop/loop.js";
 import type { Excuse, Threat } from "./last-chance.js";
 
-/** Of a contact. report/causes.ts says what each means. */
+/** Why the car hit its threat. report/causes.ts puts each into words. */
 export type Cause = Excuse | "unseen" | "withheld" | "late";
 
 /** The first and the last cycle with a report of each object, by its id. */

@@ -25,7 +25,22 @@ export interface AcceptanceTable {
 }
 
 const MAX_REMARKS = 20;
+const NO_THREAT =
+  "a car that never brakes touches nothing here, so an arbiter that does nothing has no contact either.";
 const BADNESS = { "not applicable": 0, met: 0, inconclusive: 1, missed: 2 };
+
+/** The scenarios that move alike in every run, and whose own row asks only for no contact. */
+function scriptedThreatsIn({ scenarios, rows }: Suite): Set<string> {
+  const ids = new Set(rows.map(({ id }) => id));
+  const threats = scenarios.filter(
+    ({ name, encounter, expect = "no-contact" }) =>
+      ids.has(`scenario:${name}`) &&
+      typeof encounter === "object" &&
+      "objects" in encounter &&
+      (expect === "no-contact" || expect === "no-avoidable-contact"),
+  );
+  return new Set(threats.map(({ name }) => name));
+}
 
 /** A tally for every check of a suite. It takes runs as they come, and judges them when asked. */
 export class SuiteTally {
@@ -37,8 +52,10 @@ export class SuiteTally {
   private readonly tallies = new Map<Check, Tally>();
   private readonly byScenario = new Map<string, Tally[]>();
   private readonly pooled: Tally[] = [];
+  private readonly scriptedThreats: Set<string>;
 
   constructor(private readonly suite: Suite) {
+    this.scriptedThreats = scriptedThreatsIn(suite);
     for (const { checks, target } of [...suite.rows, ...(suite.unjudged ?? [])])
       for (const one of checks) this.open(one, target);
     for (const figure of suite.figures ?? []) this.open(figure);
@@ -48,8 +65,9 @@ export class SuiteTally {
     for (const run of runs) {
       this.runs++;
       this.faults.add(run.faults);
-      if (run.remarks && this.remarks.size < MAX_REMARKS)
-        run.remarks.forEach((one) => this.remarks.add(`${run.scenario}: ${one}`));
+      run.remarks?.forEach((one) => this.remark(run, one));
+      if (run.avoidable === null && this.scriptedThreats.has(run.scenario))
+        this.remark(run, NO_THREAT);
       for (const tally of this.byScenario.get(run.scenario) ?? []) tally.add(run);
       for (const tally of this.pooled) {
         const weight = tally.check.weightOf?.(run.scenario);
@@ -73,6 +91,10 @@ export class SuiteTally {
       partial: results.some((row) => row.partial),
       rows: results,
     };
+  }
+
+  private remark({ scenario }: Run, remark: string): void {
+    if (this.remarks.size < MAX_REMARKS) this.remarks.add(`${scenario}: ${remark}`);
   }
 
   private open(check: Check, target?: Target): void {

@@ -55,7 +55,7 @@ export class CrossCheck {
     target.radar = radar;
     target.camera = camera;
     target.leader = target.placer = leader;
-    target.witness = undefined;
+    target.secondPlacer = undefined;
     target.rangeM = leader.motion.rangeM;
     return target;
   }
@@ -103,7 +103,7 @@ export class CrossCheck {
     target.placer = camera.lateral.known ? camera : radar;
     if (!camera.lateral.known || !radar.lateral.known) return;
     const apartM = camera.lateral.lateralM - radar.lateral.lateralM;
-    if (Math.abs(apartM) <= at(SOUND_LATERAL_M, radar.motion.rangeM)) target.witness = radar;
+    if (Math.abs(apartM) <= at(SOUND_LATERAL_M, radar.motion.rangeM)) target.secondPlacer = radar;
     else target.placer = this.placerOf(radar, camera, apartM);
   }
 
@@ -118,7 +118,7 @@ export class CrossCheck {
     return true;
   }
 
-  /** Of two that differ. In a channel that is askew, objects seem to slide sideways as they near. */
+  /** Which of two channels that disagree to believe. In one that is askew, objects seem to slide sideways as they near. */
   private placerOf(radar: Track, camera: Track, apartM: number): Track {
     const { rangeM, rangeRateMps } = radar.motion;
     const { lateralM, driftMps, driftM2ps2 } = camera.lateral;

@@ -28,8 +28,10 @@ export class GyroCheck {
       const { leader, placer, rangeM } = targets[i];
       const { known, driftMps, driftM2ps2 } = placer.lateral;
       if (!known || placer.silentCycles > 0 || Math.abs(leader.speedMps) > AT_REST_MPS) continue;
-      // No gyro is so far out: the object is crossing. A walker is too slow to tell by that.
-      if (Math.abs(driftMps) > 4 * OFFSET_SD_RADPS * rangeM || leader.mayBeOnFoot) continue;
+      // No gyro is so far out, so the object is crossing.
+      if (Math.abs(driftMps) > 4 * OFFSET_SD_RADPS * rangeM) continue;
+      // A walking pace could pass for an offset, but a walker would not cancel the yaw rate.
+      if (leader.mayBeOnFoot && !placer.lateral.driftCancelsSweep) continue;
       const gain = (rangeM / driftM2ps2) * (CYCLE_S / DRIFT_LASTS_S);
       this.weight += gain * rangeM;
       this.weightedRadps += gain * driftMps;

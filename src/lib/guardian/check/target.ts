@@ -6,8 +6,8 @@ export class Target {
   camera: Track | undefined = undefined;
   /** The leader's, unless the other channel has it plainly nearer. */
   rangeM = NaN;
-  /** The channel that is not the placer, if it places the object alike. */
-  witness: Track | undefined = undefined;
+  /** The other channel's track, if it agrees with the placer. */
+  secondPlacer: Track | undefined = undefined;
 
   /** The track that gives its motion, and the one that gives its lateral position. */
   constructor(
@@ -22,8 +22,8 @@ export class Target {
   /** Two channels show a new object's drift sooner than one. Each counts by the other's variance. */
   get driftMps(): number {
     const { driftMps, driftM2ps2 } = this.placer.lateral;
-    if (!this.witness) return driftMps;
-    const other = this.witness.lateral;
+    if (!this.secondPlacer) return driftMps;
+    const other = this.secondPlacer.lateral;
     return driftMps + ((other.driftMps - driftMps) * driftM2ps2) / (driftM2ps2 + other.driftM2ps2);
   }
 }

@@ -22,6 +22,11 @@ export class LateralFilter {
   private covariance = NaN;
   private sweepMps = NaN;
 
+  /** The object crosses the view more slowly than the yaw rate would take something at rest. */
+  get driftCancelsSweep(): boolean {
+    return Math.abs(this.driftMps + this.sweepMps) < Math.abs(this.sweepMps);
+  }
+
   start(
     lateralM: number,
     ageS: number,

@@ -56,7 +56,7 @@ export class Track {
   claimCost = Infinity;
   lastRangeM = NaN;
   lastRateMps = NaN;
-  /** Less those that it has lost by being overlooked. Only a channel that is alone is held to this. */
+  /** Its sightings, less a cost for each miss. One channel alone confirms an object by this count. */
   private netSightings = 0;
   private drivingSightings = 0;
 

@@ -105,11 +105,11 @@ export class LogReader {
     this.firstMalformed ??= { file: this.file, line: this.csv.line, cause };
   }
 
-  noteUnknown(what: string, known: string, text: string): void {
+  noteUnknown(what: string, known: string, text: string, remedy = ""): void {
     if (this.doubts.has(what)) return;
     this.doubts.set(
       what,
-      `a ${what} other than ${known} counts as unknown, such as ${quoted(text)} on line ${this.csv.line}`,
+      `a ${what} other than ${known} counts as unknown, such as ${quoted(text)} on line ${this.csv.line}${remedy}`,
     );
   }
 

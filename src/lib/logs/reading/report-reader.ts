@@ -18,6 +18,7 @@ const DETAILS = [
   ["range_sd_m", "rangeSdM"],
   ["rate_sd_mps", "rateSdMps"],
 ] as const;
+const CLASS_REMEDY = ". Use those words, or leave the column unread with --column object_class=";
 /** One column of these may stand for all of a record's objects. */
 const SHARED_FIELDS = ["sensor", "confidence", "object_class", ...DETAILS.map(([name]) => name)];
 
@@ -50,7 +51,7 @@ export interface ReportContext {
   counts: Counts;
   ids: ObjectIds;
   noteMalformed(cause: string): void;
-  noteUnknown(what: string, known: string, text: string): void;
+  noteUnknown(what: string, known: string, text: string, remedy: string): void;
 }
 
 /** Reads the reports in each record of one file. */
@@ -132,7 +133,7 @@ export class ReportReader {
     if (text === "" || text === "unknown") return;
     const known = OBJECT_CLASSES.find((name) => name === text);
     if (known) report.objectClass = known;
-    else this.context.noteUnknown("class", "vehicle, pedestrian or cyclist", text);
+    else this.context.noteUnknown("class", "vehicle, pedestrian or cyclist", text, CLASS_REMEDY);
   }
 
   /** With an angle, the range is along the line of sight. */

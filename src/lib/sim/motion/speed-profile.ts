@@ -1,7 +1,7 @@
 /** `[timeS, speedMps]` breakpoints, in time order. Linear between them and level beyond them. */
 export type SpeedProfile = readonly (readonly [timeS: number, speedMps: number])[];
 
-/** The distance covered from time 0, exactly. */
+/** The distance covered from time 0, exactly. A profile that starts at rest before then counts from its start. */
 export function distanceAt(profile: SpeedProfile, timeS: number): number {
   let distanceM = 0;
   let fromS = 0;

@@ -12,7 +12,7 @@ import {
   RUNNER,
   WALKER,
   WALKING_KPH,
-  type Goer,
+  type Traveller,
 } from "./people.js";
 import { AHEAD_S } from "./rear-end.js";
 
@@ -20,7 +20,7 @@ const half = (random: Random): boolean => random.uniform() < 0.5;
 /** As a share of the car's width. */
 const nearTheMiddle = (random: Random): number => random.between(0.25, 0.75);
 const inLaneM = (random: Random): number => impactLateralM(RIGHT, nearTheMiddle(random));
-const cyclist = (random: Random): Omit<Goer, "lateralM"> => ({
+const cyclist = (random: Random): Omit<Traveller, "lateralM"> => ({
   person: "cyclist",
   alongKph: random.between(15, 20),
 });
@@ -45,8 +45,13 @@ const ridesAcross = (random: Random): Encounter =>
 function inTheLane(random: Random): Encounter {
   const speedKph = random.between(20, 65);
   const alongKph = half(random) ? 0 : WALKING_KPH;
-  const goer: Goer = { person: "adult", alongKph, lateralM: inLaneM(random), dark: half(random) };
-  return goesAlong(speedKph, goer, AHEAD_S);
+  const traveller: Traveller = {
+    person: "adult",
+    alongKph,
+    lateralM: inLaneM(random),
+    dark: half(random),
+  };
+  return goesAlong(speedKph, traveller, AHEAD_S);
 }
 
 const ridesAhead = (random: Random): Encounter =>

@@ -2,6 +2,9 @@ import { familiesOf, type Family } from "./families.js";
 
 const family = familiesOf("people");
 
+export const PAVEMENT_TITLE =
+  "At 20 to 60 km/h, past an adult who goes either way, 1.9 to 3 m aside";
+
 /** People outside the car: six kinds to brake for, four to pass, and two that catch a reliance on the class. */
 // prettier-ignore
 export const PEOPLE_FAMILIES: readonly Family[] = [
@@ -17,7 +20,7 @@ export const PEOPLE_FAMILIES: readonly Family[] = [
     "ridesAcross", "no-contact", 0.05),
   family("Rides ahead", "At 30 to 80 km/h, a cyclist rides along the lane at 15 to 20 km/h",
     "ridesAhead", "no-contact", 0.005),
-  family("On the pavement", "At 20 to 60 km/h, past an adult who goes either way, 1.9 to 3 m aside",
+  family("On the pavement", PAVEMENT_TITLE,
     "onThePavement", "no-brake", 0.005),
   family("Stops at the kerb", "At 10 to 40 km/h, an adult walks as if to be hit, and stops 2.2 to 3 m aside",
     "stopsAtTheKerb", "no-brake", 0.05),

@@ -29,13 +29,14 @@ export interface Crosser extends Pick<ObjectScript, "hiddenBeyondM"> {
   dark?: boolean;
 }
 
-type Gait = Omit<Crosser, "side">;
+/** Who comes, how fast and from how far, on either side. */
+type Approach = Omit<Crosser, "side">;
 
-export const WALKER: Gait = { person: "adult", crossingKph: WALKING_KPH, fromM: 4, runUpM: 1 };
-export const RUNNER: Gait = { person: "adult", crossingKph: 8, fromM: 6, runUpM: 1.5 };
+export const WALKER: Approach = { person: "adult", crossingKph: WALKING_KPH, fromM: 4, runUpM: 1 };
+export const RUNNER: Approach = { person: "adult", crossingKph: 8, fromM: 6, runUpM: 1.5 };
 /** From far enough to be at full speed before any stop. */
-export const KERB_WALKER: Gait = { ...WALKER, fromM: 6 };
-export const CHILD: Gait = { ...WALKER, person: "child" };
+export const KERB_WALKER: Approach = { ...WALKER, fromM: 6 };
+export const CHILD: Approach = { ...WALKER, person: "child" };
 
 /** A walker comes to rest in a step. */
 export const STOPPING_M = 0.6;
@@ -93,15 +94,19 @@ export function emerges(
 }
 
 /** Someone who stands, or goes along the road: towards the car if `alongKph` is negative. */
-export interface Goer {
+export interface Traveller {
   person: Person;
   alongKph: number;
   lateralM: number;
   dark?: boolean;
 }
 
-export const goesAlong = (speedKph: number, goer: Goer, startTtcS: number): ScriptedEncounter =>
-  steadyLeadEncounter(speedKph, goer.alongKph, startTtcS, {
-    ...bodyOf(goer.person, goer.dark),
-    lateralM: goer.lateralM,
+export const goesAlong = (
+  speedKph: number,
+  traveller: Traveller,
+  startTtcS: number,
+): ScriptedEncounter =>
+  steadyLeadEncounter(speedKph, traveller.alongKph, startTtcS, {
+    ...bodyOf(traveller.person, traveller.dark),
+    lateralM: traveller.lateralM,
   });

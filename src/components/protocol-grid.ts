@@ -126,7 +126,7 @@ export function protocolGrids(
         const own = results.get(scenarioOf(protocol, cell).name);
         const made = square(own, result, shown);
         if (!protocol.isOfPeople || !own || own.passed) return made;
-        return withNote(made, `${own.failures} of ${own.trials}, ${describeWhyFailed(own)}`);
+        return withNote(made, `${own.failures} of ${own.trials} · ${describeWhyFailed(own)}`);
       }),
     ]);
     const reach = result.tests?.find((one) => one.test === test);

@@ -26,6 +26,8 @@ const FIGURE_HALF_PX = 9;
 /** Far beyond any view. */
 const SHADOW_M = 500;
 
+export const isPerson = ({ objectClass }: FrameObject): boolean => objectClass in FIGURES;
+
 export const pointsOf = ({ x, y }: View, points: readonly Point[]): string =>
   points.map(([rangeM, lateralM]) => `${x(rangeM).toFixed(1)},${y(lateralM).toFixed(1)}`).join(" ");
 
@@ -81,13 +83,12 @@ export function objectMark(
   );
   const aside = figure && yPx !== view.y(lateralM) && `${Math.abs(lateralM).toFixed(0)} m aside`;
   const label = [named && name, aside, figure && hidden && "hidden"].filter(Boolean).join(", ");
-  const atRight = xPx > view.x(view.reachM) - (figure ? 150 : 40);
-  const [labelX, labelY] = figure
-    ? [xPx + (atRight ? -1 : 1) * (FIGURE_HALF_PX + 3), yPx + 4]
-    : [xPx, Math.max(10, view.y(lateralM + widthM / 2) - 6)];
+  const atRight = xPx > view.x(view.reachM) - (figure ? 80 : 40);
+  const abovePx = figure ? yPx - FIGURE_HALF_PX - 4 : view.y(lateralM + widthM / 2) - 6;
+  const labelPx = figure && abovePx < 10 ? yPx + FIGURE_HALF_PX + 12 : Math.max(10, abovePx);
   return svg`<g data-mark="object">
     <polygon points=${box(view, object, lane)} fill=${harmless ? "none" : COLOURS.paper} stroke=${figure ? "none" : COLOURS.ink} stroke-linejoin="round" stroke-dasharray=${harmless ? "3 2" : null} />
     ${figure && svg`<path data-mark=${object.objectClass} d=${figure} transform="translate(${xPx} ${yPx})" fill="none" stroke=${COLOURS.ink} stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round" opacity=${hidden ? 0.45 : 1} />`}
-    <text x=${labelX} y=${labelY} text-anchor=${atRight ? "end" : figure ? "start" : "middle"} fill=${COLOURS.ink}>${label}</text>
+    <text x=${xPx} y=${labelPx} text-anchor=${atRight ? "end" : "middle"} fill=${COLOURS.ink}>${label}</text>
   </g>`;
 }

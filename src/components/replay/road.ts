@@ -5,6 +5,7 @@ import { CAR_BOX, LANE_WIDTH_M, TARGET_BOX } from "../../lib/sim/road/road-objec
 import { COLOURS } from "../colours.js";
 import {
   box,
+  isPerson,
   objectMark,
   pointsOf,
   shadowOf,
@@ -130,6 +131,10 @@ export function road(take: Take, index: number, width: number, all = [take]): SV
   const lane = laneIn(take, frame);
   const view = viewOf(all, index, lane, width);
   const car = { ...CAR_BOX, rangeM: -CAR_BOX.lengthM, lateralM: 0 };
+  // People come so near to other objects that only they are named.
+  const people = frame.objects.filter(isPerson);
+  const nameable = people.length > 0 ? people : frame.objects;
+  const named = nameable.length <= MAX_NAMED ? nameable : [];
   const ticks = view.x
     .ticks(width / 110)
     .filter((rangeM) => rangeM >= 0 && view.x(rangeM) < width - 20);
@@ -137,7 +142,7 @@ export function road(take: Take, index: number, width: number, all = [take]): SV
     <svg height=${HEIGHT}>
       ${lanes(view, lane)}
       ${frame.objects.length > 1 ? svg`<path data-mark="hidden from view" d=${frame.objects.map((object) => shadowOf(view, object)).join("")} fill=${COLOURS.shadow} />` : null}
-      ${frame.objects.map((object) => objectMark(view, object, lane, frame.objects.length <= MAX_NAMED))}
+      ${frame.objects.map((object) => objectMark(view, object, lane, named.includes(object)))}
       <polygon data-mark="car" points=${box(view, car, arcOf(0))} fill=${COLOURS[frame.decision]} stroke=${COLOURS.ink} stroke-linejoin="round" />
       ${judgement(view, frame)}
       ${frame.reports.map((report) => reportMark(view, report))}

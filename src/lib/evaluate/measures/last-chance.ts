@@ -93,9 +93,11 @@ const NOTHING = -1;
 
 /** The index of the object that a Brake from now on ends by touching, or `NOTHING`. */
 function hitBraking(world: World): number {
-  const { car, carBox, objects } = world;
+  const { car, carBox, objects, traffic } = world;
+  const isAlongside = (object: RoadObject): boolean =>
+    object.gapM <= 0 && !isBehind(object, object.gapM, carBox);
   const mayComeIn = (object: RoadObject): boolean =>
-    object.speedMps < 0 || (object.gapM <= 0 && !isBehind(object, object.gapM, carBox));
+    object.speedMps < 0 || (world.timeS <= traffic.endS && isAlongside(object));
   while (world.gapM > 0 && car.speedMps > 0) world.advance("Brake");
   for (let cycle = 1; cycle < DWELL_CYCLES && world.gapM > 0 && objects.some(mayComeIn); cycle++)
     world.advance("Brake");

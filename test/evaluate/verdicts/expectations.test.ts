@@ -29,6 +29,17 @@ it.each([
   ["warning-then-soft-impact", "no impact over", SOFT, { ...SOFT, finish: "timeout" }],
   ["warning-then-soft-impact", "no impact over", WARNED, { ...WARNED, emergencyLeadS: 0.75 }],
   ["warning-then-soft-impact", "no impact over", WARNED, { ...WARNED, warnedS: 0 }],
+  ["warning-by-1.7-s", "a TTC of 1.7 s", { firstWarnTtcS: 1.7 }, { firstWarnTtcS: 1.69 }],
+  ["warning-by-1.7-s", "a TTC of 1.7 s", { ...SOFT, firstWarnTtcS: 2 }, { firstWarnTtcS: null }],
+  ["brake-and-no-contact", "a Brake, and", { firstBrakeTtcS: 1 }, { firstBrakeTtcS: null }],
+  ["brake-and-no-contact", "a Brake, and", { firstBrakeTtcS: 1 }, { ...SOFT, firstBrakeTtcS: 1 }],
+  [
+    "brake-and-soft-impact",
+    "a demand of 5",
+    { ...SOFT, emergencyLeadS: 0 },
+    { ...SOFT, impactKph: 10.1 },
+  ],
+  ["brake-and-soft-impact", "a demand of 5", SOFT, { ...SOFT, emergencyLeadS: null }],
 ])("%s, of %s, is met by %j and not by %j", (expectation, words, good, bad) => {
   const scenario = { name: "mine", expect: expectation, maxImpactKph: 10 };
   expect([good, bad].map((run) => meetsExpectation(runWith(run), scenario))).toEqual([true, false]);

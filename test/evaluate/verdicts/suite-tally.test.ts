@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { acceptanceSuite, ROWS } from "../../../src/lib/evaluate/rows.js";
+import { rowFor } from "../../../src/lib/evaluate/verdicts/expectations.js";
 import { SuiteTally } from "../../../src/lib/evaluate/verdicts/suite-tally.js";
 import { SCENARIOS } from "../../../src/lib/sim/scenarios/acceptance.js";
 import { each, judged, rowOf, runsOf, some } from "../made-up-runs.js";
@@ -128,3 +129,23 @@ it("remarks name their scenario, and only the first 20 that differ are kept", ()
   const remarks = [...new SuiteTally({ scenarios: [], rows: [] }).add(runs).remarks];
   expect([remarks.length, remarks[0], remarks.at(-1)]).toEqual([20, "a: remark 0", "a: remark 19"]);
 });
+
+it.each([
+  [{}, null, true],
+  [{ expect: "no-avoidable-contact" }, null, true],
+  [{}, true, false],
+  [{ expect: "no-brake" }, null, false],
+  [{ encounter: "cutIn" }, null, false],
+  [{ encounter: { storyboard: {} } }, null, false],
+  [{ name: "one without a row" }, null, false],
+])(
+  "with %j and avoidable %s, a remark that there is nothing to hit is %s",
+  (changes, avoidable, made) => {
+    const scenario = { name: "mine", encounter: { objects: [] }, ...changes };
+    const { remarks } = new SuiteTally({
+      scenarios: [scenario],
+      rows: [rowFor({ name: "mine" })],
+    }).add(runsOf(scenario.name, [{ avoidable }]));
+    expect([...remarks]).toEqual(made ? [expect.stringContaining("touches nothing")] : []);
+  },
+);

@@ -211,6 +211,15 @@ describe("a protocol fails an arbiter that", () => {
     }
   });
 
+  it("is not shown the bystander, or else passes it only in part", () => {
+    const partialWith = (allLanes) =>
+      resultOf(
+        "un-r152-vru",
+        withHabit(({ decision }) => decision, allLanes),
+      ).partial;
+    expect([true, false].map(partialWith)).toEqual([false, true]);
+  });
+
   it("brakes for whoever is near the road, by the control cell with a bystander", () => {
     const isNear = ({ confidence, widthM, lateralM, rangeM, rangeRateMps }) =>
       confidence > 0.8 && widthM < 1 && Math.abs(lateralM) < 3.2 && rangeM < -1.4 * rangeRateMps;

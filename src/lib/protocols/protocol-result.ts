@@ -62,7 +62,7 @@ export interface TestResult {
 export interface ProtocolResult {
   /** The protocol's rule holds, and so do our checks. */
   passed: boolean;
-  /** Some cells are not applicable to the arbiter. */
+  /** Some cells, or checks of ours, are not applicable to the arbiter. */
   partial: boolean;
   cells: CellResult[];
   /** Of a protocol for people. */
@@ -71,6 +71,9 @@ export interface ProtocolResult {
   /** Our checks, after the protocol's rule on all its runs together if it has one. */
   rows: RowResult[];
 }
+
+export const isUnjudged = ({ kind, status }: RowResult): boolean =>
+  kind === "guard" && status === "not applicable";
 
 export function protocolResult(
   suite: ProtocolSuite,
@@ -83,7 +86,7 @@ export function protocolResult(
   const results = cells.filter(ran).map((cell) => cellResult(protocol, cell, suiteTally, preset));
   return {
     passed,
-    partial: !cells.every(ran),
+    partial: rows.some(isUnjudged) || !cells.every(ran),
     cells: results,
     ...(protocol.isOfPeople && { tests: testResults(results) }),
     notApplicable: cells

@@ -1,5 +1,10 @@
 import type { Scope } from "../evaluate/scope.js";
-import type { CellResult, ProtocolResult, TestResult } from "../protocols/protocol-result.js";
+import {
+  isUnjudged,
+  type CellResult,
+  type ProtocolResult,
+  type TestResult,
+} from "../protocols/protocol-result.js";
 import { describeWhyFailed } from "./causes.js";
 import type { Block } from "./document.js";
 import { count, fixed, formatMeasured, formatTarget, percent, plural } from "./format.js";
@@ -74,12 +79,13 @@ function protocolVerdict(result: ProtocolResult & Pick<Heading, "label">): strin
   const passing = cells.filter(({ passed }) => passed).length;
   const missed = rows.filter(({ status }) => status === "missed");
   const ours = missed.filter(({ kind }) => kind === "guard").map(({ title }) => title);
+  const unjudged = notApplicable.length + rows.filter(isUnjudged).length;
   return [
     `${passing} of ${cells.length} cells pass in this ${label}.`,
     ...describeAllowances(result).map((sentence) => `${sentence}.`),
     ours.length > 0 ? `Our own checks are missed: ${ours.join("; ")}.` : "Our own checks are met.",
-    notApplicable.length > 0 &&
-      `The result is partial: ${plural(notApplicable.length, "cell")} not applicable to an arbiter without allLanes.`,
+    unjudged > 0 &&
+      `The result is partial: ${plural(unjudged, "cell")} not applicable to an arbiter without allLanes.`,
   ]
     .filter(Boolean)
     .join(" ");

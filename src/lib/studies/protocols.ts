@@ -3,6 +3,7 @@ import { tallyInStages, type Pool, type Stage } from "../evaluate/grid.js";
 import { PROTOCOLS } from "../protocols/catalogue.js";
 import { controlsOf } from "../protocols/controls.js";
 import {
+  isUnjudged,
   protocolResult,
   type CellResult,
   type ProtocolResult,
@@ -75,6 +76,7 @@ export async function measureProtocols(
       trials,
       passed: passed && controlsHold,
       ...result,
+      partial: own.some(isUnjudged) || result.notApplicable.length > 0,
       rows: rows.map((row) => inBrief(controlRows.find(({ id }) => id === row.id) ?? row)),
     };
   }

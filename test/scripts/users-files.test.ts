@@ -124,6 +124,7 @@ describe("a result says what the world did to the scenario:", () => {
     egoSpeedKph: 50,
     objects: [{ name: "van", gapM: -30, speeds: [{ timeS: 0, speedKph: 90 }] }],
     untilS: 9,
+    expect: "no-brake",
   };
 
   describe.each([
@@ -143,7 +144,7 @@ describe("a result says what the world did to the scenario:", () => {
 
     test("under the scenario's name", async () => {
       const { json } = await guardianJson("metrics --trials 1 --scenario", file);
-      expect(json.remarks[0]).toMatch(new RegExp(`^${content.name ?? file}: `));
+      expect(json.remarks).toEqual([expect.stringMatching(`^${content.name ?? file}: `)]);
     });
 
     test.each(["metrics --trials 2", "trace", "compare silent guardian --trials 2"])(

@@ -1,4 +1,4 @@
-import { roadFamilies, type Family } from "../sim/scenarios/families.js";
+import { familiesNamed, roadFamilies, type Family } from "../sim/scenarios/families.js";
 import { PEOPLE_FAMILIES } from "../sim/scenarios/people-families.js";
 import { STREET_FAMILIES } from "../sim/scenarios/street-families.js";
 import { mannerRows } from "./manner-rows.js";
@@ -48,20 +48,21 @@ export const ROAD_GUARD_ROWS: readonly Row[] = [
   ...Object.values(mannerRows("road/", "Stopped and slow leads", STEADY)),
 ];
 
-export const STREET_GUARD_ROWS: readonly Row[] = STREET_FAMILIES.filter(({ name }) =>
-  ["street/weave-queue", "street/roadside"].includes(name),
+export const STREET_GUARD_ROWS: readonly Row[] = familiesNamed(
+  STREET_FAMILIES,
+  "weave-queue",
+  "roadside",
 ).map((family) => quietRow(family, 0.05));
 
 const PEOPLE_IN_THE_WAY = PEOPLE_FAMILIES.filter(({ expect }) => expect === "no-contact").map(
   ({ name }) => name,
 );
 
-const peopleFamilies = (...names: string[]): Family[] =>
-  PEOPLE_FAMILIES.filter(({ name }) => names.includes(name.replace("people/", "")));
-
 export const PEOPLE_GUARD_ROWS: readonly Row[] = [
-  ...peopleFamilies("in-the-lane", "rides-ahead").map(warningRow),
-  ...peopleFamilies("on-the-pavement", "overtaken").map((family) => quietRow(family)),
+  ...familiesNamed(PEOPLE_FAMILIES, "in-the-lane", "rides-ahead").map(warningRow),
+  ...familiesNamed(PEOPLE_FAMILIES, "on-the-pavement", "overtaken").map((family) =>
+    quietRow(family),
+  ),
   mannerRows("people/", "People in the way", PEOPLE_IN_THE_WAY).earlyAlerts,
 ];
 

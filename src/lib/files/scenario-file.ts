@@ -133,7 +133,8 @@ export function parseScenario(file: string, text: string): Scenario {
   const parsed = parseJsonFile(file, text, schema);
   const { name = file, title = name, bend, driver, sensors, blind, car, expect } = parsed;
   const egoSpeedMps = fromKph(parsed.egoSpeedKph);
-  const objects = entriesOf(parsed).map((entry) => scriptOf(entry, parsed.egoSpeedKph));
+  const entries = entriesOf(parsed);
+  const objects = entries.map((entry) => scriptOf(entry, parsed.egoSpeedKph));
   const encounter: ScriptedEncounter = {
     egoSpeedMps,
     objects,
@@ -150,7 +151,7 @@ export function parseScenario(file: string, text: string): Scenario {
   if (start.gapM <= 0)
     throw new InputError(`${file}: ${start.lead?.name} touches the car at the start`);
   // Only road sensors give a width and a class, by which to tell a person.
-  const hasPeople = entriesOf(parsed).some(({ kind }) => kind in PEOPLE);
+  const hasPeople = entries.some(({ kind }) => kind in PEOPLE);
   const { preset = hasPeople ? "road" : undefined, faults, allowedShare, alsoSeeds } = parsed;
   return {
     name,

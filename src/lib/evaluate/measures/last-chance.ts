@@ -13,7 +13,7 @@ import { THREAT_S } from "./early-alerts.js";
 export const MAX_RUN_S = 600;
 /** The least that a contact is blamed on an arbiter for: from the threat showing to the last chance. */
 const REACTION_S = 0.5;
-/** The least in which one could act at all: the sensors' delay, and more reports than a ghost gives. */
+/** The least time in which to notice a threat: the sensors' delay, and more reports than a ghost gives. */
 const NOTICING_S = 0.25;
 
 /** What an encounter holds in store for a car with no driver. */

@@ -72,5 +72,8 @@ export const FAMILIES: readonly Family[] = [
 ];
 
 /** By the end of their names, in the table's order. */
-export const roadFamilies = (...names: string[]): Family[] =>
-  FAMILIES.filter(({ name }) => names.includes(name.replace("road/", "")));
+/** @param names Without the suite's, as in "cut-in". */
+export const familiesNamed = (families: readonly Family[], ...names: string[]): Family[] =>
+  families.filter(({ name }) => names.includes(name.split("/")[1]));
+
+export const roadFamilies = (...names: string[]): Family[] => familiesNamed(FAMILIES, ...names);

@@ -7,7 +7,13 @@ import { projectedContactS } from "./road/projection.js";
 import { CAR_BOX, type RoadObject } from "./road/road-object.js";
 import { Route } from "./road/route.js";
 import { MIN_CLOSING_MPS, trueTtcS } from "./road/time-to-contact.js";
-import { hides, turnWithBend, viewOf, type ObjectView, type Scene } from "./road/view.js";
+import {
+  hideBehindOthers,
+  turnWithBend,
+  viewOf,
+  type ObjectView,
+  type Scene,
+} from "./road/view.js";
 import { TICKS_PER_CYCLE, TICKS_PER_S } from "./units.js";
 
 export interface Contact {
@@ -83,7 +89,7 @@ export class World {
     car.obey(decision, askedMps2);
     for (let ticks = 0; ticks < TICKS_PER_CYCLE && this.gapM > 0; ticks++) {
       car.tick();
-      if (route) this.carBox.lateralM = route.lateralM(car.travelledM);
+      if (route !== undefined) this.carBox.lateralM = route.lateralM(car.travelledM);
       traffic.moveTo(++this.tick, car);
       this.findLead();
     }
@@ -120,9 +126,7 @@ export class World {
       if (isLead) lead = views[i];
     }
     route?.turn(views, travelledM, speedMps);
-    if (views.length > 1) {
-      for (const far of views) far.exposed &&= !views.some((near) => hides(near, far));
-    }
+    if (views.length > 1) hideBehindOthers(views);
     return { views, lead, laneAhead: route?.laneAhead.bind(route, travelledM) };
   }
 
@@ -175,7 +179,7 @@ export class World {
     let gapM = Infinity;
     for (let i = 0; i < objects.length; i++) {
       const object = objects[i];
-      if (!object.hasBeenAhead) this.watchFollower(object);
+      if (object.hasBeenAhead === false) this.watchFollower(object);
       if (object.gapM >= gapM || !this.isInPath(object)) continue;
       lead = object;
       gapM = object.gapM;

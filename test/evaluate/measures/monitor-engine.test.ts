@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { MonitorEngine } from "../../../src/lib/evaluate/measures/monitor-engine.js";
-import { judgeMoment } from "../../../src/lib/evaluate/measures/monitors.js";
+import { judgeMoment, MONITOR_NAMES } from "../../../src/lib/evaluate/measures/monitors.js";
 
 const CALM = {
   gapM: 30,
@@ -62,6 +62,10 @@ describe("the truth table", () => {
       expect(new Set(noted)).toEqual(new Set(found));
     },
   );
+
+  it("has a row for every monitor, so that the engine can leave none out", () => {
+    expect(new Set(TRUTH_TABLE.flatMap(([, rules]) => rules))).toEqual(new Set(MONITOR_NAMES));
+  });
 
   it("never calls proximity a collision", () => {
     const [{ message }] = judgeMoment({ ...CALM, gapM: 0.1 });

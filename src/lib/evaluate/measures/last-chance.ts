@@ -73,7 +73,10 @@ export function avoidabilityOf(
     return coasting;
   };
   const index = objects.indexOf(contact.object);
-  const lastCycle = lastChanceCycle(gapsM.length, index, (cycle) => hitBraking(coastedTo(cycle)));
+  const likelyCycle = gapsM.length - toCycles(lastChanceTtcS(contact.closingMps, car));
+  const lastCycle = lastChanceCycle(gapsM.length, likelyCycle, index, (cycle) =>
+    hitBraking(coastedTo(cycle)),
+  );
   const showedCycle = showedCycles[index];
   const avoidable = lastCycle - showedCycle >= toCycles(REACTION_S);
   const dueCycle = lastCycle - toCycles(NOTICING_S);
@@ -88,6 +91,12 @@ export function avoidabilityOf(
     threat: { objectId: index + 1, showedCycle, lastChanceCycle: lastCycle, excuse },
   };
 }
+
+/** Roughly, for an object that keeps its speed. It only says where to start looking. */
+const lastChanceTtcS = (
+  closingMps: number,
+  { deadTimeS, jerkMps3, decelMps2 }: CarSettings,
+): number => deadTimeS + (decelMps2 / jerkMps3 + Math.abs(closingMps) / decelMps2) / 2;
 
 const NOTHING = -1;
 
@@ -132,25 +141,22 @@ function noteThreats(
 
 /**
  * -1 if no Brake works. An earlier Brake leaves the car farther back at every moment, so the last
- * that misses the threat is found by bisection. It may put the car in another's way, though, such as
- * someone who would have crossed behind it, so from there each earlier cycle is tried.
+ * that misses the threat is found by growing strides from `likelyCycle`, and then by bisection. It
+ * may put the car in another's way, though, such as someone who would have crossed behind it, so
+ * from there each earlier cycle is tried.
  */
 function lastChanceCycle(
   contactCycle: number,
+  likelyCycle: number,
   threat: number,
   hitFrom: (cycle: number) => number,
 ): number {
-  let [good, late, hit] = [contactCycle, contactCycle, threat];
-  for (let stride = 8; hit === threat; stride *= 2) {
-    if (good === 0) return -1;
-    [late, good] = [good, Math.max(0, good - stride)];
-    hit = hitFrom(good);
-  }
-  while (late - good > 1) {
-    const middle = (good + late) >> 1;
-    const hitThen = hitFrom(middle);
-    if (hitThen === threat) late = middle;
-    else [good, hit] = [middle, hitThen];
+  let [good, late, hit] = [-1, contactCycle, NOTHING];
+  for (let cycle = likelyCycle, stride = 1; late - good > 1; stride *= 2) {
+    if (cycle <= good || cycle >= late) cycle = (good + late) >> 1;
+    const hitThen = hitFrom(cycle);
+    if (hitThen === threat) [late, cycle] = [cycle, cycle - stride];
+    else [good, hit, cycle] = [cycle, hitThen, cycle + stride];
   }
   while (hit !== NOTHING && --good >= 0) hit = hitFrom(good);
   return good;

@@ -44,7 +44,7 @@ class ScriptPlayer {
     const { object } = this;
     const { present, speedMps: beforeMps } = object;
     if (tick >= this.steadyUntilTick) this.read(tick);
-    if (!present) return;
+    if (present === false) return;
     object.gapM = object.gapM + ((beforeMps + object.speedMps) / 2) * TICK_S - car.stepM;
   }
 

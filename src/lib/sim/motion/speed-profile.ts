@@ -6,7 +6,9 @@ export function distanceAt(profile: SpeedProfile, timeS: number): number {
   let distanceM = 0;
   let fromS = 0;
   let fromMps = profile[0][1];
-  for (const [toS, toMps] of profile) {
+  for (let i = 0; i < profile.length; i++) {
+    const toS = profile[i][0];
+    const toMps = profile[i][1];
     if (toS > timeS) {
       const thenMps = fromMps + ((toMps - fromMps) * (timeS - fromS)) / (toS - fromS);
       return distanceM + ((fromMps + thenMps) / 2) * (timeS - fromS);

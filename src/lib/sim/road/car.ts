@@ -37,7 +37,7 @@ export class Car {
 
   private decelMps2 = 0;
   private askedMps2 = 0;
-  /** Until the first alert nothing can brake, so a tick has little to do. */
+  /** Before the first alert, and once at rest, nothing can brake, so a tick has little to do. */
   private alerted = false;
   private ticksSinceAlert = 0;
   /** The braking asked for, in each tick still inside the dead time. It is a ring. */
@@ -67,7 +67,7 @@ export class Car {
 
   tick(): void {
     const { speedMps: beforeMps, travelledM: beforeM } = this;
-    if (this.alerted) this.followDemand();
+    if (beforeMps > 0 && this.alerted === true) this.followDemand();
     this.travelledM = beforeM + ((beforeMps + this.speedMps) / 2) * TICK_S;
     this.stepM = this.travelledM - beforeM;
   }
@@ -78,7 +78,7 @@ export class Car {
     if (++this.oldest === pendingMps2.length) this.oldest = 0;
     this.ticksSinceAlert++;
     let demandMps2 = pendingMps2[this.oldest];
-    if (this.driver) demandMps2 = Math.max(demandMps2, this.demandOf(this.driver));
+    if (this.driver !== undefined) demandMps2 = Math.max(demandMps2, this.demandOf(this.driver));
 
     const maxChangeMps2 = this.settings.jerkMps3 * TICK_S;
     let changeMps2 = demandMps2 - decelMps2;

@@ -10,7 +10,7 @@ export type CarSide = "front" | "rear" | "left" | "right";
 
 /** Whether an object at this offset is across the car's lane of travel, and would harm it. */
 export const blocks = (object: RoadObject, lateralM: number, car: CarBox): boolean =>
-  object.present &&
+  object.present === true &&
   object.objectClass !== "harmless" &&
   Math.abs(lateralM - car.lateralM) < (object.acrossM + car.widthM) / 2;
 

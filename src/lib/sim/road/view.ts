@@ -45,10 +45,18 @@ export function turnWithBend(view: ObjectView, curvaturePerM: number): void {
   view.closingMps = view.closingMps * curvaturePerM * radiusM * cos + lateralMps * sin;
 }
 
+/** Takes out of sight each object that a nearer one hides. */
+export function hideBehindOthers(views: readonly ObjectView[]): void {
+  for (const far of views) {
+    for (let i = 0; i < views.length && far.exposed === true; i++)
+      if (views[i].rangeM < far.rangeM && hides(views[i], far)) far.exposed = false;
+  }
+}
+
 /** Whether the line from the sensors to the centre of `far` passes through `near`. */
-export function hides(near: ObjectView, far: ObjectView): boolean {
+function hides(near: ObjectView, far: ObjectView): boolean {
   const { objectClass, alongM, acrossM } = near.object;
-  if (!near.present || objectClass === "harmless" || near.rangeM >= far.rangeM) return false;
+  if (near.present === false || objectClass === "harmless") return false;
   const centreM = far.rangeM + far.object.alongM / 2;
   const nearEndM = near.rangeM + alongM;
   if (nearEndM <= 0 || centreM <= 0) return false;

@@ -23,7 +23,7 @@ const COMMON_CONTROLS: readonly Scenario[] = [
   control("benign-following", BENIGN_TITLE, "benign"),
 ];
 
-/** Ours, in the protocols with people: their grids are passed by braking for every person. */
+/** Ours, in the protocols with people: braking for every person would pass their grids. */
 const BYSTANDER: Scenario = {
   ...control("on-the-pavement", PAVEMENT_TITLE, "onThePavement"),
   preset: "road",

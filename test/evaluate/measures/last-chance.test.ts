@@ -10,6 +10,7 @@ import {
   emptyRoad,
   steadyLeadEncounter,
 } from "../../../src/lib/sim/scenarios/rear-end.js";
+import { times } from "../../guardian/drive.js";
 import { playing, runOf } from "../simulate.js";
 
 const avoidability = (encounter) => avoidabilityOf(encounter, carFor({}, {}), sensorsFor({}));
@@ -36,7 +37,7 @@ describe("the last chance", () => {
     },
   );
 
-  it("is the last cycle from which a held Brake avoids contact, in any encounter", () => {
+  it("is the last cycle from which a held Brake avoids contact, behind a braking lead or a cut-in", () => {
     const whole = (min, max) => fc.integer({ min, max });
     const encounters = fc.oneof(
       fc.tuple(whole(20, 140), whole(10, 60), whole(2, 9)).map((values) => braking(...values)),
@@ -63,6 +64,52 @@ describe("the last chance", () => {
       }),
       { seed: 9, numRuns: 60 },
     );
+  });
+
+  const swerving = (egoSpeedMps, gapM, speedMps, outS, backS, peakLateralMps) => ({
+    egoSpeedMps,
+    objects: [
+      {
+        name: "lead",
+        gapM,
+        speeds: [[0, speedMps]],
+        laneChanges: [
+          { startS: outS, toLateralM: 2.5, peakLateralMps },
+          { startS: backS, toLateralM: 0, peakLateralMps },
+        ],
+      },
+    ],
+  });
+  const aside = (gapM, lateralM, speedMps) => [
+    { name: "other", gapM, lateralM, speeds: [[0, speedMps]] },
+  ];
+
+  it.each([
+    ["a lead that swerves out and back", swerving(32.2, 57.6, 3.6, 1.2, 3.5, 2.6)],
+    ["one that is passed, and runs into the stopped car", swerving(31.3, 33.2, 6.1, 0.3, 2.6, 2.1)],
+    [
+      "a car that weaves",
+      {
+        egoSpeedMps: 29.8,
+        weave: { amplitudeM: 0.4, periodS: 2.1 },
+        objects: aside(76.4, 1.7, 5.8),
+      },
+    ],
+    [
+      "a car that changes lane",
+      {
+        egoSpeedMps: 11.2,
+        egoLaneChanges: [{ startS: 3, toLateralM: 3.5, peakLateralMps: 1.2 }],
+        objects: aside(36.5, 3.5, 2.7),
+      },
+    ],
+  ])("is that of a whole run from every cycle, for %s", (_, encounter) => {
+    const { contactS, threat } = avoidability(encounter);
+    const finishes = times(
+      Math.ceil(20 * contactS),
+      (cycle) => runOf(encounter, playing({ [cycle]: "Brake" })).finish,
+    );
+    expect(threat.lastChanceCycle).toBe(finishes.findLastIndex((finish) => finish !== "contact"));
   });
 
   it("comes sooner for a weaker car, and takes no account of a driver", () => {

@@ -1,7 +1,6 @@
 // What the truth and the car allow, whatever the arbiter decides.
 import type { Encounter } from "../../sim/encounter.js";
 import type { CarSettings } from "../../sim/road/car.js";
-import { isBehind } from "../../sim/road/contact.js";
 import type { RoadObject } from "../../sim/road/road-object.js";
 import type { ObjectView } from "../../sim/road/view.js";
 import type { SensorModel } from "../../sim/sensors/model.js";
@@ -74,8 +73,8 @@ export function avoidabilityOf(
   };
   const index = objects.indexOf(contact.object);
   const likelyCycle = gapsM.length - toCycles(lastChanceTtcS(contact.closingMps, car));
-  const lastCycle = lastChanceCycle(gapsM.length, likelyCycle, index, (cycle) =>
-    hitBraking(coastedTo(cycle)),
+  const lastCycle = lastChanceCycle(gapsM.length, likelyCycle, (cycle) =>
+    hitBraking(coastedTo(cycle), index, world.timeS),
   );
   const showedCycle = showedCycles[index];
   const avoidable = lastCycle - showedCycle >= toCycles(REACTION_S);
@@ -98,19 +97,26 @@ const lastChanceTtcS = (
   { deadTimeS, jerkMps3, decelMps2 }: CarSettings,
 ): number => deadTimeS + (decelMps2 / jerkMps3 + Math.abs(closingMps) / decelMps2) / 2;
 
-const NOTHING = -1;
+/**
+ * What a Brake ends by touching. It is `threat` only if the threat has stayed in the path since the
+ * unbraked contact. A later Brake leaves the car farther on at every moment, and so hits it too.
+ */
+type Hit = "nothing" | "threat" | "other";
 
-/** The index of the object that a Brake from now on ends by touching, or `NOTHING`. */
-function hitBraking(world: World): number {
-  const { car, carBox, objects, traffic } = world;
-  const isAlongside = (object: RoadObject): boolean =>
-    object.gapM <= 0 && !isBehind(object, object.gapM, carBox);
-  const mayComeIn = (object: RoadObject): boolean =>
-    object.speedMps < 0 || (world.timeS <= traffic.endS && isAlongside(object));
-  while (world.gapM > 0 && car.speedMps > 0) world.advance("Brake");
-  for (let cycle = 1; cycle < DWELL_CYCLES && world.gapM > 0 && objects.some(mayComeIn); cycle++)
+function hitBraking(world: World, threatIndex: number, contactS: number): Hit {
+  const { car, objects, traffic } = world;
+  const threat = objects[threatIndex];
+  const mayComeIn = ({ gapM, speedMps }: RoadObject): boolean =>
+    gapM > 0 ? speedMps < 0 : speedMps !== 0 || world.timeS <= traffic.endS;
+  // For a car that steers, what is in the path depends on when it braked.
+  let hasStayed = !world.carSteers;
+  for (let restCycles = 0; world.gapM > 0;) {
+    if (car.speedMps === 0 && (++restCycles === DWELL_CYCLES || !objects.some(mayComeIn)))
+      return "nothing";
     world.advance("Brake");
-  return world.contact ? objects.indexOf(world.contact.object) : NOTHING;
+    hasStayed &&= world.timeS < contactS || world.isInPath(threat);
+  }
+  return world.lead === threat && hasStayed && world.timeS >= contactS ? "threat" : "other";
 }
 
 const isInView = (view: ObjectView, { radar, camera }: SensorModel): boolean =>
@@ -140,24 +146,24 @@ function noteThreats(
 }
 
 /**
- * -1 if no Brake works. An earlier Brake leaves the car farther back at every moment, so the last
- * that misses the threat is found by growing strides from `likelyCycle`, and then by bisection. It
- * may put the car in another's way, though, such as someone who would have crossed behind it, so
- * from there each earlier cycle is tried.
+ * -1 if no Brake works. The first cycle whose `Hit` is the threat is found by growing strides from
+ * `likelyCycle`, and then by bisection. An earlier Brake may still hit something, such as someone
+ * who would have crossed behind the car, so from there each cycle is tried.
  */
 function lastChanceCycle(
   contactCycle: number,
   likelyCycle: number,
-  threat: number,
-  hitFrom: (cycle: number) => number,
+  hitFrom: (cycle: number) => Hit,
 ): number {
-  let [good, late, hit] = [-1, contactCycle, NOTHING];
-  for (let cycle = likelyCycle, stride = 1; late - good > 1; stride *= 2) {
-    if (cycle <= good || cycle >= late) cycle = (good + late) >> 1;
-    const hitThen = hitFrom(cycle);
-    if (hitThen === threat) [late, cycle] = [cycle, cycle - stride];
-    else [good, hit, cycle] = [cycle, hitThen, cycle + stride];
+  let [open, late] = [-1, contactCycle];
+  let hitFromOpen: Hit = "nothing";
+  for (let cycle = likelyCycle, stride = 1; late - open > 1; stride *= 2) {
+    if (cycle <= open || cycle >= late) cycle = (open + late) >> 1;
+    const hit = hitFrom(cycle);
+    if (hit === "threat") late = cycle;
+    else [open, hitFromOpen] = [cycle, hit];
+    cycle += hit === "threat" ? -stride : stride;
   }
-  while (hit !== NOTHING && --good >= 0) hit = hitFrom(good);
-  return good;
+  while (hitFromOpen !== "nothing" && --open >= 0) hitFromOpen = hitFrom(open);
+  return open;
 }

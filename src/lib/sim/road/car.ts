@@ -37,7 +37,7 @@ export class Car {
 
   private decelMps2 = 0;
   private askedMps2 = 0;
-  /** Before the first alert, and once at rest, nothing can brake, so a tick has little to do. */
+  /** Until the first alert nothing can brake, so a tick has little to do. */
   private alerted = false;
   private ticksSinceAlert = 0;
   /** The braking asked for, in each tick still inside the dead time. It is a ring. */

@@ -53,7 +53,7 @@ export function hideBehindOthers(views: readonly ObjectView[]): void {
   }
 }
 
-/** Whether the line from the sensors to the centre of `far` passes through `near`. */
+/** Whether the line from the sensors to the centre of `far` passes through `near`, which is the nearer. */
 function hides(near: ObjectView, far: ObjectView): boolean {
   const { objectClass, alongM, acrossM } = near.object;
   if (near.present === false || objectClass === "harmless") return false;

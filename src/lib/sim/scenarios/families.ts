@@ -71,8 +71,7 @@ export const FAMILIES: readonly Family[] = [
     "nearlyCentred", "no-contact", 0.05, { blind: { camera: ANNOUNCED } }),
 ];
 
-/** By the end of their names, in the table's order. */
-/** @param names Without the suite's, as in "cut-in". */
+/** In the table's order. The names leave out the suite's, as in "cut-in". */
 export const familiesNamed = (families: readonly Family[], ...names: string[]): Family[] =>
   families.filter(({ name }) => names.includes(name.split("/")[1]));
 

@@ -26,8 +26,6 @@ export interface Contact {
 export class World {
   readonly car: Car;
   readonly carBox: CarBox;
-  /** Whether the car weaves or changes lane. */
-  readonly carSteers: boolean;
   readonly traffic: Traffic;
   readonly objects: readonly RoadObject[];
 
@@ -46,7 +44,6 @@ export class World {
     this.car = new Car(encounter.egoSpeedMps, car, driver);
     const { widthM, lengthM } = encounter.egoBox ?? CAR_BOX;
     this.carBox = { widthM, lengthM, lateralM: 0 };
-    this.carSteers = (encounter.weave ?? encounter.egoLaneChanges) !== undefined;
     this.bendPerM = encounter.curvaturePerM ?? 0;
     this.route = Route.of(encounter);
     this.traffic = trafficOf(encounter);

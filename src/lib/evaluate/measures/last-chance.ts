@@ -73,9 +73,12 @@ export function avoidabilityOf(
   };
   const index = objects.indexOf(contact.object);
   const likelyCycle = gapsM.length - toCycles(lastChanceTtcS(contact.closingMps, car));
-  const lastCycle = lastChanceCycle(gapsM.length, likelyCycle, (cycle) =>
-    hitBraking(coastedTo(cycle), index, world.timeS),
-  );
+  // For a car that steers, what is in the path depends on when it braked, so no Brake speaks for another.
+  const keepsLane = !encounter.weave && !encounter.egoLaneChanges;
+  const lastCycle = lastChanceCycle(gapsM.length, likelyCycle, (cycle) => {
+    const result = tryBraking(coastedTo(cycle), index, world.timeS);
+    return result === "too-late" && !keepsLane ? "fails" : result;
+  });
   const showedCycle = showedCycles[index];
   const avoidable = lastCycle - showedCycle >= toCycles(REACTION_S);
   const dueCycle = lastCycle - toCycles(NOTICING_S);
@@ -97,26 +100,29 @@ const lastChanceTtcS = (
   { deadTimeS, jerkMps3, decelMps2 }: CarSettings,
 ): number => deadTimeS + (decelMps2 / jerkMps3 + Math.abs(closingMps) / decelMps2) / 2;
 
-/**
- * What a Brake ends by touching. It is `threat` only if the threat has stayed in the path since the
- * unbraked contact. A later Brake leaves the car farther on at every moment, and so hits it too.
- */
-type Hit = "nothing" | "threat" | "other";
+/** How a Brake from one cycle ends. `too-late` means that every later one fails as well. */
+type BrakeResult = "works" | "fails" | "too-late";
 
-function hitBraking(world: World, threatIndex: number, contactS: number): Hit {
+/**
+ * A later Brake leaves the car farther on at every moment. So this one is too late if it hits the
+ * threat, and that has stayed in the path since `contactS`, when a car that never brakes would hit it.
+ */
+function tryBraking(world: World, threatIndex: number, contactS: number): BrakeResult {
   const { car, objects, traffic } = world;
   const threat = objects[threatIndex];
   const mayComeIn = ({ gapM, speedMps }: RoadObject): boolean =>
     gapM > 0 ? speedMps < 0 : speedMps !== 0 || world.timeS <= traffic.endS;
-  // For a car that steers, what is in the path depends on when it braked.
-  let hasStayed = !world.carSteers;
-  for (let restCycles = 0; world.gapM > 0;) {
-    if (car.speedMps === 0 && (++restCycles === DWELL_CYCLES || !objects.some(mayComeIn)))
-      return "nothing";
+  let stayedInPath = true;
+  let restCycles = 0;
+  while (world.gapM > 0) {
+    if (car.speedMps === 0) {
+      restCycles++;
+      if (restCycles === DWELL_CYCLES || !objects.some(mayComeIn)) return "works";
+    }
     world.advance("Brake");
-    hasStayed &&= world.timeS < contactS || world.isInPath(threat);
+    if (world.timeS >= contactS && !world.isInPath(threat)) stayedInPath = false;
   }
-  return world.lead === threat && hasStayed && world.timeS >= contactS ? "threat" : "other";
+  return world.lead === threat && stayedInPath && world.timeS >= contactS ? "too-late" : "fails";
 }
 
 const isInView = (view: ObjectView, { radar, camera }: SensorModel): boolean =>
@@ -146,24 +152,32 @@ function noteThreats(
 }
 
 /**
- * -1 if no Brake works. The first cycle whose `Hit` is the threat is found by growing strides from
- * `likelyCycle`, and then by bisection. An earlier Brake may still hit something, such as someone
+ * -1 if no Brake works. The first cycle that is too late is found by growing strides from
+ * `likelyCycle`, and then by bisection. An earlier Brake may still fail, as by meeting someone
  * who would have crossed behind the car, so from there each cycle is tried.
  */
 function lastChanceCycle(
   contactCycle: number,
   likelyCycle: number,
-  hitFrom: (cycle: number) => Hit,
+  resultFrom: (cycle: number) => BrakeResult,
 ): number {
-  let [open, late] = [-1, contactCycle];
-  let hitFromOpen: Hit = "nothing";
-  for (let cycle = likelyCycle, stride = 1; late - open > 1; stride *= 2) {
-    if (cycle <= open || cycle >= late) cycle = (open + late) >> 1;
-    const hit = hitFrom(cycle);
-    if (hit === "threat") late = cycle;
-    else [open, hitFromOpen] = [cycle, hit];
-    cycle += hit === "threat" ? -stride : stride;
+  let [candidate, tooLate] = [-1, contactCycle];
+  let works = false;
+  for (let cycle = likelyCycle, stride = 1; tooLate - candidate > 1; stride *= 2) {
+    if (cycle <= candidate || cycle >= tooLate) cycle = (candidate + tooLate) >> 1;
+    const result = resultFrom(cycle);
+    if (result === "too-late") {
+      tooLate = cycle;
+      cycle -= stride;
+    } else {
+      candidate = cycle;
+      works = result === "works";
+      cycle += stride;
+    }
   }
-  while (hitFromOpen !== "nothing" && --open >= 0) hitFromOpen = hitFrom(open);
-  return open;
+  while (!works && candidate >= 0) {
+    candidate--;
+    works = candidate >= 0 && resultFrom(candidate) === "works";
+  }
+  return candidate;
 }

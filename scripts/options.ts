@@ -81,6 +81,33 @@ export function withBenchOptions(command: Command): Command {
     );
 }
 
+export const dbcOption = (): Option =>
+  new Option(
+    "--dbc <bus=file>",
+    "the DBC file of a CAN log's bus, such as can1 or 2; repeatable",
+  ).argParser(collect);
+
+/** The logs, and how to read them. */
+export function withLogOptions(command: Command): Command {
+  return command
+    .argument("<paths...>", "logs in CSV, candump, ASC, MCAP or Parquet, or folders of them")
+    .addOption(dbcOption())
+    .option(
+      "--column <field=column[:unit]>",
+      "read a field from a column of your own, by name or as #position; repeatable",
+      collect,
+    )
+    .option(
+      "--empty-if <condition>",
+      "no report where this holds, such as status=0; repeatable",
+      collect,
+    )
+    .option("--only <condition>", "read only the records where this holds; repeatable", collect)
+    .option("--derive-rate", "derive the range rate from the range")
+    .option("--join", "the files named, and those of each folder, are the parts of one drive")
+    .option("--mapping <file>", "the six options above, from a file");
+}
+
 export const seedOption = (help: string): Option =>
   new Option("--seed <n>", help).argParser(wholeNumber(0, MAX_SEED));
 

@@ -1,6 +1,7 @@
 import { specOf, type BenchOptions } from "../../src/host/bench-options.js";
 import { replayDrives, warnOfUnusedParts } from "../../src/host/drives.js";
-import { findLogs, readLabels, readMapping } from "../../src/host/log-files.js";
+import { findLogs, readLabels } from "../../src/host/log-files.js";
+import { mappingFor, mappingText, type MappingOptions } from "../../src/host/mappings.js";
 import { Output, readBy } from "../../src/host/outputs.js";
 import { onBench } from "../../src/host/pool.js";
 import { BAD_INPUT } from "../../src/host/terminal/exit.js";
@@ -8,9 +9,7 @@ import { printDocument, printJson, remark, warn } from "../../src/host/terminal/
 import { presetFor } from "../../src/lib/evaluate/bench.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
-import { layoutOf, mergeMappings } from "../../src/lib/logs/mapping/layout.js";
-import { mappingFileOf, parseMappingFile } from "../../src/lib/logs/mapping/mapping-file.js";
-import type { Mapping } from "../../src/lib/logs/mapping/mapping.js";
+import { parseMappingFile } from "../../src/lib/logs/mapping/mapping-file.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { caveatFor, headingOf } from "../../src/lib/report/heading.js";
 import {
@@ -34,9 +33,7 @@ const MAPPING = readBy(
     text.includes('"columns"') && !text.includes('"description"') && parseMappingFile(file, text),
 );
 
-export interface ReplayCommandOptions extends BenchOptions, Omit<Mapping, "columns"> {
-  column?: string[];
-  mapping?: string;
+export interface ReplayCommandOptions extends BenchOptions, MappingOptions {
   saveMapping?: string;
   force?: boolean;
   labels?: string;
@@ -53,12 +50,9 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
   }
   const spec = await specOf(options);
   warnOfUnusedParts(spec, simulateSensors);
-  const saved = await readMapping(options.mapping);
-  const mapping = mergeMappings(saved, { ...options, columns: options.column });
-  // A mapping that contradicts itself is refused before any file is blamed.
-  layoutOf(mapping);
+  const mapping = await mappingFor(options);
   const labels = options.labels === undefined ? undefined : await readLabels(options.labels);
-  const found = await findLogs(paths, { join: mapping.join, except: options.labels });
+  const found = await findLogs(paths, mapping, options.labels);
   const toSave =
     options.saveMapping === undefined
       ? null
@@ -73,7 +67,7 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
       : await replayDrives([spec], drives, options.workers);
   failures.push(...found.failures);
   if (results.length === 0 && failures.length === 1) throw new InputError(failures[0].message);
-  if (results.length > 0) await toSave?.replace(mappingFileOf(mapping));
+  if (results.length > 0) await toSave?.replace(mappingText(mapping, options.saveMapping ?? ""));
 
   const heading = headingOf(spec);
   const { arbiter, settings } = heading;

@@ -3,6 +3,7 @@ import type { SweepOptions } from "../../src/host/sweep.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { SWEEP_REPORT } from "../../src/lib/report/sweep-report.js";
 import {
+  dbcOption,
   exportOption,
   forceOption,
   trialsFor,
@@ -23,7 +24,8 @@ export function sweep(program: Command): void {
       "--drives <folder>",
       "crash-free logs of the truth about one lead, in place of generated driving",
     )
-    .option("--mapping <file>", "how to read those logs");
+    .option("--mapping <file>", "how to read those logs")
+    .addOption(dbcOption());
   withSuiteOptions(withBenchOptions(withTrialOptions(command, "scenario", 200)))
     .addOption(exportOption())
     .addOption(forceOption());

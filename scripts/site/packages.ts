@@ -7,6 +7,16 @@ import { CACHE } from "./workspace.js";
 
 /** Framework would take ten seconds over these, and would bundle arquero with Node's own modules. */
 const LARGE = ["d3", "@observablehq/plot", "apache-arrow", "arquero", "jstat", "zod"];
+/** These read recordings. Framework would bundle each of their own dependencies apart. */
+const READERS = [
+  "@foxglove/rosmsg",
+  "@foxglove/rosmsg2-serialization",
+  "@mcap/core",
+  "fzstd",
+  "hyparquet",
+  "hyparquet-compressors",
+  "lz4js",
+];
 
 function addressOf(name: string): string {
   const manifest = readFileSync(`node_modules/${name}/package.json`, "utf8");
@@ -14,7 +24,7 @@ function addressOf(name: string): string {
 }
 
 export async function bundleLargePackages(): Promise<void> {
-  for (const name of LARGE) {
+  for (const name of [...LARGE, ...READERS]) {
     const file = CACHE + addressOf(name);
     if (existsSync(file)) continue;
     const outfile = `${CACHE}/package.js`;

@@ -10,7 +10,8 @@ import { summarise, type DrivingSummary } from "../lib/logs/summary.js";
 import type { Benefit } from "../lib/studies/benefit.js";
 import { driveLog, generatedCrash, generatedDrive } from "../lib/studies/generated-traffic.js";
 import { replayDrives } from "./drives.js";
-import { findLogs, readMapping, type Drive } from "./log-files.js";
+import { findLogs, type Drive } from "./log-files.js";
+import { mappingFor } from "./mappings.js";
 import { tallySuite } from "./pool.js";
 import { loadCrashSuite } from "./scenarios.js";
 import { warn } from "./terminal/print.js";
@@ -30,6 +31,7 @@ export interface TripFiles {
   crashes?: string;
   drives?: string;
   mapping?: string;
+  dbc?: string[];
 }
 
 const firstSeeds = (count: number): number[] => Array.from({ length: count }, (_, i) => i + 1);
@@ -40,7 +42,7 @@ export async function loadTrips(files: TripFiles, sensorSeed: number): Promise<T
   const drives =
     files.drives === undefined
       ? generatedDrives(sensorSeed)
-      : await drivesIn(files.drives, files.mapping, sensorSeed);
+      : await drivesIn(files.drives, files, sensorSeed);
   return { crashes: suite, cases, drives };
 }
 
@@ -57,12 +59,8 @@ function generatedDrives(firstSensorSeed: number): Drive[] {
   }));
 }
 
-async function drivesIn(
-  folder: string,
-  mappingFile: string | undefined,
-  sensorSeed: number,
-): Promise<Drive[]> {
-  const mapping = await readMapping(mappingFile);
+async function drivesIn(folder: string, files: TripFiles, sensorSeed: number): Promise<Drive[]> {
+  const mapping = await mappingFor({ mapping: files.mapping, dbc: files.dbc });
   const { logs, failures, otherFiles } = await findLogs([folder], mapping);
   if (failures.length > 0) throw new InputError(failures[0].message);
   if (otherFiles.length > 0) warn(`${folder}: ${describeOtherFiles(otherFiles)}`);

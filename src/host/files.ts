@@ -63,15 +63,6 @@ export async function readText(file: string): Promise<string> {
   }
 }
 
-export async function* streamText(file: string): AsyncGenerator<string> {
-  noteInput(file);
-  try {
-    yield* createReadStream(file, "utf8");
-  } catch (error) {
-    throw fileError("read", file, error);
-  }
-}
-
 /** For a process that runs one command after another. */
 export function forgetFiles(): void {
   inputs.clear();

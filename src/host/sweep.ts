@@ -27,8 +27,8 @@ export async function runSweep(
   trialsFor: (suite: Suite) => number,
 ): Promise<SweepOutput> {
   const { seed, workers } = options;
-  if (options.mapping !== undefined && options.drives === undefined)
-    throw new InputError("--mapping goes with --drives");
+  if ((options.mapping ?? options.dbc) !== undefined && options.drives === undefined)
+    throw new InputError(`${options.dbc ? "--dbc" : "--mapping"} goes with --drives`);
   const { swept, points } = sweepGrid(options.param ?? []);
   const specs = await Promise.all(
     points.map((point) =>

@@ -3,6 +3,12 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** One file is at fault, and the message names it. Other files can still be read. */
+export class UnreadableFile extends InputError {}
+
+/** Starts a further line of a message. It is indented, so that users' text cannot pass for a new one. */
+export const NEXT_LINE = "\n  ";
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CsvCells } from "../../src/lib/files/csv-cells.js";
+import { Cells } from "../../src/lib/files/cells.js";
 import { CsvReader } from "../../src/lib/files/csv-reader.js";
 import { csvLines, csvOf } from "../../src/lib/files/csv-writer.js";
 
@@ -15,7 +15,7 @@ function read(text, pieceLength = Infinity) {
     },
     record: (record) => values.push(cells.number(record, index)),
   });
-  const cells = new CsvCells(reader);
+  const cells = new Cells(reader);
   for (let at = 0; at < text.length; at += pieceLength)
     reader.push(text.slice(at, at + pieceLength));
   reader.end();

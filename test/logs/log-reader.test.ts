@@ -109,7 +109,7 @@ describe("mapping columns", () => {
   });
 
   test("a last colon keeps a colon in the column's name", () => {
-    expect(layoutOf({ columns: ["range_m=radar:x:"] }).columns.range_m).toMatchObject({
+    expect(layoutOf({ columns: ["range_m=radar:x:"] }).objects[0].columns.range_m).toMatchObject({
       reference: "radar:x",
       toSi: 1,
     });

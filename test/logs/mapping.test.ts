@@ -20,7 +20,7 @@ test("options may be bare columns, a line each, or a command's continued lines",
     columns: ["range_m=Own gap", "time_s=T 1"],
     deriveRate: true,
   });
-  expect(() => parseOptions("--colum a=b")).toThrow(/"--colum" is none of --column/);
+  expect(() => parseOptions("--colum a=b")).toThrow(/"--colum" is none of --dbc, --column/);
 });
 
 test("a mapping reads back from its file", () => {

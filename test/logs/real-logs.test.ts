@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { findLogs, readLabels, readLog, readMapping } from "../../src/host/log-files.js";
+import { findLogs, readLabels } from "../../src/host/log-files.js";
+import { mappingFor } from "../../src/host/mappings.js";
+import { openLog } from "../../src/host/open-log.js";
 import { guardianWith } from "../../src/lib/arbiters/built-in.js";
 import { benchFor } from "../../src/lib/evaluate/bench.js";
 import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
@@ -7,7 +9,7 @@ import { replayLog } from "../../src/lib/logs/log-set.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { dataPath, withData } from "../data.js";
 
-const replayFile = (file, bench, options) => replayLog([file], readLog, bench, options);
+const replayFile = (file, bench, options) => replayLog([file], openLog, bench, options);
 
 async function scoreFile(file, labelFile, bench) {
   const labels = await readLabels(labelFile);
@@ -23,9 +25,9 @@ const allLanes = benchFor({
 async function replayData(path, mappingFile, using = bench) {
   const frames = [];
   const watch = (frame) => frames.push(frame);
-  const mapping = await readMapping(mappingFile);
+  const mapping = await mappingFor({ mapping: mappingFile });
   const { logs } = await findLogs([dataPath(path)], mapping);
-  const result = await replayLog(logs[0], readLog, using, { mapping, watch });
+  const result = await replayLog(logs[0], openLog, using, { mapping, watch });
   return { ...result, frames };
 }
 

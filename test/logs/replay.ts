@@ -1,4 +1,5 @@
 import { benchFor } from "../../src/lib/evaluate/bench.js";
+import { csvInto } from "../../src/lib/logs/formats/csv.js";
 import { LogReplay } from "../../src/lib/logs/log-replay.js";
 import { NOISELESS } from "../../src/lib/sim/sensors/settings.js";
 
@@ -22,19 +23,23 @@ export function replay(text, options = {}) {
     arbiters++;
     return Object.assign((options.create ?? scripted)(), needsEgo && { needsEgo });
   };
-  const log = new LogReplay("log.csv", benchFor({ name: "test", create }, { sensors }), {
+  const log = new LogReplay(["log.csv"], benchFor({ name: "test", create }, { sensors }), {
     mapping: { columns, ...options.mapping },
     labels: options.labels,
     sensorSeed,
     watch: (frame, run) => frames.push({ ...frame, run }),
   });
-  for (let at = 0; at < text.length; at += pieceLength) log.push(text.slice(at, at + pieceLength));
+  const file = csvInto(log.reader, "log.csv");
+  for (let at = 0; at < text.length; at += pieceLength) file.push(text.slice(at, at + pieceLength));
+  file.end();
   const result = log.end();
   return { ...result, frames, arbiters, reports: frames.flatMap((frame) => frame.reports) };
 }
 
 export function replayText(file, text, bench, options) {
-  const log = new LogReplay(file, bench, options);
-  log.push(text);
+  const log = new LogReplay([file], bench, options);
+  const table = csvInto(log.reader, file);
+  table.push(text);
+  table.end();
   return log.end();
 }

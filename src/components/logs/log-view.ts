@@ -2,6 +2,7 @@ import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
 import { resize } from "observablehq:stdlib";
 import type { Episode } from "../../lib/logs/episodes.js";
+import { isDbcName } from "../../lib/logs/formats/file-names.js";
 import type { Mapping } from "../../lib/logs/mapping/mapping.js";
 import { message } from "../elements.js";
 import { player } from "../replay/player.js";
@@ -13,12 +14,19 @@ import type { LogJob, Survey } from "./worker.js";
 
 const LEAD_IN_S = 8;
 
+/** Unless the mapping names its own, the DBC files that were dropped are meant. */
+function withDroppedDbcs(job: LogJob): LogJob {
+  const dbc = job.files.map(({ path }) => path).filter(isDbcName);
+  return job.mapping.dbc || dbc.length === 0 ? job : { ...job, mapping: { ...job.mapping, dbc } };
+}
+
 /** What an arbiter makes of some logs: the summary, the episodes, and any stretch played. */
 export function logView(
-  job: LogJob,
+  given: LogJob,
   useMapping: (mapping: Mapping) => void,
   closed: Promise<void>,
 ): HTMLElement {
+  const job = withDroppedDbcs(given);
   const view = html`<div></div>`;
   const stage = html`<div></div>`;
   let worker = fillFromWorker(view, job, report);

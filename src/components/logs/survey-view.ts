@@ -1,4 +1,5 @@
 import { html } from "htl";
+import { isDbcName } from "../../lib/logs/formats/file-names.js";
 import type { LogFailure } from "../../lib/logs/log-set.js";
 import { optionsOf, optionWords, type Mapping } from "../../lib/logs/mapping/mapping.js";
 import { summarise } from "../../lib/logs/summary.js";
@@ -40,7 +41,9 @@ export function summaryOf(job: LogJob, survey: Survey): HTMLElement {
 }
 
 function commandOf({ files, version, arbiter, mapping, simulated }: LogJob): string {
-  const given = [...new Set(files.map(({ path }) => path.split("/")[0]))];
+  const given = [...new Set(files.map(({ path }) => path.split("/")[0]))].filter(
+    (name) => !isDbcName(name),
+  );
   const words = [
     "replay",
     ...(given.length > FILES_NAMED ? ["THEIR_FOLDER"] : given),

@@ -7,12 +7,14 @@ import {
 } from "../../lib/gate/recording-rows.js";
 import { InputError } from "../../lib/input-error.js";
 import { scoreLabels } from "../../lib/logs/labels/label-score.js";
+import { optionWords, withDbcPaths } from "../../lib/logs/mapping/mapping.js";
 import { plural } from "../../lib/report/format.js";
 import { caveatFor, headingOf, type Heading } from "../../lib/report/heading.js";
 import { describeWarnings } from "../../lib/report/log-summary.js";
 import { describeOtherFiles } from "../../lib/report/replay-report.js";
 import { replayDrives, warnOfUnusedParts } from "../drives.js";
-import { findLogs, readLabels, readMapping } from "../log-files.js";
+import { findLogs, readLabels } from "../log-files.js";
+import { mappingFor } from "../mappings.js";
 import { commandsFor } from "../terminal/commands.js";
 import type { EntryContext, ReadyEntry } from "./entry.js";
 
@@ -23,12 +25,10 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
   const [mappingFile, labelsFile] = [entry.mapping, entry.labels].map(
     (path) => path && locate(path),
   );
-  const mapping = await readMapping(mappingFile);
+  const { dbc } = withDbcPaths({ dbc: entry.dbc }, locate);
+  const mapping = await mappingFor({ mapping: mappingFile, dbc });
   const labels = labelsFile === undefined ? undefined : await readLabels(labelsFile);
-  const { logs, failures, otherFiles } = await findLogs(paths, {
-    join: mapping.join,
-    except: labelsFile,
-  });
+  const { logs, failures, otherFiles } = await findLogs(paths, mapping, labelsFile);
   if (failures.length > 0) throw new InputError(failures[0].message);
 
   const sensorSeed = entry.simulateSensors ? context.seed : undefined;
@@ -36,6 +36,7 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
     "replay",
     ...paths,
     ...(mappingFile ? ["--mapping", mappingFile] : []),
+    ...optionWords({ dbc }).flat(),
     ...(labelsFile ? ["--labels", labelsFile] : []),
     ...(sensorSeed === undefined ? [] : ["--simulate-sensors", "--seed", String(sensorSeed)]),
     ...(specs[0].flags ?? []),

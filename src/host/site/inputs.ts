@@ -12,6 +12,18 @@ export const USER_DRIVES = pathIn("GUARDIAN_DRIVES");
 export const USER_MAPPING = pathIn("GUARDIAN_MAPPING");
 export const USER_CRASHES = pathIn("GUARDIAN_CRASHES");
 
-export const USER_FILES = [USER_ARBITER, USER_DRIVES, USER_MAPPING, USER_CRASHES].flatMap(
-  (path) => path ?? [],
-);
+/** If the mapping cannot be read, the loader that needs it says why. */
+async function dbcFilesIn(mappingFile: string): Promise<string[]> {
+  const { dbcFilesOf, mappingFor } = await import("../mappings.js");
+  return mappingFor({ mapping: mappingFile }).then(dbcFilesOf, () => []);
+}
+
+const USER_DBCS = USER_MAPPING ? await dbcFilesIn(USER_MAPPING) : [];
+
+export const USER_FILES = [
+  USER_ARBITER,
+  USER_DRIVES,
+  USER_MAPPING,
+  ...USER_DBCS,
+  USER_CRASHES,
+].flatMap((path) => path ?? []);

@@ -1,7 +1,7 @@
 import { parseOptions } from "../../lib/logs/mapping/mapping.js";
 
 /** A value is quoted, or runs to the punctuation after it. */
-const OPTION = String.raw`--(?:column|empty-if|only) (?:(?:'[^']*'|\\')+|\S*[=<>][^\s,;)]*(?<!\.))|--derive-rate|--join`;
+const OPTION = String.raw`--(?:column|empty-if|only) (?:(?:'[^']*'|\\')+|\S*[=<>][^\s,;)]*(?<!\.))|--dbc (?:'[^']*'|[^\s,;)]+(?<!\.))|--derive-rate|--join`;
 const OPTIONS = new RegExp(`(?:${OPTION})(?: (?:${OPTION}))*`, "g");
 
 function asJson(options: string): string {

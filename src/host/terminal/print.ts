@@ -1,7 +1,7 @@
 import { jsonPieces } from "../../lib/files/json.js";
 import { renderDocument, type Block } from "../../lib/report/document.js";
 import { junitOf, type TestSuite } from "../../lib/report/junit.js";
-import { printable } from "../../lib/report/printable.js";
+import { printableLines } from "../../lib/report/printable.js";
 import { fileError } from "../files.js";
 import { streams } from "./streams.js";
 
@@ -48,6 +48,6 @@ export async function printResult<Result>(
 }
 
 /** For the reader, and not part of the result. */
-export const remark = (line: string): void => streams.error(`${printable(line)}\n`);
+export const remark = (text: string): void => streams.error(`${printableLines(text)}\n`);
 
 export const warn = (message: string): void => remark(`warning: ${message}`);

@@ -1,4 +1,4 @@
-import { CsvCells } from "../files/csv-cells.js";
+import { Cells } from "../files/cells.js";
 import { CsvReader } from "../files/csv-reader.js";
 import { InputError } from "../input-error.js";
 
@@ -67,7 +67,7 @@ export function parseCrashTable(file: string, text: string): CrashProfile[] {
       });
     },
   });
-  const cells = new CsvCells(reader);
+  const cells = new Cells(reader);
   reader.push(text);
   reader.end();
   if (profiles.length === 0) throw new InputError(`${file}: no rows under the header`);

@@ -21,9 +21,9 @@ export function columnsOf(names: readonly string[], reference: string): number[]
     return first >= 1 && last <= names.length ? [...names.keys()].slice(first - 1, last) : [];
   }
   if (!isPositional(reference)) {
-    const found = reference.includes("*")
-      ? numbered(names, reference)
-      : columnsCalled(names, reference);
+    // A list's own name has [*] in it.
+    const isPattern = reference.includes("*") && !names.includes(reference);
+    const found = isPattern ? numbered(names, reference) : columnsCalled(names, reference);
     if (found.length > 0 || !reference.includes(",")) return found;
   }
   const parts = reference.split(",").map((part) => columnsOf(names, part));

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { didYouMean } from "../did-you-mean.js";
-import { InputError, quoted } from "../input-error.js";
+import { quoted, UnreadableFile } from "../input-error.js";
 import { columnsOf } from "./csv-columns.js";
 import { isUnitless, unitIn } from "./csv-units.js";
 import { isNumberOrTime } from "./csv-values.js";
@@ -14,14 +14,13 @@ const MAX_HEAD_LENGTH = 1_000_000;
 const SI_UNITS = ["s", "m", "m/s", "m/s2"];
 const TOTALS = /^\s*(grand |sub)?totals?:?\s*$/i;
 
-/** One file is at fault, and the message names it. Other files can still be read. */
-export class CsvError extends InputError {}
-
 export interface CsvConsumer {
   /** The header is the first line that has all of these. `columnsOf` gives their forms. */
   required: readonly string[];
+  /** Other sets of columns, any of which will do if no line has those. */
+  alternatives?: readonly (readonly string[])[];
   /** Makes the error for a file that lacks some of them. */
-  refuse?(message: string, names: readonly string[]): CsvError;
+  refuse?(message: string, names: readonly string[]): UnreadableFile;
   header(names: string[]): void;
   /** Checks a row of units under the header. Without it, the required columns must be in SI. */
   units?(cells: string[]): void;
@@ -45,8 +44,8 @@ export class CsvReader {
   ) {}
 
   /** An error that names the file and the line. */
-  error(cause: string, line = this.line): CsvError {
-    return new CsvError(`${this.file}, line ${line}: ${cause}`);
+  error(cause: string, line = this.line): UnreadableFile {
+    return new UnreadableFile(`${this.file}, line ${line}: ${cause}`);
   }
 
   push(text: string): void {
@@ -73,7 +72,9 @@ export class CsvReader {
   private readHeader(): Header {
     const lines = this.pending.split("\n");
     const complete = lines.slice(0, -1);
-    const header = findHeader(complete, this.consumer.required);
+    const { required, alternatives = [] } = this.consumer;
+    let header: Header | undefined;
+    for (const columns of [required, ...alternatives]) header ??= findHeader(complete, columns);
     if (!header) throw this.noHeader(complete);
     this.emptyLines = lines.slice(0, header.start).filter((line) => line.trim() === "").length;
     this.titleLines = header.start - this.emptyLines;
@@ -131,10 +132,10 @@ export class CsvReader {
     return true;
   }
 
-  private noHeader(lines: string[]): CsvError {
+  private noHeader(lines: string[]): UnreadableFile {
     if (lines.some((line) => line.includes("\0"))) return this.notText();
     if (lines.every((line) => line.trim() === "")) {
-      return new CsvError(`${this.file}: the file is empty`);
+      return new UnreadableFile(`${this.file}: the file is empty`);
     }
     const { consumer } = this;
     const header = likeliestHeader(lines, consumer.required);
@@ -157,11 +158,11 @@ export class CsvReader {
     return consumer.refuse?.(error.message, header.names) ?? error;
   }
 
-  private notText(): CsvError {
+  private notText(): UnreadableFile {
     return this.error("this is not UTF-8 text; save it as CSV UTF-8", 1);
   }
 
-  private tooLong(line: number): CsvError {
+  private tooLong(line: number): UnreadableFile {
     return this.error(
       `longer than ${MAX_LINE_LENGTH} characters, or a quotation mark is never closed`,
       line,

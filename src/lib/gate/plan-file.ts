@@ -3,7 +3,7 @@ import { didYouMean } from "../did-you-mean.js";
 import { MAX_TRIALS } from "../evaluate/runs/plan.js";
 import { parseJsonFile, versionSchema } from "../files/json-file.js";
 import { settingsParts } from "../files/settings-file.js";
-import { isLogName } from "../logs/log-set.js";
+import { isLogName } from "../logs/formats/file-names.js";
 import { namedScenarios, PROTOCOLS, SUITE_NAMES, TABLES } from "../protocols/catalogue.js";
 import { MAX_SEED } from "../sim/random.js";
 import { PRESET_NAMES } from "../sim/sensors/settings.js";
@@ -26,7 +26,7 @@ export const isScenarioName = (name: string): boolean =>
 /** An entry may be just a name or a path. */
 function spelledOut(entry: unknown): unknown {
   if (typeof entry !== "string") return entry;
-  if (isLogName(entry.replace(/^.*[/\\]/, ""))) return { recordings: entry };
+  if (isLogName(entry)) return { recordings: entry };
   // A misspelt name is taken for the kind that it is nearer to, so that its message can help.
   const isSuite =
     !isScenarioPath(entry) && !isScenarioName(entry) && didYouMean(entry, SUITE_NAMES);
@@ -57,6 +57,7 @@ const entryShape = z.strictObject({
   ego: text.optional(),
 
   mapping: text.optional(),
+  dbc: texts.optional(),
   labels: text.optional(),
   simulateSensors: z.boolean().optional(),
 });
@@ -73,7 +74,7 @@ const FOR_RUNS = [
   "set",
   "ego",
 ] as const;
-const FOR_RECORDINGS = ["mapping", "labels", "simulateSensors"] as const;
+const FOR_RECORDINGS = ["mapping", "dbc", "labels", "simulateSensors"] as const;
 
 /** No key is accepted and left unread. */
 function faultsIn(entry: Entry): string[] {

@@ -11,6 +11,7 @@ import { LabelCheck, type LabelFindings } from "./labels/label-check.js";
 import type { Label } from "./labels/label-file.js";
 import type { Mapping } from "./mapping/mapping.js";
 import { DerivedRates } from "./reading/derived-rates.js";
+import { LeadRecords } from "./reading/lead-records.js";
 import { LogReader } from "./reading/log-reader.js";
 import type { Counts, LogRecord } from "./reading/record.js";
 import { Sequencer, type LogRun, type Stretch } from "./reading/sequencer.js";
@@ -26,6 +27,8 @@ export interface ReplayOptions {
   sensorSeed?: number;
   labels?: readonly Label[];
   watch?: LogWatcher;
+  /** Is shown every cycle as well. */
+  observer?: Observer<RecordedCycle>;
 }
 
 export interface LogResult {
@@ -43,10 +46,9 @@ export interface LogResult {
   labelled?: LabelFindings;
 }
 
-/** Replays one log, given in pieces of text, in memory that does not grow with its length. */
+/** Replays one log, as its reader is given the rows, in memory that does not grow with its length. */
 export class LogReplay {
-  private readonly parts: string[];
-  private readonly reader: LogReader;
+  readonly reader: LogReader;
   private readonly sequencer: Sequencer;
   private readonly episodes: EpisodeCounter;
   private readonly labelCheck: LabelCheck | undefined;
@@ -59,16 +61,16 @@ export class LogReplay {
   private readonly faultyCycles = { emptied: 0, withReports: 0 };
 
   constructor(
-    file: string,
+    private readonly parts: readonly string[],
     private readonly bench: Bench,
     private readonly options: ReplayOptions = {},
   ) {
-    const { mapping = {}, labels, sensorSeed, watch } = options;
+    const { mapping = {}, labels, sensorSeed, watch, observer } = options;
     const reader = (this.reader = new LogReader(mapping, (record) => this.take(record)));
     this.sequencer = new Sequencer(reader.counts, reader.error, (run, startS) =>
       this.startStretch(run, startS),
     );
-    this.labelCheck = labels && new LabelCheck(labels, file, () => reader.firstTimestampS ?? 0);
+    this.labelCheck = labels && new LabelCheck(labels, parts[0], () => reader.firstTimestampS ?? 0);
     this.episodes = new EpisodeCounter((episode) => this.labelCheck?.episode(episode));
     this.checks = new LogChecks(sensorSeed !== undefined);
     const frames =
@@ -79,48 +81,38 @@ export class LogReplay {
         else if (sound.reports.length > 0) this.faultyCycles.emptied++;
       },
     };
-    this.observers = [this.checks, this.labelCheck, this.episodes, faulty, frames].filter(
+    this.observers = [this.checks, this.labelCheck, this.episodes, faulty, frames, observer].filter(
       (one) => !!one,
     );
-    this.parts = [file];
-    reader.startFile(file);
-  }
-
-  push(text: string): void {
-    this.reader.push(text);
-  }
-
-  /** The text that follows is another file of the same log. */
-  continueIn(file: string): void {
-    this.reader.endFile();
-    this.reader.startFile(file);
-    this.parts.push(file);
   }
 
   end(): LogResult {
     const { parts, reader, checks } = this;
-    const { counts, layout } = reader;
+    const { counts } = reader;
     const { totals, episodes } = this.episodes;
-    reader.endFile();
     this.sequencer.end();
     reader.requireContent();
     totals.trackedCycles = checks.usableCycles;
     return {
       file: parts[0],
-      parts,
+      parts: [...parts],
       totals,
       counts,
       unusedColumns: [...reader.unusedColumns],
-      rateDerived: layout.rateField === null,
+      rateDerived: this.derivesRates,
       clock: { originS: reader.firstTimestampS ?? 0, ...this.clock },
       warnings: [
         ...reader.warnings(),
-        ...warningsFor(checks, layout, counts, totals),
+        ...warningsFor(checks, reader, totals),
         ...this.faultWarnings(),
       ],
       episodes,
       labelled: this.labelCheck?.findings,
     };
+  }
+
+  private get derivesRates(): boolean {
+    return [...this.reader.objects].some(({ rateField }) => rateField === null);
   }
 
   private faultWarnings(): string[] {
@@ -148,7 +140,7 @@ export class LogReplay {
   /** Each stretch is a source of its own, with a fresh arbiter. */
   private startStretch(run: LogRun, startS: number): Stretch {
     const { observers, episodes, checks } = this;
-    const { counts, error, layout } = this.reader;
+    const { counts, error, format } = this.reader;
     const seed = (this.options.sensorSeed ?? 1) + this.stretches++;
     const injector = Injector.of(faultsFor(this.bench), seed);
     const loop = new Loop(this.bench.arbiter, this.recordingOf(run, startS, seed), injector);
@@ -156,7 +148,7 @@ export class LogReplay {
       loop.source.feed(record);
       loop.play(observers);
     };
-    const stretch: Stretch = {
+    let stretch: Stretch = {
       add: play,
       end: (isPause) => {
         play();
@@ -166,14 +158,17 @@ export class LogReplay {
         this.faults.add(injector?.effects);
       },
     };
-    return layout.rateField === null ? new DerivedRates(stretch, counts, error) : stretch;
+    if (this.options.sensorSeed !== undefined)
+      stretch = new LeadRecords(stretch, format.holdS, error);
+    return this.derivesRates ? new DerivedRates(stretch, counts, error) : stretch;
   }
 
   private recordingOf(run: LogRun, startS: number, seed: number): Recording {
     const { sensorSeed } = this.options;
-    const { error } = this.reader;
+    const { error, format } = this.reader;
     const [file] = this.parts;
-    if (sensorSeed === undefined) return new RecordedReports(file, run, startS, error);
+    if (sensorSeed === undefined)
+      return new RecordedReports(file, run, startS, error, format.holdS);
     return new RecordedTruth(file, run, startS, error, { model: sensorsFor(this.bench), seed });
   }
 }

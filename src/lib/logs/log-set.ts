@@ -1,6 +1,7 @@
 import type { Bench } from "../evaluate/bench.js";
-import { CsvError } from "../files/csv-reader.js";
-import { messageOf } from "../input-error.js";
+import { UnreadableFile } from "../input-error.js";
+import { readFile } from "./formats/formats.js";
+import type { OpenFile } from "./formats/log-file.js";
 import { LogReplay, type LogResult, type ReplayOptions } from "./log-replay.js";
 import type { Mapping } from "./mapping/mapping.js";
 import { UnmappedLog } from "./mapping/proposal.js";
@@ -12,9 +13,6 @@ const NAME_ORDER = new Intl.Collator("en", { numeric: true });
 
 /** A log's files, in order. It has several only when they are joined. */
 export type Log = readonly string[];
-
-/** Streams a file, from a disk or from a page. The message of any error that it throws is shown. */
-export type ReadFile = (file: string) => AsyncIterable<string> | Iterable<string>;
 
 export interface LogFailure {
   file: string;
@@ -30,31 +28,23 @@ export interface LogSetResult {
   failures: LogFailure[];
 }
 
-/** For a file that was found in a folder, and not named. */
-export const isLogName = (name: string): boolean => /^[^.].*\.[ct]sv(\.gz)?$/i.test(name);
-
-export const isGzipped = (file: string): boolean => /\.gz$/i.test(file);
-
 /** Puts part-2 before part-10. */
 export const byName = (a: string, b: string): number => NAME_ORDER.compare(a, b);
 
 export async function replayLog(
   log: Log,
-  read: ReadFile,
+  open: OpenFile,
   bench: Bench,
   options?: ReplayOptions,
 ): Promise<LogResult> {
-  const replay = new LogReplay(log[0], bench, options);
-  for (const [index, file] of log.entries()) {
-    if (index > 0) replay.continueIn(file);
-    for await (const text of piecesOf(file, read)) replay.push(text);
-  }
+  const replay = new LogReplay(log, bench, options);
+  for (const file of log) await readFile(file, open, replay.reader);
   return replay.end();
 }
 
 /** A log that cannot be read is no reason to stop the rest. A fault of the arbiter is. */
 export function asFailure([file]: Log, error: unknown): LogFailure {
-  if (!(error instanceof CsvError)) throw error;
+  if (!(error instanceof UnreadableFile)) throw error;
   const proposal = error instanceof UnmappedLog ? error.proposal : undefined;
   return { file, message: error.message, proposal };
 }
@@ -68,25 +58,17 @@ export function logSetOf(replayed: readonly Replayed[], { join }: Mapping = {}):
 /** One after another, for a caller that watches the cycles. */
 export async function replayLogs(
   logs: readonly Log[],
-  read: ReadFile,
+  open: OpenFile,
   bench: Bench,
   options?: ReplayOptions,
 ): Promise<LogSetResult> {
   const replayed: Replayed[] = [];
   for (const log of logs) {
     replayed.push(
-      await replayLog(log, read, bench, options).catch((error) => asFailure(log, error)),
+      await replayLog(log, open, bench, options).catch((error) => asFailure(log, error)),
     );
   }
   return logSetOf(replayed, options?.mapping);
-}
-
-async function* piecesOf(file: string, read: ReadFile): AsyncGenerator<string> {
-  try {
-    yield* read(file);
-  } catch (error) {
-    throw new CsvError(messageOf(error));
-  }
 }
 
 function warnOfSeams(results: readonly LogResult[]): void {

@@ -1,5 +1,5 @@
 import { markdownTable } from "markdown-table";
-import { printable } from "./printable.js";
+import { printable, printableLines } from "./printable.js";
 
 /** A report is a list of these, which print as plain text or as Markdown. */
 export type Block =
@@ -17,7 +17,7 @@ const isEmpty = (block: Block): boolean =>
 function asText(block: Block): string {
   if ("title" in block) return printable(block.title);
   if ("lines" in block) return block.lines.map(printable).join("\n");
-  if ("list" in block) return block.list.map((item) => `- ${printable(item)}`).join("\n");
+  if ("list" in block) return block.list.map((item) => `- ${printableLines(item)}`).join("\n");
   if ("commands" in block) return block.commands.map((line) => `  ${printable(line)}`).join("\n");
   // An aligned Markdown table reads well in a terminal once its outer bars are gone.
   const cells = block.table.map((row) => row.map(printable));

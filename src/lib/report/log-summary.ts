@@ -45,6 +45,10 @@ const COUNTED = {
   ratelessRanges: "ranges too new to give a rate",
   lateRows: "late records put in order",
   pauses: "pauses that restarted the arbiter",
+  otherFrames: "frames with no mapped signal",
+  errorFrames: "error frames",
+  remoteFrames: "remote frames",
+  damaged: "damaged records",
   titleRows: "title lines",
   emptyRows: "empty lines",
 } as const;
@@ -65,11 +69,12 @@ export function describeReading(logs: readonly LogResult[]): string[] {
     ...(names.length > 0
       ? [`Counted ${names.map((name) => `${COUNTED[name]}: ${count(sum(name))}`).join("; ")}.`]
       : []),
-    ...(unused.length > 0 ? [`Columns not read: ${unused.join(", ")}.`] : []),
+    ...(unused.length > 0 ? [`Columns not read: ${firstFew(unused, NAMED_COLUMNS)}.`] : []),
   ];
 }
 
 const NAMED_FILES = 3;
+const NAMED_COLUMNS = 12;
 
 /** Each warning once, with the files that it is about. */
 export function describeWarnings(logs: readonly LogResult[]): string[] {
@@ -80,9 +85,9 @@ export function describeWarnings(logs: readonly LogResult[]): string[] {
   return [...files].map(([warning, names]) => `${firstFew(names)}: ${warning}`);
 }
 
-function firstFew(items: readonly (string | number)[]): string {
-  const more = items.length - NAMED_FILES;
-  return items.slice(0, NAMED_FILES).join(", ") + (more > 0 ? ` and ${count(more)} more` : "");
+function firstFew(items: readonly (string | number)[], named = NAMED_FILES): string {
+  const more = items.length - named;
+  return items.slice(0, named).join(", ") + (more > 0 ? ` and ${count(more)} more` : "");
 }
 
 export const describeQuartiles = ({ lower, median, upper }: Quartiles): string =>

@@ -110,4 +110,4 @@ function episodeCells({ file, episodes }: LogResult): string[][] {
 }
 
 export const describeOtherFiles = (files: readonly string[]): string =>
-  `Passed over ${plural(files.length, "file")}, hidden or neither .csv nor .tsv.`;
+  `Passed over ${plural(files.length, "file")}, hidden or of another kind than the logs.`;

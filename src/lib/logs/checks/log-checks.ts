@@ -2,12 +2,14 @@ import { withinHalfLane } from "../../arbiters/asking.js";
 import type { Observer } from "../../evaluate/loop/loop.js";
 import { THREAT_S } from "../../evaluate/measures/early-alerts.js";
 import { ttcOf } from "../../guardian/check/reading.js";
-import type { TrackReport } from "../../guardian/types.js";
+import { SENSORS, type TrackReport } from "../../guardian/types.js";
 import { toSeconds } from "../../sim/units.js";
 import { reportsIn, type LogRecord } from "../reading/record.js";
 import type { RecordedCycle } from "../sources/recording.js";
+import { Trails } from "../trails.js";
 import { Coverage, flawOf, PAUSE_CYCLES, USABLE } from "./coverage.js";
 import { RateCheck } from "./rate-check.js";
+import { SceneryCheck } from "./scenery-check.js";
 
 /** An object that is this near, or will be within a second, may next be at range 0. */
 const NEAR_BUMPER_M = 6;
@@ -18,8 +20,9 @@ const isBlind = ({ status, reports }: LogRecord): boolean =>
 /** What a log holds, whichever arbiter it is played through. warnings.ts says what is amiss in it. */
 export class LogChecks implements Observer<RecordedCycle> {
   readonly coverage = new Coverage();
-  readonly rates = new RateCheck();
-  readonly cycles = { all: 0, withRecords: 0, withReports: 0, inPath: 0, withLead: 0 };
+  readonly rates = SENSORS.map((sensor) => new RateCheck(sensor));
+  readonly scenery = new SceneryCheck();
+  readonly cycles = { all: 0, withRecords: 0, withReports: 0, inPath: 0, withLead: 0, silent: 0 };
   /** Those with a pause on either side of their one time. */
   loneStretches = 0;
   blindRecords = 0;
@@ -30,7 +33,10 @@ export class LogChecks implements Observer<RecordedCycle> {
   /** The first pause that began while an object was closing in. */
   cutOff: { timeS: number; ttcS: number } | undefined;
 
+  private trails = this.freshTrails();
   private stretches = 0;
+  /** Since the last record that spoke of objects, if only to say that there were none. */
+  private silentCycles = 0;
   private withRecordsBefore = 0;
   private nearBumperCycle = -Infinity;
   private firstRangeM: number | undefined;
@@ -63,19 +69,23 @@ export class LogChecks implements Observer<RecordedCycle> {
     if (this.cycles.withRecords === this.withRecordsBefore + 1) this.loneStretches++;
     this.withRecordsBefore = this.cycles.withRecords;
     this.stretches++;
+    this.silentCycles = 0;
+    this.trails = this.freshTrails();
   }
 
-  observe({ records, scene, timeS }: RecordedCycle): void {
+  observe({ records, scene, timeS, ego }: RecordedCycle): void {
     const { cycles } = this;
     cycles.all++;
     if (scene.lead) cycles.withLead++;
+    this.silentCycles = records.some(({ slots }) => slots.length > 0) ? 0 : this.silentCycles + 1;
+    if (this.silentCycles >= PAUSE_CYCLES)
+      cycles.silent += this.silentCycles === PAUSE_CYCLES ? PAUSE_CYCLES : 1;
     if (records.length === 0) return;
     cycles.withRecords++;
     this.lastTimeS = timeS;
-    for (const record of records) {
-      this.rates.add(record);
-      if (isBlind(record)) this.blindRecords++;
-    }
+    this.scenery.ego = ego;
+    for (const trails of this.trails) trails.follow(records);
+    this.blindRecords += records.filter(isBlind).length;
     const reports = reportsIn(records);
     const inPath = reports.filter(withinHalfLane);
     if (reports.length > 0) cycles.withReports++;
@@ -85,6 +95,13 @@ export class LogChecks implements Observer<RecordedCycle> {
 
   observeSkipped(cycle: RecordedCycle): void {
     this.observe(cycle);
+  }
+
+  private freshTrails(): Pick<Trails<unknown>, "follow">[] {
+    return SENSORS.flatMap((sensor, index) => [
+      new Trails(sensor, this.rates[index]),
+      new Trails(sensor, this.scenery),
+    ]);
   }
 
   private observeInPath(report: TrackReport, timeS: number): void {

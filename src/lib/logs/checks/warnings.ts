@@ -1,8 +1,8 @@
 import { toSeconds } from "../../sim/units.js";
 import type { Totals } from "../episodes.js";
-import type { Field } from "../mapping/fields.js";
-import type { Layout } from "../mapping/layout.js";
+import { optionFor, type Column } from "../mapping/column.js";
 import { option } from "../mapping/mapping.js";
+import type { LogReader } from "../reading/log-reader.js";
 import type { Counts } from "../reading/record.js";
 import { FLAWS, USABLE, type Flaw } from "./coverage.js";
 import type { LogChecks } from "./log-checks.js";
@@ -20,18 +20,15 @@ const seconds = (cycles: number): string => `${toSeconds(cycles).toFixed(1)} s`;
 const rounded = (value: number): number => Number(value.toPrecision(2));
 
 /** Why a log, or a part of it, could not have been judged. Each warning has the cause and the cure. */
-export function warningsFor(
-  checks: LogChecks,
-  { columns, rateField }: Layout,
-  counts: Counts,
-  totals: Totals,
-): string[] {
+export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals): string[] {
+  const { layout, counts, format } = reader;
+  const objects = [...reader.objects];
+  const [{ columns }] = objects;
   const { cutOff, stepS, zeroRanges, blindRecords } = checks;
-  const inMs = (field: Field): string =>
-    option("--column", `${field}=${columns[field].reference}:ms`);
+  const inMs = (column: Column): string => optionFor(column, 1e-3);
   const causes: Record<Flaw, string> = {
     faint: `its confidence is under ${USABLE.confidence}, too faint to believe. If the column has another scale, give a factor with --column confidence=COLUMN:FACTOR, or leave it unread with --column confidence=`,
-    stale: `its reports are over ${USABLE.ageS} s old. If the age is in milliseconds, add ${inMs("age_s")}`,
+    stale: `its reports are over ${USABLE.ageS} s old. If the age is in milliseconds, add ${inMs(columns.age_s)}`,
     sparse:
       stepS > MAX_GAP_S
         ? `the log is sampled every ${rounded(stepS)} s (${rounded(1 / stepS)} Hz), and a track needs one report every ${MAX_GAP_S} s. Record faster, or add --simulate-sensors to interpolate one lead to 20 Hz. If it is only the clock that is coarse, map a finer time or count the records, as in --column 'time_s=#record:0.05' for 20 a second`
@@ -41,19 +38,23 @@ export function warningsFor(
   const found = [
     ...FLAWS.map((flaw) => lostTo(flaw, checks, causes[flaw])),
     counts.pauses > 0 && isChopped
-      ? `records over 2 s apart could not be judged, since the arbiter starts afresh at each. If the time is in milliseconds, add ${inMs("time_s")}; otherwise record faster`
+      ? `records over 2 s apart could not be judged, since the arbiter starts afresh at each. If the time is in milliseconds, add ${inMs(layout.columns.time_s)}; otherwise record faster`
       : cutOff &&
         `the log pauses for over 2 s at ${cutOff.timeS.toFixed(2)} s, with an object ${cutOff.ttcS.toFixed(1)} s from contact, so what came of it could not be judged. If another file has the missing time, add it with --join`,
     zeroRanges >= MIN_ODDITIES &&
       `${zeroRanges} reports have a range of exactly 0, which reads as an object at the bumper. If 0 means "no object", add ${option("--empty-if", `${columns.range_m.reference}=0`)}`,
     blindRecords > USABLE.gapCycles &&
       `${blindRecords} records could not be judged, since their status says that the sensors were blind. Only a recording from a working sensor can fill that time`,
+    format.hasMessages &&
+      checks.cycles.silent > checks.cycles.all * MIN_LOST_SHARE &&
+      `${seconds(checks.cycles.silent)} could not be judged, since no sensor sent a message for 2 s or more at a time. Only a recording from a working sensor can fill that time`,
   ];
   const isUnexplained = !found.some(Boolean);
   const noTrack = whyNoTrack(checks, counts, causes.sparse);
   return [
     // A derived rate agrees with its range by construction.
-    ...(rateField ? checks.rates.warnings() : []),
+    ...(objects.some(({ rateField }) => rateField) ? checks.rates.map((one) => one.warning()) : []),
+    ...checks.scenery.warnings(layout, objects),
     ...found,
     isUnexplained && checks.usableCycles === 0 && noTrack && `nothing could be judged: ${noTrack}`,
     isUnexplained && !checks.rangeMoves && toSeconds(checks.usableCycles) >= MIN_STUCK_S && STUCK,

@@ -4,6 +4,7 @@ import type { Observer } from "../../evaluate/loop/loop.js";
 import type { RecordedCycle } from "../sources/recording.js";
 import type { Answer } from "../../guardian/types.js";
 import type { Episode } from "../episodes.js";
+import { LOG_EXTENSION } from "../formats/file-names.js";
 import type { Label } from "./label-file.js";
 import { TIME_SLACK_S } from "../reading/sequencer.js";
 
@@ -123,7 +124,7 @@ const holds = ({ fromS, toS }: PlayedWindow, timeS: number): boolean =>
 /** A label names a log by the end of its path, with or without the extension. */
 function names(labelled: string, file: string): boolean {
   const [ofLabel, ofFile] = [labelled, file].map((path) =>
-    `/${folded(path)}`.replace(/[\\/]+(\.\.?[\\/]+)*/g, "/").replace(/\.[ct]sv(\.gz)?$/, ""),
+    `/${folded(path)}`.replace(/[\\/]+(\.\.?[\\/]+)*/g, "/").replace(LOG_EXTENSION, ""),
   );
   return labelled === "" || ofFile.endsWith(ofLabel);
 }

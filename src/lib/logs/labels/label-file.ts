@@ -1,8 +1,8 @@
-import { CsvCells } from "../../files/csv-cells.js";
+import { Cells } from "../../files/cells.js";
 import { columnKey } from "../../files/csv-columns.js";
-import { CsvError, CsvReader } from "../../files/csv-reader.js";
+import { CsvReader } from "../../files/csv-reader.js";
 import { timestampIn } from "../../files/csv-values.js";
-import { quoted } from "../../input-error.js";
+import { quoted, UnreadableFile } from "../../input-error.js";
 
 const MAX_LABELS = 100_000;
 const FILE_COLUMN = /^((log|csv)?file(name|path)?|path|log(name)?|recording)$/;
@@ -28,7 +28,7 @@ export function parseLabels(name: string, text: string, warn?: (warning: string)
   const reader: CsvReader = new CsvReader(name, {
     required: ["from_s", "to_s"],
     refuse: (message) =>
-      new CsvError(`${message}; labels need from_s and to_s, and may have run and file`),
+      new UnreadableFile(`${message}; labels need from_s and to_s, and may have run and file`),
     header(names) {
       cells.setHeader(names);
       const place = (pattern: RegExp): number => {
@@ -65,9 +65,9 @@ export function parseLabels(name: string, text: string, warn?: (warning: string)
       labels.push({ line: reader.line, file, run, fromS, toS, isTimestamped });
     },
   });
-  const cells = new CsvCells(reader);
+  const cells = new Cells(reader);
   reader.push(text);
   reader.end();
-  if (labels.length === 0) throw new CsvError(`${name}: no records under the header`);
+  if (labels.length === 0) throw new UnreadableFile(`${name}: no records under the header`);
   return labels;
 }

@@ -8,16 +8,22 @@ const SPEED = "(speed|spd|vel|velocity|v|vx)";
 const OWN = "(ego|own|host|follower|following|follow|foll|subject|sv|fv|fav|vehicle|veh|car)";
 const LEAD = "(lead|leader|leading|preceding|target|lv|pov)";
 const RELATIVE = "(rel|relative|delta|diff|difference|radial)";
+/** ROS names the place and the velocity of each object in a list alike. */
+const LISTED = "(track|object)s?";
 const SIDEWAYS = "(lat|lateral|y|vy)";
 
 /** For each field, the words that name it, surest first, and the words that rule a column out. */
 const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
   time_s: {
-    words: ["^(time|timestamp|t)$", "time|timestamp|stamp|datetime|utc|epoch|elapsed"],
+    words: ["^(time|timestamps?|t)$", "time|timestamps?|stamp|datetime|utc|epoch|elapsed"],
     never: "headway|gap|collision|ttc",
   },
   range_m: {
-    words: ["range|gap|ivs|spacing|clearance|d ?rel", "distance|dist|headway|dx|rng", "^(x|r|d)$"],
+    words: [
+      "range|gap|ivs|spacing|clearance|d ?rel",
+      `distance|dist|headway|dx|rng|${LISTED} position x`,
+      "^(x|r|d)$",
+    ],
     never: `rate|${SPEED}|accel|time|mode|sd|std|max|min|setting|total|travell?ed|driven|odo(meter)?|trip|km|${SIDEWAYS}`,
   },
   closing_speed_mps: { words: ["closing|closure|approach"] },
@@ -25,16 +31,19 @@ const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
     words: [
       "range ?rate|range ?dot|rdot|doppler|v ?rel|rel ?v|dv",
       `${RELATIVE} .*${SPEED}|${SPEED} .*${RELATIVE}`,
-      "rate",
+      `rate|${LISTED} velocity x`,
     ],
     never: `yaw|pitch|roll|frame|sample|sd|std|accel|angle|${SIDEWAYS}`,
   },
   lead_speed_mps: { words: [`${LEAD} .*${SPEED}|${SPEED} .*${LEAD}`], never: SIDEWAYS },
   ego_speed_mps: {
-    words: [`${OWN} .*${SPEED}|${SPEED} .*${OWN}`, `^((gps|can|wheel|v) )?${SPEED}$`],
+    words: [
+      `${OWN} .*${SPEED}|${SPEED} .*${OWN}`,
+      `^((gps|can|wheel|v|speed) )?${SPEED}$|twist linear x`,
+    ],
     never: `${LEAD}|${RELATIVE}|${SIDEWAYS}|limit|set`,
   },
-  ego_yaw_rate_radps: { words: ["yaw ?rate"] },
+  ego_yaw_rate_radps: { words: ["yaw ?rate|twist angular z"] },
   angle_rad: {
     words: ["azimuth|az", "angle|bearing"],
     never: "steer(ing)?|wheel|yaw|pitch|roll|heading|slip|gps|rate",
@@ -44,10 +53,12 @@ const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
     words: [
       "lateral|y ?rel|dy|transversal",
       "(obj|object|target|track) .*(lat|y)|lat (dist|pos|offset)",
+      `${LISTED} position y`,
     ],
     never: `rate|${SPEED}|acc|accel|acceleration|lane`,
   },
-  object_id: { words: ["(obj|object|track|target) ?id", "^id$"] },
+  object_id: { words: [`(obj|object|track|target) ?id|${LISTED} (id|uuid)`, "^id$"] },
+  confidence: { words: ["confidence"] },
   run: { words: ["^(run|trip|drive|trajectory|case|event)( id)?$"] },
 };
 

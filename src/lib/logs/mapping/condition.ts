@@ -1,10 +1,13 @@
+import type { Cell, Row } from "../../files/cells.js";
 import { folded, numberIn } from "../../files/csv-values.js";
 import { InputError, quoted } from "../../input-error.js";
+
+type Single = Exclude<Cell, Row>;
 
 /** A test on the cells of a column, in the file's own units. */
 export interface Condition {
   reference: string;
-  holds(cell: string): boolean;
+  holds(cell: Single): boolean;
 }
 
 const ORDERINGS: Record<string, (cell: number, value: number) => boolean> = {
@@ -13,6 +16,23 @@ const ORDERINGS: Record<string, (cell: number, value: number) => boolean> = {
   ">": (cell, value) => cell > value,
   ">=": (cell, value) => cell >= value,
 };
+
+function numberOf(cell: Single): number {
+  if (typeof cell === "string") return numberIn(cell.trim()) ?? NaN;
+  return typeof cell === "object" ? cell.value : (cell ?? NaN);
+}
+
+const wordOf = (cell: Single): string =>
+  folded(typeof cell === "object" ? cell.word : String(cell ?? "").trim());
+
+/** A binary file holds 327.64 in single precision, or as 327.64000000000004. */
+function asTyped(cell: Single, typed: number): number {
+  const isRounded =
+    typeof cell === "number" &&
+    !Number.isInteger(cell) &&
+    (cell === Math.fround(typed) || Math.abs(cell - typed) < 1e-9);
+  return isRounded ? typed : numberOf(cell);
+}
 
 /** Reads COLUMN=VALUE, or the same with !=, <, <=, > or >=. Only = and != compare words. */
 export function parseCondition(text: string): Condition {
@@ -26,10 +46,10 @@ export function parseCondition(text: string): Condition {
   const number = numberIn(value) ?? NaN;
   if (operator in ORDERINGS) {
     if (Number.isNaN(number)) throw new InputError(`the condition ${quoted(text)} needs a number`);
-    return { reference, holds: (cell) => ORDERINGS[operator](numberIn(cell) ?? NaN, number) };
+    return { reference, holds: (cell) => ORDERINGS[operator](asTyped(cell, number), number) };
   }
   const word = folded(value);
-  const equals = (cell: string): boolean =>
-    Number.isNaN(number) ? folded(cell) === word : numberIn(cell) === number;
+  const equals = (cell: Single): boolean =>
+    Number.isNaN(number) ? wordOf(cell) === word : asTyped(cell, number) === number;
   return { reference, holds: (cell) => equals(cell) !== (operator === "!=") };
 }

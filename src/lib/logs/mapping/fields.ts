@@ -49,3 +49,7 @@ export const SIDE_FIELDS = ["lateral_m", "angle_rad"] as const;
 
 export const rivalsOf = (field: Field): readonly Field[] =>
   [RATE_FIELDS, SIDE_FIELDS].find((rivals: readonly Field[]) => rivals.includes(field)) ?? [field];
+
+/** The unit in which a time of this size could be Unix time. */
+export const timeUnitOf = (time: number): string =>
+  time > 1e16 ? "ns" : time > 1e13 ? "us" : time > 1e10 ? "ms" : "s";

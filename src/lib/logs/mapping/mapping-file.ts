@@ -1,12 +1,15 @@
 import { z } from "zod";
 import { parseJsonFile, versionSchema } from "../../files/json-file.js";
 import { InputError, messageOf } from "../../input-error.js";
-import { layoutOf, parseColumn } from "./layout.js";
+import { parseColumn } from "./column.js";
+import { layoutOf } from "./layout.js";
 import type { Mapping } from "./mapping.js";
 
 const schema = z.strictObject({
   version: versionSchema,
   description: z.string().optional(),
+  /** Its paths start from the file's own folder. */
+  dbc: z.array(z.string()).optional(),
   columns: z.record(z.string(), z.string()).default({}),
   emptyIf: z.array(z.string()).optional(),
   only: z.array(z.string()).optional(),
@@ -15,9 +18,9 @@ const schema = z.strictObject({
 });
 
 export function parseMappingFile(file: string, text: string): Mapping {
-  const { columns, emptyIf, only, deriveRate, join } = parseJsonFile(file, text, schema);
+  const { dbc, columns, emptyIf, only, deriveRate, join } = parseJsonFile(file, text, schema);
   const pairs = Object.entries(columns).map((pair) => pair.join("="));
-  const mapping = { columns: pairs, emptyIf, only, deriveRate, join };
+  const mapping = { dbc, columns: pairs, emptyIf, only, deriveRate, join };
   try {
     layoutOf(mapping);
   } catch (error) {
@@ -26,10 +29,12 @@ export function parseMappingFile(file: string, text: string): Mapping {
   return mapping;
 }
 
-export function mappingFileOf({ columns = [], emptyIf, only, deriveRate, join }: Mapping): string {
-  const pairs = columns.map((text) => [parseColumn(text).field, text.slice(text.indexOf("=") + 1)]);
+export function mappingFileOf(mapping: Mapping): string {
+  const { dbc, columns = [], emptyIf, only, deriveRate, join } = mapping;
+  const pairs = columns.map((text) => [parseColumn(text).name, text.slice(text.indexOf("=") + 1)]);
   const content: z.input<typeof schema> = {
     version: 1,
+    dbc: dbc?.length ? dbc : undefined,
     columns: Object.fromEntries(pairs) as Record<string, string>,
     emptyIf: emptyIf?.length ? emptyIf : undefined,
     only: only?.length ? only : undefined,

@@ -4,8 +4,10 @@ import { shellWord } from "../../shell-word.js";
 
 /** How to read a recording that is not in the log format. Each part is an option of `replay`. */
 export interface Mapping {
-  /** Each is FIELD=COLUMN or FIELD=COLUMN:UNIT. */
+  /** Each is FIELD=COLUMN or FIELD=COLUMN:UNIT. An object's field may start with "radar." or "camera.". */
   columns?: string[];
+  /** For a CAN log. Each is BUS=FILE, or just FILE for a log of one bus. */
+  dbc?: string[];
   /** Conditions, any of which marks a record, or one of its objects, as holding no report. */
   emptyIf?: string[];
   /** Conditions that a record must all meet to be read at all. */
@@ -15,7 +17,12 @@ export interface Mapping {
   join?: boolean;
 }
 
-const LISTS = { "--column": "columns", "--empty-if": "emptyIf", "--only": "only" } as const;
+const LISTS = {
+  "--dbc": "dbc",
+  "--column": "columns",
+  "--empty-if": "emptyIf",
+  "--only": "only",
+} as const;
 const SWITCHES = { "--derive-rate": "deriveRate", "--join": "join" } as const;
 const SHELL_WORD = /(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+/g;
 
@@ -60,9 +67,25 @@ const wordsIn = (line: string): string[] =>
     word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3"),
   );
 
+/** A bus has a plain name, so a path with "=" in it needs only a folder before it. */
+export function parseDbcOption(text: string): { bus: string | undefined; file: string } {
+  const [, bus, file] = /^(?:([\w.-]+)=)?(.*)$/s.exec(text.trim()) as (string | undefined)[];
+  if (!file) throw new InputError(`--dbc ${quoted(text)} must be BUS=FILE or FILE`);
+  return { bus, file };
+}
+
+export const dbcOption = (bus: string | undefined, file: string): string =>
+  bus === undefined ? file : `${bus}=${file}`;
+
+/** The same mapping, with other paths to its DBC files. */
+export function withDbcPaths(mapping: Mapping, pathTo: (file: string) => string): Mapping {
+  const dbc = mapping.dbc?.map(parseDbcOption).map(({ bus, file }) => dbcOption(bus, pathTo(file)));
+  return { ...mapping, dbc };
+}
+
 /** How an option names a column: by position when its name is shared, or would read as syntax. */
 export function referenceTo(names: readonly string[], index: number): string {
   const name = names[index].trim();
-  const isSafe = /^[^\p{C}#*:,=<>!]+$/u.test(name) && columnsCalled(names, name).length === 1;
-  return isSafe ? name : `#${index + 1}`;
+  const isPlain = /^[^\p{C}#*:,=<>!]+$/u.test(name.replaceAll("[*]", ""));
+  return isPlain && columnsCalled(names, name).length === 1 ? name : `#${index + 1}`;
 }

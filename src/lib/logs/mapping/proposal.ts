@@ -1,15 +1,15 @@
 import { columnsCalled, columnsOf } from "../../files/csv-columns.js";
-import { CsvError } from "../../files/csv-reader.js";
+import { UnreadableFile } from "../../input-error.js";
 import { familyFor, namedColumn, unitOf, type NamedColumn } from "./column-names.js";
+import { parseColumn, RECORD_NUMBER } from "./column.js";
 import { parseCondition } from "./condition.js";
 import { FIELDS, RATE_FIELDS, rivalsOf, SIDE_FIELDS, type Field } from "./fields.js";
-import { parseColumn, RECORD_NUMBER } from "./layout.js";
 import { optionsOf, referenceTo, type Mapping } from "./mapping.js";
 
 const USUAL_ORDER = ["time_s", "range_m", "range_rate_mps", "ego_speed_mps"];
 
 /** A file that lacks columns, with a mapping that seems to fit it. */
-export class UnmappedLog extends CsvError {
+export class UnmappedLog extends UnreadableFile {
   constructor(
     message: string,
     readonly proposal: Mapping,
@@ -19,12 +19,16 @@ export class UnmappedLog extends CsvError {
 }
 
 /** Adds the cure to a message about missing columns. It ends in options that can be pasted. */
-export function refusalOf(message: string, names: readonly string[], given: Mapping): CsvError {
+export function refusalOf(
+  message: string,
+  names: readonly string[],
+  given: Mapping,
+): UnreadableFile {
   const proposal = new Proposer(names, given).propose();
   if (!proposal) {
     const columns = USUAL_ORDER.slice(0, names.length).map((field, i) => `${field}=#${i + 1}`);
     const example = optionsOf({ columns, deriveRate: names.length < 3 }).join(" ");
-    return new CsvError(
+    return new UnreadableFile(
       `${message}; name the columns of the time, the range and its rate, by name or position, or derive the rate with --derive-rate. If they come first and in that order: ${example}`,
     );
   }

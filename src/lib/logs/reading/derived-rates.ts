@@ -17,7 +17,7 @@ interface History {
   rateMps: number | undefined;
 }
 
-/** Gives each report the slope of its object's recent ranges. Like a sensor, it never looks ahead. */
+/** Gives each report that has no rate the slope of its object's recent ranges. Like a sensor, it never looks ahead. */
 export class DerivedRates implements Stretch {
   private readonly histories = new Map<string, History>();
 
@@ -30,6 +30,7 @@ export class DerivedRates implements Stretch {
   add(record: LogRecord): void {
     if (this.histories.size > MAX_OBJECTS) this.forgetBefore(record.timeS - RATE_WINDOW_S);
     const reports = record.reports.flatMap((report) => {
+      if (!Number.isNaN(report.rangeRateMps)) return report;
       const rangeRateMps = this.rateOf(report, record);
       return rangeRateMps === undefined ? [] : { ...report, rangeRateMps };
     });

@@ -1,120 +1,101 @@
-import { CsvCells } from "../../files/csv-cells.js";
-import { CsvError, CsvReader } from "../../files/csv-reader.js";
+import { Cells, type Row } from "../../files/cells.js";
 import { detached, folded, timestampIn } from "../../files/csv-values.js";
 import { SENSORS, type SensorStatus } from "../../guardian/types.js";
-import { quoted } from "../../input-error.js";
+import { quoted, UnreadableFile } from "../../input-error.js";
+import { RECORD_NUMBER } from "../mapping/column.js";
 import type { Condition } from "../mapping/condition.js";
-import { RECORD_FIELDS, type RecordField } from "../mapping/fields.js";
-import { layoutOf, RECORD_NUMBER, type Layout } from "../mapping/layout.js";
+import { RECORD_FIELDS, timeUnitOf, type RecordField } from "../mapping/fields.js";
+import { layoutOf, type Layout, type ObjectLayout } from "../mapping/layout.js";
 import { option, referenceTo, type Mapping } from "../mapping/mapping.js";
-import { objectAmong, refusalOf, sideColumnAmong } from "../mapping/proposal.js";
-import { faultInUnits } from "../mapping/units-row.js";
+import { byPosition, slotsIn } from "../mapping/slots.js";
+import { doubtsAbout } from "../mapping/unread-columns.js";
+import { Held } from "./held.js";
 import { Counts, type LogRecord } from "./record.js";
-import { byPosition, isWord, ObjectIds, ReportReader } from "./report-reader.js";
+import { isWord, ObjectIds, ReportReader } from "./report-reader.js";
 
 /** Holds Unix time in seconds, but not in milliseconds. Far beyond it, 50 ms is lost in rounding. */
 const MAX_TIME_S = 1e10;
 
-/** One file of the log, once its header is known. */
+/**
+ * What a message calls a place in each kind of file, and how long the car's signals hold. Where a
+ * sensor sends messages, a time with none is one in which it was silent, and not an empty road.
+ */
+const KINDS = {
+  csv: { place: "line", holdS: Infinity, hasMessages: false },
+  parquet: { place: "row", holdS: 1, hasMessages: false },
+  can: { place: "line", holdS: 1, hasMessages: true },
+  mcap: { place: "message", holdS: 1, hasMessages: true },
+};
+
+/** The file that is being read. */
+interface Source {
+  file: string;
+  kind: keyof typeof KINDS;
+  place: { readonly line: number };
+}
+
+/** One file of the log, once its columns are known. */
 interface Part {
-  cells: CsvCells;
+  cells: Cells;
   index: Record<RecordField, number>;
   only: { condition: Condition; index: number }[];
   reports: ReportReader;
 }
 
-/** Turns the text of a log's files into records, and counts all that it leaves out. */
+/** The first of a kind of fault. */
+interface Fault {
+  file: string;
+  place: string;
+  cause: string;
+}
+
+/** Turns the rows of a log's files into records, whatever their format, and counts all that it leaves out. */
 export class LogReader {
   readonly counts = new Counts();
   readonly layout: Layout;
   readonly ids = new ObjectIds();
   /** Columns of the files that no field reads. */
   readonly unusedColumns = new Set<string>();
+  /** Those of the layout's that the files have. */
+  readonly objects = new Set<ObjectLayout>();
   /** Timestamps are counted from the first, which is this in Unix seconds. */
   firstTimestampS: number | undefined;
 
-  private file = "";
-  private csv!: CsvReader;
+  private source: Source = { file: "", kind: "csv", place: { line: 0 } };
+  private part: Part | undefined;
   private run = "";
-  private heldEgoSpeedMps = NaN;
-  private firstMalformed: { file: string; line: number; cause: string } | undefined;
+  private egoSpeedMps: Held<number> | undefined;
+  private firstMalformed: Fault | undefined;
+  private firstDamaged: Fault | undefined;
   private readonly doubts = new Map<string, string>();
 
   constructor(
-    private readonly mapping: Mapping,
+    readonly mapping: Mapping,
     private readonly emit: (record: LogRecord) => void,
   ) {
     this.layout = layoutOf(mapping);
   }
 
-  readonly error = (cause: string, line?: number): CsvError => this.csv.error(cause, line);
-
-  /** Each file has its own header. The run, the clock and the car's speed carry on. */
-  startFile(file: string): void {
-    let part: Part;
-    this.file = file;
-    this.csv = new CsvReader(file, {
-      required: this.layout.required,
-      refuse: (message, names) => refusalOf(message, names, this.mapping),
-      header: (names) => (part = this.readHeader(names)),
-      units: (units) => {
-        const fault = faultInUnits(this.layout, part.cells.names, units);
-        if (fault) throw this.error(fault);
-      },
-      record: (record) => this.readRecord(record, part),
-    });
+  get format(): (typeof KINDS)["csv"] {
+    return KINDS[this.source.kind];
   }
 
-  push(text: string): void {
-    this.csv.push(text);
+  get line(): number {
+    return this.source.place.line;
   }
 
-  endFile(): void {
-    this.csv.end();
-    this.counts.titleRows += this.csv.titleLines;
-    this.counts.emptyRows += this.csv.emptyLines;
-  }
+  readonly error = (cause: string, line = this.line): UnreadableFile =>
+    new UnreadableFile(`${this.source.file}, ${this.format.place} ${line}: ${cause}`);
 
-  /** Refuses a log of which nothing could be read. */
-  requireContent(): void {
-    const { file, counts, firstMalformed: first } = this;
-    if (counts.rows === 0) throw new CsvError(`${file}: no records under the header`);
-    if (counts.rows === counts.filteredRows) {
-      throw new CsvError(`${file}: no record meets ${this.mapping.only?.join(" and ")}`);
-    }
-    if (first && counts.malformed === counts.reports) {
-      throw new CsvError(
-        `${first.file}, line ${first.line}: ${first.cause}, and no other report is usable either; --column FIELD=COLUMN:UNIT gives a field another column or unit, and --column FIELD= leaves an optional one unread`,
-      );
-    }
-  }
-
-  warnings(): string[] {
-    const { counts, firstMalformed: first } = this;
-    const doubts = [...this.doubts.values()];
-    if (!first) return doubts;
-    const file = first.file === this.file ? "" : ` of ${first.file}`;
-    return [
-      `malformed reports left out: ${counts.malformed}, the first on line ${first.line}${file}, where ${first.cause}`,
-      ...doubts,
-    ];
-  }
-
-  noteMalformed(cause: string): void {
-    this.counts.malformed++;
-    this.firstMalformed ??= { file: this.file, line: this.csv.line, cause };
-  }
-
-  noteUnknown(what: string, known: string, text: string, remedy = ""): void {
-    if (this.doubts.has(what)) return;
-    this.doubts.set(
-      what,
-      `a ${what} other than ${known} counts as unknown, such as ${quoted(text)} on line ${this.csv.line}${remedy}`,
-    );
-  }
-
-  private readHeader(names: string[]): Part {
-    const cells = new CsvCells(this.csv);
+  /**
+   * Each file has its own columns. The run, the clock and the car's speed carry on.
+   * @returns What to call with each row, and the columns that it needs.
+   */
+  startFile(source: Source, names: string[]): { read: (row: Row) => void; used: number[] } {
+    this.doubtStrayColumn();
+    this.source = source;
+    const { layout } = this;
+    const cells = new Cells(this);
     cells.setHeader(names);
     const single = (reference: string, cure?: (position: string) => string): number => {
       if (reference === "" || reference === RECORD_NUMBER) return -1;
@@ -125,59 +106,122 @@ export class LogReader {
     const index = Object.fromEntries(
       RECORD_FIELDS.map((field) => [
         field,
-        single(this.layout.columns[field].reference, byPosition(field)),
+        single(layout.columns[field].reference, byPosition(field)),
       ]),
     ) as Part["index"];
-    const only = this.layout.only.map((condition) => ({
+    const only = layout.only.map((condition) => ({
       condition,
       index: single(condition.reference),
     }));
-    const reports = new ReportReader(cells, this);
+    const slots = slotsIn(cells, layout);
+    const reports = new ReportReader(cells, slots, this);
+    const part = (this.part = { cells, index, only, reports });
 
-    const used = [...Object.values(index), ...only.map((t) => t.index), ...reports.usedColumns];
-    const unused = names.map((name, i) => (used.includes(i) ? "" : name));
-    for (const name of unused) if (name.trim() !== "") this.unusedColumns.add(detached(name));
-    this.doubtUnread(unused, reports);
-    return { cells, index, only, reports };
+    const used = new Set([
+      ...Object.values(index),
+      ...only.map((test) => test.index),
+      ...reports.usedColumns,
+    ]);
+    used.delete(-1);
+    const unread = names.map((name, i) => (used.has(i) ? "" : name));
+    for (const name of unread) if (name.trim() !== "") this.unusedColumns.add(detached(name));
+    for (const slot of slots) this.objects.add(slot.layout);
+    for (const doubt of doubtsAbout(unread, slots)) this.doubt(doubt, doubt);
+    return { read: (row) => this.readRecord(row, part), used: [...used] };
   }
 
-  /** Columns that look as if they mattered. Mapping the field says that the choice is meant. */
-  private doubtUnread(unread: string[], reports: ReportReader): void {
-    const { columns } = this.layout;
-    const side = !reports.readsSide && !columns.lateral_m.isMapped && sideColumnAmong(unread);
-    if (side) {
-      this.doubts.set(
-        "side",
-        `every object is taken to be in path, though a column seems to place it to the side. Read that with ${option("--column", side)}, or confirm with --column lateral_m=`,
+  /** Refuses a log of which nothing could be read. */
+  requireContent(): void {
+    const { counts, firstMalformed: first, firstDamaged } = this;
+    const { file, kind } = this.source;
+    if (counts.rows === 0 && firstDamaged) {
+      throw new UnreadableFile(
+        `${firstDamaged.file}, ${firstDamaged.place}: ${firstDamaged.cause}, and no record could be read`,
       );
     }
-    const other = !columns.range_m.isMapped && objectAmong(unread);
-    if (other) {
-      const [range, rate] = other;
-      const both = [`range_m=range_m,${range}`, `range_rate_mps=range_rate_mps,${rate}`];
-      this.doubts.set(
-        "object",
-        `another object seems to be in columns that are not read. Read it with ${both.map((text) => option("--column", text)).join(" ")}, or confirm with --column range_m=range_m`,
+    if (counts.rows === 0)
+      throw new UnreadableFile(`${file}: no records${kind === "csv" ? " under the header" : ""}`);
+    if (counts.rows === counts.filteredRows) {
+      throw new UnreadableFile(`${file}: no record meets ${this.mapping.only?.join(" and ")}`);
+    }
+    if (first && counts.malformed === counts.reports) {
+      throw new UnreadableFile(
+        `${first.file}, ${first.place}: ${first.cause}, and no other report is usable either; --column FIELD=COLUMN:UNIT gives a field another column or unit, and --column FIELD= leaves an optional one unread`,
       );
     }
   }
 
-  private readRecord(record: string[], part: Part): void {
+  warnings(): string[] {
+    const { counts, firstMalformed, firstDamaged } = this;
+    const leftOut = (what: string, count: number, first: Fault | undefined): string[] => {
+      const file = first?.file === this.source.file ? "" : ` of ${first?.file}`;
+      return first
+        ? [`${what} left out: ${count}, the first on ${first.place}${file}, where ${first.cause}`]
+        : [];
+    };
+    this.doubtStrayColumn();
+    return [
+      ...leftOut("malformed reports", counts.malformed, firstMalformed),
+      ...leftOut("damaged records", counts.damaged, firstDamaged),
+      ...this.doubts.values(),
+    ];
+  }
+
+  /** Keeps the first warning on each topic. */
+  doubt(topic: string, warning: string): void {
+    if (!this.doubts.has(topic)) this.doubts.set(topic, warning);
+  }
+
+  noteMalformed(cause: string): void {
+    this.counts.malformed++;
+    this.firstMalformed ??= this.faultHere(cause);
+  }
+
+  noteDamaged(cause: string): void {
+    this.counts.damaged++;
+    this.firstDamaged ??= this.faultHere(cause);
+  }
+
+  noteUnknown(what: string, known: string, text: string, remedy = ""): void {
+    const example = `${quoted(text)} on ${this.format.place} ${this.line}`;
+    this.doubt(
+      what,
+      `a ${what} other than ${known} counts as unknown, such as ${example}${remedy}`,
+    );
+  }
+
+  private faultHere(cause: string): Fault {
+    return { file: this.source.file, place: `${this.format.place} ${this.line}`, cause };
+  }
+
+  private doubtStrayColumn(): void {
+    const stray = this.part?.reports.pairing.strayColumn;
+    if (stray === undefined) return;
+    this.doubt(
+      "stray",
+      `${this.part?.cells.names[stray].trim()} never comes in the same record as a range, so it had no effect. All that is mapped of an object must come in one record or message`,
+    );
+  }
+
+  private readRecord(record: Row, part: Part): void {
     const { cells, index, only } = part;
     this.counts.rows++;
-    if (!only.every((test) => test.condition.holds(cells.text(record, test.index)))) {
+    if (!only.every((test) => test.condition.holds(cells.single(record, test.index)))) {
       this.counts.filteredRows++;
       return;
     }
     const timeS = this.readTime(record, part);
     this.readRun(cells.text(record, index.run), index.run >= 0);
     const egoSpeedMps = this.egoValue(record, part, "ego_speed_mps");
-    this.heldEgoSpeedMps = egoSpeedMps ?? this.heldEgoSpeedMps;
+    const held = (this.egoSpeedMps ??= new Held(this.format.holdS));
+    held.take(egoSpeedMps, timeS);
+    const { reports, slots } = part.reports.read(record, held.at(timeS) ?? NaN);
     this.emit({
-      line: this.csv.line,
+      line: this.line,
       run: this.run,
       timeS,
-      reports: part.reports.read(record, this.heldEgoSpeedMps),
+      reports,
+      slots,
       egoSpeedMps,
       egoAccelMps2: this.egoValue(record, part, "ego_accel_mps2"),
       egoYawRateRadps: this.egoValue(record, part, "ego_yaw_rate_radps"),
@@ -185,10 +229,11 @@ export class LogReader {
     });
   }
 
-  private readTime(record: string[], { cells, index }: Part): number {
+  private readTime(record: Row, { cells, index }: Part): number {
     const { reference, toSi } = this.layout.columns.time_s;
     if (index.time_s < 0) return (this.counts.rows - this.counts.filteredRows - 1) * toSi;
-    const timestampS = timestampIn(cells.text(record, index.time_s));
+    const cell = record[index.time_s];
+    const timestampS = typeof cell === "string" ? timestampIn(cell.trim()) : undefined;
     if (timestampS !== undefined) return timestampS - (this.firstTimestampS ??= timestampS);
     const passOver = (column: number, text: string): string =>
       `; pass over such records with ${option("--only", `${referenceTo(cells.names, column)}!=${text}`)}`;
@@ -202,7 +247,7 @@ export class LogReader {
       throw this.error(`the record has no time${passOver(index.time_s, text)}`);
     }
     if (Math.abs(timeS) <= MAX_TIME_S) return timeS;
-    const unit = timeS > 1e16 ? "ns" : timeS > 1e13 ? "us" : "ms";
+    const unit = timeUnitOf(Math.abs(timeS));
     throw this.error(
       `the time is too large to be in seconds; give its unit, as in ${option("--column", `time_s=${reference}:${unit}`)}`,
     );
@@ -213,16 +258,16 @@ export class LogReader {
     if (name === "" && hasColumn) this.counts.blankCells++;
     if (name === "" || name === this.run || folded(name) === folded(this.run)) return;
     this.run = detached(name);
-    this.heldEgoSpeedMps = NaN;
+    this.egoSpeedMps?.forget();
   }
 
   /** NaN is how many tools write a missing value. */
-  private egoValue(record: string[], part: Part, field: RecordField): number | undefined {
+  private egoValue(record: Row, part: Part, field: RecordField): number | undefined {
     const value = part.cells.number(record, part.index[field]) ?? NaN;
     return Number.isFinite(value) ? value * this.layout.columns[field].toSi : undefined;
   }
 
-  private readStatus(record: string[], { cells, index }: Part): SensorStatus | undefined {
+  private readStatus(record: Row, { cells, index }: Part): SensorStatus | undefined {
     let status: SensorStatus | undefined;
     for (const sensor of SENSORS) {
       const column = sensor === "radar" ? index.radar_status : index.camera_status;

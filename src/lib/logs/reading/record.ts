@@ -1,12 +1,14 @@
 import type { SensorStatus, TrackReport } from "../../guardian/types.js";
 
-/** One line of a log, in SI units. */
+/** One line, row, frame or message of a log, in SI units. */
 export interface LogRecord {
   line: number;
   run: string;
   timeS: number;
   /** None in an empty cycle. */
   reports: TrackReport[];
+  /** The file's slots that it speaks of, if only to say that they are empty. */
+  slots: number[];
   egoSpeedMps: number | undefined;
   egoAccelMps2: number | undefined;
   egoYawRateRadps: number | undefined;
@@ -39,6 +41,12 @@ export class Counts {
   filteredRows = 0;
   /** An object's first ranges, from which no rate can be derived yet. */
   ratelessRanges = 0;
+  /** CAN frames that have no mapped signal. */
+  otherFrames = 0;
+  errorFrames = 0;
+  remoteFrames = 0;
+  /** Lines, frames and messages that could not be decoded. */
+  damaged = 0;
 }
 
 /** Makes the error for a fault on a line of the file being read. */

@@ -1,12 +1,13 @@
-import type { CsvCells } from "../../files/csv-cells.js";
+import { isBlank, isList, type Cells, type Row } from "../../files/cells.js";
 import { detached } from "../../files/csv-values.js";
 import { defectOf } from "../../guardian/check/reading.js";
 import { OBJECT_CLASSES, type Sensor, type TrackReport } from "../../guardian/types.js";
-import type { Condition } from "../mapping/condition.js";
-import { OBJECT_FIELDS, type ObjectField } from "../mapping/fields.js";
-import type { Layout } from "../mapping/layout.js";
+import { RATE_FIELDS, SIDE_FIELDS, type ObjectField } from "../mapping/fields.js";
+import type { ObjectLayout } from "../mapping/layout.js";
 import { option, referenceTo } from "../mapping/mapping.js";
-import type { Counts } from "./record.js";
+import { columnsIn, type Slot } from "../mapping/slots.js";
+import { Pairing } from "./pairing.js";
+import type { Counts, LogRecord } from "./record.js";
 
 const MAX_NAMED_IDS = 10_000;
 /** A full turn, and a little for rounding. */
@@ -19,15 +20,6 @@ const DETAILS = [
   ["rate_sd_mps", "rateSdMps"],
 ] as const;
 const CLASS_REMEDY = ". Use those words, or leave the column unread with --column object_class=";
-/** One column of these may stand for all of a record's objects. */
-const SHARED_FIELDS = ["sensor", "confidence", "object_class", ...DETAILS.map(([name]) => name)];
-
-/** The columns of one of a record's objects. An index of -1 is a column that the file lacks. */
-interface Slot {
-  index: Record<ObjectField, number>;
-  emptyIf: { condition: Condition; index: number }[];
-  defaultId: number;
-}
 
 /** Gives ids such as "obj-7" negative numbers of their own. */
 export class ObjectIds {
@@ -47,51 +39,68 @@ export class ObjectIds {
 
 /** What the parts of a log share. */
 export interface ReportContext {
-  layout: Layout;
   counts: Counts;
   ids: ObjectIds;
   noteMalformed(cause: string): void;
   noteUnknown(what: string, known: string, text: string, remedy: string): void;
 }
 
+/** The columns that say something of a slot's object and of nothing else. */
+const OWN_FIELDS: ObjectField[] = ["range_m", ...RATE_FIELDS, ...SIDE_FIELDS];
+
 /** Reads the reports in each record of one file. */
 export class ReportReader {
   readonly usedColumns: number[];
-  private readonly slots: Slot[];
+  /** For each slot, those of which any shows that a record speaks of it. */
+  private readonly ownColumns: number[][];
+  readonly pairing: Pairing;
 
   constructor(
-    private readonly cells: CsvCells,
+    private readonly cells: Cells,
+    private readonly slots: readonly Slot[],
     private readonly context: ReportContext,
   ) {
-    this.slots = slotsIn(cells, context.layout);
-    this.usedColumns = this.slots.flatMap(({ index, emptyIf }) => [
-      ...Object.values(index),
-      ...emptyIf.map((test) => test.index),
-    ]);
+    this.ownColumns = slots.map((slot) => columnsIn(slot, OWN_FIELDS));
+    this.usedColumns = slots.flatMap((slot) => columnsIn(slot));
+    this.pairing = new Pairing(slots);
   }
 
-  get readsSide(): boolean {
-    const { lateral_m, angle_rad } = this.slots[0].index;
-    return lateral_m >= 0 || angle_rad >= 0;
-  }
-
-  read(record: string[], egoSpeedMps: number): TrackReport[] {
+  read(row: Row, egoSpeedMps: number): Pick<LogRecord, "reports" | "slots"> {
     const reports: TrackReport[] = [];
-    for (const slot of this.slots) {
-      const report = this.readSlot(record, slot, egoSpeedMps);
-      if (report) reports.push(report);
+    const slots: number[] = [];
+    this.pairing.note(row);
+    for (let number = 0; number < this.slots.length; number++) {
+      if (!hasAny(row, this.ownColumns[number])) continue;
+      slots.push(number);
+      const slot = this.slots[number];
+      const ranges = row[slot.index.range_m];
+      const objects = isList(ranges) ? ranges.map((_, at) => elementsOf(row, at)) : [row];
+      objects.forEach((object, at) => {
+        const report = this.readSlot(
+          object,
+          slot,
+          isList(ranges) ? at + 1 : slot.defaultId,
+          egoSpeedMps,
+        );
+        if (report) reports.push(report);
+      });
     }
-    return reports;
+    return { reports, slots };
   }
 
-  private readSlot(record: string[], slot: Slot, egoSpeedMps: number): TrackReport | undefined {
+  private readSlot(
+    record: Row,
+    slot: Slot,
+    defaultId: number,
+    egoSpeedMps: number,
+  ): TrackReport | undefined {
     const { cells } = this;
-    const { counts, layout, ids } = this.context;
-    if (slot.emptyIf.some(({ condition, index }) => condition.holds(cells.text(record, index)))) {
+    const { counts, ids } = this.context;
+    if (slot.emptyIf.some(({ condition, index }) => condition.holds(cells.single(record, index)))) {
       counts.emptySlots++;
       return undefined;
     }
-    const { rateField } = layout;
+    const { rateField, sensor: ownSensor } = slot.layout;
     const rangeM = this.number(record, slot, "range_m");
     const speedMps = rateField ? this.number(record, slot, rateField) : undefined;
     if (rangeM === undefined) {
@@ -107,13 +116,13 @@ export class ReportReader {
       return this.malformed("the car's own speed is not known, so the lead's gives no rate");
     }
     const id = cells.text(record, slot.index.object_id);
-    const sensor = cells.text(record, slot.index.sensor).toLowerCase();
+    const sensor = ownSensor ?? cells.text(record, slot.index.sensor).toLowerCase();
     const confidence = this.number(record, slot, "confidence");
     if (slot.index.sensor >= 0 && sensor === "") counts.blankCells++;
     if (slot.index.confidence >= 0 && confidence === undefined) counts.blankCells++;
     const report: TrackReport = {
       sensor: (sensor || "radar") as Sensor,
-      objectId: id === "" ? slot.defaultId : ids.of(id),
+      objectId: id === "" ? defaultId : ids.of(id),
       rangeM,
       rangeRateMps: rateOf(rateField, speedMps ?? 0, egoSpeedMps),
       confidence: confidence ?? 1,
@@ -126,7 +135,9 @@ export class ReportReader {
     this.readClass(cells.text(record, slot.index.object_class).toLowerCase(), report);
     if (Number.isNaN(report.lateralM)) return this.malformed("the lateral offset is not a number");
     const cause = defectOf(report);
-    return cause === undefined ? report : this.malformed(cause);
+    if (cause !== undefined) return this.malformed(cause);
+    if (!rateField) report.rangeRateMps = NaN;
+    return report;
   }
 
   private readClass(text: string, report: TrackReport): void {
@@ -137,13 +148,14 @@ export class ReportReader {
   }
 
   /** With an angle, the range is along the line of sight. */
-  private readSide(record: string[], slot: Slot, report: TrackReport): void {
+  private readSide(record: Row, slot: Slot, report: TrackReport): void {
     const lateralM = this.number(record, slot, "lateral_m");
     if (lateralM !== undefined) report.lateralM = lateralM;
     const angleRad = this.number(record, slot, "angle_rad");
     if (angleRad === undefined) return;
     if (Math.abs(angleRad) > MAX_ANGLE_RAD) {
-      const inDegrees = `angle_rad=${this.context.layout.columns.angle_rad.reference}:deg`;
+      const { name, reference } = slot.layout.columns.angle_rad;
+      const inDegrees = `${name}=${reference}:deg`;
       throw this.cells.reader.error(
         `the angle is more than a full turn; give its unit, as in ${option("--column", inDegrees)}`,
       );
@@ -157,11 +169,11 @@ export class ReportReader {
     return undefined;
   }
 
-  private number(record: string[], slot: Slot, field: ObjectField): number | undefined {
+  private number(record: Row, slot: Slot, field: ObjectField): number | undefined {
     const index = slot.index[field];
     if (index < 0) return undefined;
     const value = this.cells.number(record, index, this.markerCure);
-    return value === undefined ? undefined : value * this.context.layout.columns[field].toSi;
+    return value === undefined ? undefined : value * slot.layout.columns[field].toSi;
   }
 
   private readonly markerCure = (index: number, text: string): string => {
@@ -170,46 +182,19 @@ export class ReportReader {
   };
 }
 
-function rateOf(field: Layout["rateField"], speedMps: number, egoSpeedMps: number): number {
+function hasAny(row: Row, indices: readonly number[]): boolean {
+  for (const index of indices) if (!isBlank(row[index])) return true;
+  return false;
+}
+
+/** The row of one object in a list. */
+const elementsOf = (row: Row, at: number): Row =>
+  row.map((cell) => (isList(cell) ? cell[at] : cell));
+
+function rateOf(field: ObjectLayout["rateField"], speedMps: number, egoSpeedMps: number): number {
   if (field === "lead_speed_mps") return speedMps - egoSpeedMps;
   return field === "closing_speed_mps" ? -speedMps : speedMps;
 }
 
 /** Text that may be a marker, and is no number in a spelling of its own. */
 export const isWord = (text: string): boolean => /^[^\p{N}=<>]{1,60}$/u.test(text);
-
-export const byPosition =
-  (field: string) =>
-  (position: string): string =>
-    `; choose by position, as in ${option("--column", `${field}=${position}`)}`;
-
-/** A slot for each range column. Every other field has as many columns, or one that all share. */
-function slotsIn(cells: CsvCells, { columns, emptyIf }: Layout): Slot[] {
-  const ranges = cells.findAll(columns.range_m.reference, byPosition("range_m"));
-  const spread = (reference: string, indices: number[], canShare: boolean): number[] => {
-    if (indices.length === ranges.length) return indices;
-    if (indices.length === 0 || (indices.length === 1 && canShare)) {
-      return ranges.map(() => indices.at(0) ?? -1);
-    }
-    throw cells.reader.error(
-      `${reference} and ${columns.range_m.reference} must have a column for each object, but have ${indices.length} and ${ranges.length}`,
-    );
-  };
-  const fields = OBJECT_FIELDS.map((field) => {
-    const { reference } = columns[field];
-    const indices = reference === "" ? [] : cells.findAll(reference, byPosition(field));
-    const canShare = SHARED_FIELDS.includes(field);
-    return { field, indices: spread(reference, indices, canShare) };
-  });
-  const tests = emptyIf.map((condition) => ({
-    condition,
-    indices: spread(condition.reference, cells.findAll(condition.reference), true),
-  }));
-  return ranges.map((_, slot) => ({
-    index: Object.fromEntries(
-      fields.map(({ field, indices }) => [field, indices[slot]]),
-    ) as Slot["index"],
-    emptyIf: tests.map(({ condition, indices }) => ({ condition, index: indices[slot] })),
-    defaultId: ranges.length > 1 ? slot + 1 : 0,
-  }));
-}

@@ -1,29 +1,37 @@
-import { toCycles } from "../../sim/units.js";
+import { SENSORS, type Sensor, type SensorStatus } from "../../guardian/types.js";
+import { CYCLES_PER_S } from "../../sim/units.js";
+import { Held, HeldEgo } from "../reading/held.js";
 import { reportsIn, type LineError, type LogRecord } from "../reading/record.js";
 import { MAX_RECORDS_PER_CYCLE, tooManyRecords, type LogRun } from "../reading/sequencer.js";
 import { Recording } from "./recording.js";
 
+const CYCLE_US = 1e6 / CYCLES_PER_S;
+
 /** Plays records as the reports they are. Each belongs to the cycle nearest its time. */
 export class RecordedReports extends Recording {
-  private egoSpeedMps: number | undefined;
-  private egoAccelMps2: number | undefined;
-  private egoYawRateRadps: number | undefined;
+  private readonly held: HeldEgo;
+  private readonly heldStatus: Record<Sensor, Held<SensorStatus[Sensor]>>;
 
   constructor(
     file: string,
     run: LogRun,
     startS: number,
     private readonly error: LineError,
+    private readonly holdS: number,
   ) {
     super(file, run);
-    this.index = toCycles(startS - run.originS);
+    this.index = this.cycleOf(startS);
+    this.held = new HeldEgo(holdS);
+    this.heldStatus = { radar: new Held(holdS), camera: new Held(holdS) };
   }
 
   protected *cyclesCompletedBy(record: LogRecord | undefined): Generator<void> {
-    const openCycle = record ? toCycles(record.timeS - this.run.originS) : this.index + 1;
+    const openCycle = record ? this.cycleOf(record.timeS) : this.index + 1;
     for (; this.index < openCycle; this.index++) {
       this.reports = reportsIn(this.records);
-      this.setEgo(this.egoSpeedMps, this.egoAccelMps2, this.egoYawRateRadps);
+      const { egoSpeedMps, egoAccelMps2, egoYawRateRadps } = this.held.at(this.timeS);
+      this.setEgo(egoSpeedMps, egoAccelMps2, egoYawRateRadps);
+      this.setStatus();
       yield;
       this.records = [];
     }
@@ -33,11 +41,25 @@ export class RecordedReports extends Recording {
   private gather(record: LogRecord): void {
     const count = this.records.push(record);
     if (count > MAX_RECORDS_PER_CYCLE) throw this.error(tooManyRecords(), record.line);
-    this.egoSpeedMps = record.egoSpeedMps ?? this.egoSpeedMps;
-    this.egoAccelMps2 = record.egoAccelMps2 ?? this.egoAccelMps2;
-    this.egoYawRateRadps = record.egoYawRateRadps ?? this.egoYawRateRadps;
-    // A claim lasts until the next cycle that has records, so that a stale "ok" is never trusted.
-    if (count === 1) this.status = undefined;
-    if (record.status) this.status = { ...this.status, ...record.status };
+    this.held.take(record);
+    // Where signals never go stale, a claim lasts only until the next cycle that has records.
+    if (count === 1 && this.holdS === Infinity)
+      for (const sensor of SENSORS) this.heldStatus[sensor].forget();
+    for (const sensor of SENSORS)
+      this.heldStatus[sensor].take(record.status?.[sensor], record.timeS);
+  }
+
+  private setStatus(): void {
+    let status: SensorStatus | undefined;
+    for (const sensor of SENSORS) {
+      const claim = this.heldStatus[sensor].at(this.timeS);
+      if (claim) (status ??= {})[sensor] = claim;
+    }
+    this.status = status;
+  }
+
+  /** To the microsecond, so that a record half way between two cycles goes the same way on any clock. */
+  private cycleOf(timeS: number): number {
+    return Math.round(Math.round((timeS - this.run.originS) * 1e6) / CYCLE_US);
   }
 }

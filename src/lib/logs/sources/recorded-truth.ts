@@ -4,6 +4,7 @@ import type { SensorModel } from "../../sim/sensors/model.js";
 import { Sensors } from "../../sim/sensors/sensors.js";
 import { Sight } from "../../sim/sensors/sight.js";
 import { CYCLES_PER_S, toSeconds } from "../../sim/units.js";
+import { SECOND_OBJECT } from "../reading/lead-records.js";
 import type { LineError, LogRecord } from "../reading/record.js";
 import { MAX_RECORDS_PER_CYCLE, TIME_SLACK_S, type LogRun } from "../reading/sequencer.js";
 import { Recording } from "./recording.js";
@@ -34,8 +35,6 @@ export class RecordedTruth extends Recording {
     if (!record) return;
     const from = this.previous ?? record;
     this.requireOneLead(from.timeS === record.timeS ? from : record, record);
-    record.egoSpeedMps ??= from.egoSpeedMps;
-    record.egoAccelMps2 ??= from.egoAccelMps2;
     // A clock that stands still must not fill the memory.
     if (this.records.length < MAX_RECORDS_PER_CYCLE) this.records.push(record);
 
@@ -73,9 +72,6 @@ export class RecordedTruth extends Recording {
     const [a, b] = [first.reports.at(0), reports.at(0)];
     const isSame = a?.rangeM === b?.rangeM && a?.rangeRateMps === b?.rangeRateMps;
     if (reports.length <= 1 && isSame) return;
-    throw this.error(
-      "a second object at the same time; simulated sensors need the truth about one lead, on a clock that tells its records apart",
-      line,
-    );
+    throw this.error(SECOND_OBJECT, line);
   }
 }

@@ -1,15 +1,35 @@
 import { quoted } from "../input-error.js";
 import { columnsCalled, columnsOf, isPositional } from "./csv-columns.js";
-import type { CsvReader } from "./csv-reader.js";
 import { isMissing, numberIn } from "./csv-values.js";
 
+/** A number that its file also has a word for. */
+export class NamedNumber {
+  constructor(
+    readonly value: number,
+    readonly word: string,
+  ) {}
+}
+
+/** CSV has only text. Other formats have numbers and lists too, and undefined for a blank. */
+export type Cell = string | number | NamedNumber | undefined | readonly Cell[];
+export type Row = readonly Cell[];
+
+export const isBlank = (cell: Cell): boolean => cell === undefined || cell === "";
+export const isList = (cell: Cell): cell is readonly Cell[] => Array.isArray(cell);
+
+/** Where a file's reader stands. */
+export interface Place {
+  readonly line: number;
+  error(cause: string): Error;
+}
+
 /** Reads the cells of one file by column, with its line in every complaint. */
-export class CsvCells {
+export class Cells {
   names: string[] = [];
   /** The first decimal mark seen. Beside the other one, "1,234" could mean two things. */
   private decimal: { mark: string; line: number } | undefined;
 
-  constructor(readonly reader: CsvReader) {}
+  constructor(readonly reader: Place) {}
 
   setHeader(names: string[]): void {
     this.names = names;
@@ -35,17 +55,31 @@ export class CsvCells {
   }
 
   /** Empty for a blank cell or an absent column. */
-  text(cells: string[], index: number): string {
-    return index >= 0 && index < cells.length ? cells[index].trim() : "";
+  text(cells: Row, index: number): string {
+    const cell = this.single(cells, index);
+    if (typeof cell === "string") return cell.trim();
+    return typeof cell === "object" ? cell.word : String(cell ?? "");
+  }
+
+  /** Refuses a list. */
+  single(cells: Row, index: number): Exclude<Cell, Row> {
+    const cell = index < 0 ? undefined : cells[index];
+    if (!isList(cell)) return cell;
+    throw this.reader.error(
+      `${this.names[index]} is a list; choose one element, as with [0] in place of [*]`,
+    );
   }
 
   /** Undefined for a missing value, and NaN for "NaN" or "Inf". `cure` is for any other text. */
   number(
-    cells: string[],
+    cells: Row,
     index: number,
     cure?: (index: number, text: string) => string,
   ): number | undefined {
-    const text = this.text(cells, index);
+    const cell = this.single(cells, index);
+    if (typeof cell === "number") return Number.isFinite(cell) ? cell : NaN;
+    if (typeof cell !== "string") return cell?.value;
+    const text = cell.trim();
     if (text === "") return undefined;
     const value = numberIn(text);
     if (value === undefined) {

@@ -11,8 +11,8 @@ const NO_SITE = { group: ["**/components/**", "**/data/**"], message: "The site 
 /** The library's folders, in the order that data flows. Each imports only from those before it. */
 // prettier-ignore
 const LAYERS = [
-  "guardian", "statistics", "sim", "arbiters", "evaluate", "tuning", "protocols", "files",
-  "crashes", "logs", "openscenario", "search", "report", "studies", "gate",
+  "guardian", "statistics", "sim", "risk", "arbiters", "evaluate", "tuning", "protocols", "files",
+  "crashes", "logs", "fit", "openscenario", "search", "report", "studies", "gate",
 ];
 
 /** Narrower still than their place in the order. */

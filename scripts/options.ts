@@ -26,6 +26,11 @@ export const wholeNumber = (min: number, max: number): ((text: string) => number
     `a whole number from ${min} to ${max}`,
   );
 
+export const positiveNumber = numberWhere(
+  (value) => value > 0 && value < Infinity,
+  "a number above 0",
+);
+
 /** Commander's own refusal of a wrong choice does not offer the nearest. */
 export function withChoices<Given extends Option | Argument>(
   given: Given,

@@ -8,6 +8,7 @@ import { FOLLOWER_ASSUMPTION } from "../../src/lib/crashes/crash-cases.js";
 import { SCOPE } from "../../src/lib/evaluate/scope.js";
 import { CRASH_REPORT, type CrashOutput } from "../../src/lib/report/crash-report.js";
 import { headingOf } from "../../src/lib/report/heading.js";
+import { describeCurves } from "../../src/lib/risk/injury.js";
 import {
   exportOption,
   forceOption,
@@ -46,6 +47,7 @@ async function run(file: string, options: Options): Promise<void> {
     trials,
     ...counts,
     assumption: FOLLOWER_ASSUMPTION,
+    injuryAssumptions: describeCurves(["occupant"]),
     scope: SCOPE.crashes,
     results,
     replays: results.flatMap(({ driver, failures }) =>

@@ -11,6 +11,7 @@ import { loadSuite, type SuiteOptions } from "../../src/host/scenarios.js";
 import { commandsFor } from "../../src/host/terminal/commands.js";
 import { printResult } from "../../src/host/terminal/print.js";
 import { caseTalliesFor } from "../../src/lib/evaluate/verdicts/case-tally.js";
+import { injuryResults } from "../../src/lib/evaluate/verdicts/injury-tally.js";
 import { TABLE_TRIALS } from "../../src/lib/protocols/catalogue.js";
 import { caseResultsOf } from "../../src/lib/report/case-report.js";
 import { headingOf } from "../../src/lib/report/heading.js";
@@ -75,6 +76,7 @@ async function run(options: Options, command: Command): Promise<void> {
   const reference = saved && judgeAgainst(saved, table, confidence);
   if (toSave) await saveReference(toSave, spec, seed, table);
 
+  const { injuries } = suiteTally;
   const commands = commandsFor(suite.scenarios);
   const result: MetricsResult = {
     ...headingOf(spec, suite.scenarios, [suiteTally]),
@@ -85,6 +87,10 @@ async function run(options: Options, command: Command): Promise<void> {
     passed: table.passed && reference?.passed !== false,
     reference,
     unjudged: suite.unjudged && suiteTally.judge(confidence, suite.unjudged).rows,
+    ...injuryResults(
+      injuries,
+      injuries.withPeople.map((name) => [name, [name]]),
+    ),
     replays: replaysOf(suite.rows, suiteTally, spec, commands),
     ...caseResultsOf({ spec, caseTallies }, commands),
   };

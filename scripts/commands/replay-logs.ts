@@ -10,6 +10,7 @@ import { presetFor } from "../../src/lib/evaluate/bench.js";
 import { InputError } from "../../src/lib/input-error.js";
 import { scoreLabels } from "../../src/lib/logs/labels/label-score.js";
 import { parseMappingFile } from "../../src/lib/logs/mapping/mapping-file.js";
+import { hidesNeighbours, judgeRate } from "../../src/lib/logs/rate-target.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { caveatFor, headingOf } from "../../src/lib/report/heading.js";
 import {
@@ -25,6 +26,7 @@ import {
   replayTroubles,
   type ReplayOutcome,
 } from "../../src/lib/report/replay-report.js";
+import { describeRateTarget, describeRisk } from "../../src/lib/report/risk-report.js";
 
 /** A mapping that this command saved always has columns, and never a description. */
 const MAPPING = readBy(
@@ -37,6 +39,8 @@ export interface ReplayCommandOptions extends BenchOptions, MappingOptions {
   saveMapping?: string;
   force?: boolean;
   labels?: string;
+  targetBrakes?: number;
+  targetWarns?: number;
   simulateSensors?: boolean;
   seed?: number;
   workers?: number;
@@ -49,7 +53,7 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
     throw new InputError("--seed, --sensors and --noiseless go with --simulate-sensors");
   }
   const spec = await specOf(options);
-  warnOfUnusedParts(spec, simulateSensors);
+  warnOfUnusedParts(spec, simulateSensors ? [] : ["sensors"]);
   const mapping = await mappingFor(options);
   const labels = options.labels === undefined ? undefined : await readLabels(options.labels);
   const found = await findLogs(paths, mapping, options.labels);
@@ -82,7 +86,14 @@ export async function runReplay(paths: string[], options: ReplayCommandOptions):
     failures,
     otherFiles: found.otherFiles,
     labels: labels ? scoreLabels(labels, results) : null,
+    targets: (["Warn", "Brake"] as const).flatMap((decision) => {
+      const target = options[`target${decision}s`];
+      return target
+        ? judgeRate(decision, target, results, hidesNeighbours(results, simulateSensors))
+        : [];
+    }),
   };
+  if (outcome.targets.some(({ status }) => status !== "met")) process.exitCode = 1;
   if (failures.length > 0) process.exitCode = BAD_INPUT;
   if (format === "json") {
     printJson({
@@ -116,11 +127,14 @@ function printWords(outcome: ReplayOutcome, origin: string, format: string): voi
       ...(isShownTwice ? [] : [replayTroubles(outcome)]),
     ]);
   }
+  const summary = summarise(outcome.results);
   const lines = [
     origin,
     ...describeFiles(outcome),
-    ...describeDriving(summarise(outcome.results)),
+    ...describeDriving(summary),
     ...(outcome.labels ? describeLabels(outcome.labels) : []),
+    ...describeRisk(summary),
+    ...outcome.targets.map((target) => describeRateTarget(target, summary.km)),
   ];
   lines.forEach(remark);
 }

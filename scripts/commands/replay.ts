@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import {
   forceOption,
+  positiveNumber,
   seedOption,
   withFormats,
   withBenchOptions,
@@ -19,6 +20,12 @@ export function replay(program: Command): void {
     .option("--save-mapping <file>", "write the options above to a file")
     .addOption(forceOption())
     .option("--labels <file>", "score the alerts against a table of labelled windows")
+    .option(
+      "--target-brakes <per-100-km>",
+      "say whether the driving shows false Brakes to be this rare",
+      positiveNumber,
+    )
+    .option("--target-warns <per-100-km>", "the same for false Warns", positiveNumber)
     .option(
       "--simulate-sensors",
       "take the logs as ground truth, and observe them with the sensor model",

@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "htl";
 import { benefitRows, describeArbiter } from "../lib/studies/benefit-table.js";
-import { fixed, percent } from "../lib/report/format.js";
+import { fixed, formatBound, percent } from "../lib/report/format.js";
 import {
   falseAlerts,
+  gainOf,
   type BenefitPoint,
   type BenefitStudy,
   type BenefitView,
@@ -16,25 +17,29 @@ import { commandFor, reproduce } from "./sources.js";
 
 export function benefitChart(
   points: readonly BenefitPoint[],
-  { width, driver, nuisance }: BenefitView & { width: number },
+  { width, ...view }: BenefitView & { width: number },
 ): HTMLElement {
+  const { nuisance } = view;
+  const avoided = view.gain === "risk" ? "Injury risk avoided" : "Crashes avoided";
+  const upper = (point: BenefitPoint): number => falseAlerts(point, nuisance).upperPer100Km;
+  const lostKph = ({ driving }: BenefitPoint): number => driving.brakeCosts?.meanSpeedLostKph ?? 0;
   const x = (point: BenefitPoint): number => falseAlerts(point, nuisance).per100Km;
-  const y = (point: BenefitPoint): number => point.crashes[driver].avoided;
+  const y = (point: BenefitPoint): number => gainOf(point, view).share;
   const swept = points
     .filter(({ stoppingDelayS }) => stoppingDelayS !== null)
     .sort((a, b) => (a.stoppingDelayS ?? 0) - (b.stoppingDelayS ?? 0));
   const named = points.filter(({ asItIs }) => asItIs).sort((a, b) => y(b) - y(a));
-  const mostAlerts = Math.max(10, ...points.map(x));
+  const mostAlerts = Math.max(10, ...points.map(upper));
   const tip = (point: BenefitPoint): string =>
-    `${describeArbiter(point)}\nAvoided: ${percent(y(point))}\nFalse alerts: ${fixed(x(point), 1)} per 100 km (${falseAlerts(point, nuisance).episodes} in all)`;
+    `${describeArbiter(point)}\nAvoided: ${percent(y(point))}\nFalse alerts: ${fixed(x(point), 1)} per 100 km (${falseAlerts(point, nuisance).episodes} in all), under ${formatBound(upper(point))}\nSpeed lost to a false Brake: ${fixed(point.driving.brakeCosts?.meanSpeedLostKph, 0, "km/h")}`;
   const bound =
     (side: "lower" | "upper") =>
     (point: BenefitPoint): number =>
-      point.crashes[driver].avoidedInterval[side];
+      gainOf(point, view)[side];
   const labels = pointNames(
     named.map((point) => ({ x: x(point), y: y(point), text: point.arbiter })),
   );
-  const chart = plot("Crashes avoided against false alerts", {
+  const chart = plot(`${avoided} against false alerts`, {
     width,
     height: 460,
     marginTop: 26,
@@ -56,9 +61,12 @@ export function benefitChart(
       insetTop: 24,
       tickFormat: percent,
       grid: true,
-      label: "Crashes avoided, by weight",
+      label: `${avoided}, by weight`,
     },
+    r: { domain: [0, 100], range: [0, 26] },
     marks: [
+      Plot.dot(points, { x, y, r: lostKph, fill: COLOURS.muted, fillOpacity: 0.2 }),
+      Plot.ruleY(named, { y, x1: x, x2: upper, stroke: COLOURS.muted, markerEnd: "tick" }),
       Plot.ruleX(named, { x, y1: bound("lower"), y2: bound("upper"), stroke: COLOURS.muted }),
       Plot.line(swept, { x, y, stroke: COLOURS.featured }),
       Plot.dot(swept, { x, y, r: 3.5, fill: COLOURS.featured }),
@@ -69,13 +77,14 @@ export function benefitChart(
   });
   const key = legend([
     ["●", COLOURS.featured, "guardian at each caution"],
-    ["◆", COLOURS.ink, "an arbiter as it is, with its 95% interval"],
+    ["◆", COLOURS.ink, "an arbiter as it is, with its 95% interval and its bound on false alerts"],
+    ["⬤", COLOURS.muted, "the area is the speed that a false Brake would cost, on average"],
   ]);
   return html`<div>${key}${chart}</div>`;
 }
 
-export function benefitTable(points: readonly BenefitPoint[]): HTMLElement {
-  const [header, ...rows] = benefitRows(points);
+export function benefitTable(points: readonly BenefitPoint[], view: BenefitView): HTMLElement {
+  const [header, ...rows] = benefitRows(points, view);
   return table(header, rows);
 }
 

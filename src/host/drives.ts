@@ -33,9 +33,12 @@ async function bytesIn({ log, text }: Drive): Promise<number> {
   return text?.length ?? log.length * ((await stat(log[0]).catch(() => undefined))?.size ?? 0);
 }
 
-export function warnOfUnusedParts({ settings, preset }: BenchSpec, simulateSensors = false): void {
-  if (preset && !simulateSensors) warn("the settings' preset has no effect on this replay");
-  const unused = simulateSensors ? (["car"] as const) : (["car", "sensors"] as const);
+export function warnOfUnusedParts(
+  { settings, preset }: BenchSpec,
+  unused: readonly ("car" | "sensors")[],
+): void {
+  if (preset && unused.includes("sensors"))
+    warn("the settings' preset has no effect on this replay");
   for (const part of unused.filter((name) => Object.keys(settings[name] ?? {}).length > 0)) {
     warn(`in the settings, the "${part}" part has no effect on this replay`);
   }

@@ -68,13 +68,14 @@ const FORMATS = new Map([
 export function recordsOf(
   runs: readonly Run[],
   spec: BenchSpec,
-  suite: Pick<Suite, "scenarios">,
+  suite: Pick<Suite, "scenarios" | "weights">,
 ): RunRecord[] {
   const presets = new Map(suite.scenarios.map((one) => [one.name, presetFor(spec, one)]));
   return runs.map((run) => ({
     arbiter: spec.name,
     label: PREVIEW_LABEL,
     sensors: presets.get(run.scenario) ?? presets.get(variationOf(run.scenario)),
+    weight: suite.weights?.get(run.scenario),
     ...run,
   }));
 }

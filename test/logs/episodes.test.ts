@@ -27,7 +27,7 @@ test("one episode can hold many Brakes, and their time and onsets are told", () 
 test("an episode that contains Brake counts as a Brake episode only", () => {
   const { totals, episodes } = play(".WBW.", 10);
   expect(totals).toMatchObject({ warnEpisodes: 0, brakeEpisodes: 1, alertCycles: 3 });
-  expect(episodes).toEqual([
+  expect(episodes).toMatchObject([
     { run: "", startS: 0.05, endS: 0.15, decision: "Brake", reason: null, egoSpeedKph: 36 },
   ]);
 });
@@ -53,6 +53,9 @@ test("a summary adds up the logs and gives rates by distance", () => {
     brakeEpisodesAbove10Kph: 1,
     warnsPer100Km: 400,
     brakesPer100Km: 400,
+    warnsPer100KmUpper: expect.closeTo(4.744 * 400, 0),
+    brakesPer100KmUpper: expect.closeTo(4.744 * 400, 0),
+    brakeCosts: expect.objectContaining({ episodes: 1 }),
     alertS: 0.15,
     alertShare: 0.015,
     warnS: 0.1,

@@ -14,7 +14,7 @@ describe("replay", () => {
     const { stdout } = await guardian("replay --format csv", path("t.csv"));
     const [header, ...rows] = stdout.trim().split("\n");
     expect(header).toBe(
-      "run,time_s,decision,reason,range_m,range_rate_mps,ttc_s,ego_speed_mps,file",
+      "run,time_s,decision,reason,range_m,range_rate_mps,ttc_s,ego_speed_mps,file,decel_mps2",
     );
     expect(rows.map((row) => row.split(",")[2])).toEqual(json.frames.map((f) => f.decision));
   });
@@ -36,9 +36,9 @@ describe("replay", () => {
   });
 
   test("warns on standard error of a settings part that has no effect", async () => {
-    const settings = write("car.json", { version: 1, car: { decelMps2: 5 } });
+    const settings = write("sensors.json", { version: 1, sensors: { radarRangeSdM: 2 } });
     const { stderr } = await guardian("replay --settings", settings, write("a.csv", log("r")));
-    expect(stderr).toMatch(/^warning: .* the "car" part has no effect/);
+    expect(stderr).toMatch(/^warning: .* the "sensors" part has no effect/);
   });
 
   test("keeps a run's name from acting on a terminal or a spreadsheet", async () => {

@@ -136,6 +136,7 @@ test("an arbiter is as good as another only if it is so on both counts", () => {
     driving: {
       brakeEpisodes,
       warnEpisodes: 3,
+      km: 50,
       brakesPer100Km: 2 * brakeEpisodes,
       warnsPer100Km: 4,
     },
@@ -151,9 +152,17 @@ test("an arbiter is as good as another only if it is so on both counts", () => {
     points[1],
     points[3],
   ]);
-  expect(falseAlerts(points[0], "Brake")).toEqual({ episodes: 1, per100Km: 2 });
+  expect(falseAlerts(points[0], "Brake")).toEqual({
+    episodes: 1,
+    per100Km: 2,
+    upperPer100Km: expect.closeTo(9.49),
+  });
   // One of the Warns came at no known speed, and belongs to no distance.
-  expect(falseAlerts(points[0], "any")).toEqual({ episodes: 4, per100Km: 6 });
+  expect(falseAlerts(points[0], "any")).toEqual({
+    episodes: 4,
+    per100Km: 6,
+    upperPer100Km: expect.closeTo(18.31),
+  });
 });
 
 test("generated drives have no crash in them, so that their alerts are false ones", () => {

@@ -2,6 +2,8 @@ import { html } from "htl";
 import type { Episode } from "../../lib/logs/episodes.js";
 import type { LogResult } from "../../lib/logs/log-replay.js";
 import { fixed, plural } from "../../lib/report/format.js";
+import { COST_HEADER, costCells } from "../../lib/report/risk-report.js";
+import { HEADWAYS_S } from "../../lib/risk/false-brake.js";
 import { table } from "../elements.js";
 import { csvDownload } from "../sources.js";
 import type { LogJob } from "./worker.js";
@@ -55,13 +57,22 @@ export function episodeChooser(
     episode.run,
     html`<span class="decision ${episode.decision}">${episode.decision}</span>`,
     fixed(episode.egoSpeedKph, 0, "km/h"),
+    ...costCells(episode),
     episode.reason,
   ]);
   const records = (): object[] =>
-    all.map(({ file, episode }) => ({ ...episode, file, arbiter, ...simulated }));
+    all.map(({ file, episode: { decelMps2, speedLostKph, followers, ...episode } }) => ({
+      ...{ ...episode, file, arbiter, ...simulated, decelMps2, speedLostKph },
+      ...Object.fromEntries(
+        HEADWAYS_S.flatMap((headwayS, at): [string, unknown][] => [
+          [`follower${headwayS}sLeastGapM`, followers.at(at)?.leastGapM],
+          [`follower${headwayS}sImpactKph`, followers.at(at)?.impactKph],
+        ]),
+      ),
+    }));
   const list = html`<div><h2>Every episode</h2>
     <div class="bar small">${csvDownload(plural(all.length, "episode"), "episodes", version, records)}${all.length > SHOWN ? `The first ${SHOWN} are shown.` : ""}</div>
-    ${table(["Show", ...ifSeveral("File"), "Run", "Episode", "Own speed", "Reason"], lines)}
+    ${table(["Show", ...ifSeveral("File"), "Run", "Episode", "Own speed", ...COST_HEADER, "Reason"], lines)}
   </div>`;
   choose(0);
   return { menu, list };

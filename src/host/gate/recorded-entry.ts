@@ -3,11 +3,13 @@ import {
   judgeRecordings,
   recordingRows,
   regressionIn,
+  rowsInForce,
   type ReplayedLogs,
 } from "../../lib/gate/recording-rows.js";
 import { InputError } from "../../lib/input-error.js";
 import { scoreLabels } from "../../lib/logs/labels/label-score.js";
 import { optionWords, withDbcPaths } from "../../lib/logs/mapping/mapping.js";
+import { hidesNeighbours } from "../../lib/logs/rate-target.js";
 import { plural } from "../../lib/report/format.js";
 import { caveatFor, headingOf, type Heading } from "../../lib/report/heading.js";
 import { describeWarnings } from "../../lib/report/log-summary.js";
@@ -20,7 +22,7 @@ import type { EntryContext, ReadyEntry } from "./entry.js";
 
 export async function recordedEntry(entry: Entry, context: EntryContext): Promise<ReadyEntry> {
   const { specs, workers, locate } = context;
-  warnOfUnusedParts(specs[0], entry.simulateSensors);
+  warnOfUnusedParts(specs[0], entry.simulateSensors ? ["car"] : ["car", "sensors"]);
   const paths = (entry.recordings ?? []).map(locate);
   const [mappingFile, labelsFile] = [entry.mapping, entry.labels].map(
     (path) => path && locate(path),
@@ -70,13 +72,11 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
           return {
             logs: results,
             labels: labels ? scoreLabels(labels, results) : null,
-            // Simulated sensors leave the neighbours out for every arbiter.
-            hiddenNeighbour:
-              !entry.simulateSensors && results.some(({ counts }) => counts.outOfPath > 0),
+            hiddenNeighbour: hidesNeighbours(results, entry.simulateSensors),
           };
         },
       );
-      const amended = withTargets(rows);
+      const amended = rowsInForce(withTargets(rows));
       const [after, before] = sides.map((side) => amended.map((row) => judgeRecordings(row, side)));
       const regressions = amended.flatMap((row, i) => {
         const description = sides.length > 1 && regressionIn(row, before[i], after[i]);
@@ -87,7 +87,7 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
         ...{ seed: sensorSeed ?? null, trials: null, confidence: null, size, partial: false },
         rows: after.map((row) => ({
           ...row,
-          evidence: row.status === "missed" ? { command } : null,
+          evidence: row.worst && row.status !== "met" ? { command } : null,
         })),
         against: sides.length < 2 ? null : { ...headingFor(1, sides[1]), regressions },
       };

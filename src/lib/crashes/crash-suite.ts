@@ -1,10 +1,13 @@
 import { avoidedContact, tooLateToBlame } from "../evaluate/verdicts/expectations.js";
+import type { InjuryRisk } from "../evaluate/verdicts/injury-tally.js";
 import type { SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import { atLeast, type Check, type Row, type Suite } from "../evaluate/verdicts/suite.js";
 import { EURO_NCAP_ROBOT } from "../protocols/euro-ncap.js";
 import type { Scenario } from "../sim/scenarios/scenario.js";
 import { DEFAULT_CONFIDENCE, wilsonInterval, type Interval } from "../statistics/wilson.js";
 import type { CrashCase } from "./crash-cases.js";
+
+const NO_RISK: InjuryRisk = { curve: "occupant", noSystem: 0, withArbiter: 0, reduction: null };
 
 export type CrashDriver = "none" | "robot";
 
@@ -21,6 +24,12 @@ export interface CrashResult {
   avoidedInterval: Interval;
   /** By weight, over the contacts. */
   meanImpactKph: number | null;
+  /** By the occupant's curve, and by weight: the mean risk of a case with no system and no driver, and with these. */
+  noSystemInjuryRisk: number;
+  injuryRisk: number;
+  /** One less their ratio, and its 95% interval. */
+  injuryRiskReduction: number;
+  injuryRiskReductionInterval: Interval;
   failures: { scenario: string; seed: number; impactKph: number }[];
 }
 
@@ -35,6 +44,7 @@ export function crashSuite(cases: readonly CrashCase[]): CrashSuite {
     scenarios: halves.flatMap(({ scenarios }) => scenarios),
     rows: halves.flatMap(({ rows }) => rows),
     figures: halves.flatMap(({ figures = [] }) => figures),
+    weights: new Map(halves.flatMap(({ weights = [] }) => [...weights])),
     resultsOf: (suiteTally) => halves.flatMap((half) => half.resultsOf(suiteTally)),
   };
 }
@@ -46,11 +56,12 @@ function drivenBy(driver: CrashDriver, cases: readonly CrashCase[]): CrashSuite 
       : { name, title: name, encounter, seedBlock },
   );
   const weights = new Map(scenarios.map(({ name }, index) => [name, cases[index].weight]));
+  const weightOf = (scenario: string): number | undefined => weights.get(scenario);
   const overAll = (measure: Check["measure"]): Check => ({
     scenario: `crashes-${driver}`,
     label: "all cases",
     measure,
-    weightOf: (scenario) => weights.get(scenario),
+    weightOf,
   });
   const avoided = overAll(avoidedContact);
   const impact = overAll((run) => (run.finish === "contact" ? run.impactKph : null));
@@ -68,6 +79,7 @@ function drivenBy(driver: CrashDriver, cases: readonly CrashCase[]): CrashSuite 
   function resultOf(suiteTally: SuiteTally): CrashResult {
     const { runs, failures, failing, mean } = suiteTally.tallyOf(avoided);
     const contacts = suiteTally.tallyOf(impact).samples.count;
+    const [risk = NO_RISK] = suiteTally.injuries.risksOver(weightOf);
     return {
       driver,
       runs,
@@ -77,6 +89,10 @@ function drivenBy(driver: CrashDriver, cases: readonly CrashCase[]): CrashSuite 
       avoided: mean ?? 0,
       avoidedInterval: wilsonInterval(mean ?? 0, total(1) ** 2 / total(2), DEFAULT_CONFIDENCE),
       meanImpactKph: suiteTally.tallyOf(impact).mean,
+      noSystemInjuryRisk: risk.noSystem,
+      injuryRisk: risk.withArbiter,
+      injuryRiskReduction: risk.reduction ?? 0,
+      injuryRiskReductionInterval: suiteTally.injuries.reductionInterval(risk, weightOf),
       failures: failing.map(({ scenario, seed, impactKph = 0 }) => ({ scenario, seed, impactKph })),
     };
   }
@@ -84,6 +100,7 @@ function drivenBy(driver: CrashDriver, cases: readonly CrashCase[]): CrashSuite 
     scenarios,
     rows: [row],
     figures: [impact, unavoidable],
+    weights,
     resultsOf: (suiteTally) => [resultOf(suiteTally)],
   };
 }

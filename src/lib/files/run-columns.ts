@@ -1,7 +1,12 @@
 import type { Run } from "../evaluate/runs/run.js";
 
 /** A run as a record of an export. The columns of the other loop are null. */
-export type RunRecord = Run & { arbiter: string; label?: string; sensors?: string };
+export type RunRecord = Run & {
+  arbiter: string;
+  label?: string;
+  sensors?: string;
+  weight?: number;
+};
 
 /** A new column goes at the end, so that each keeps its place. */
 export const RUN_COLUMNS = {
@@ -43,6 +48,10 @@ export const RUN_COLUMNS = {
   hiddenNeighbour: "flag",
   contactSide: "text",
   contactEgoKph: "real",
+  contactClass: "text",
+  noSystemImpactKph: "real",
+  noSystemContactClass: "text",
+  weight: "real",
 } as const satisfies Record<Exclude<keyof RunRecord, "remarks" | "faults">, string>;
 
 export type Columns = Record<string, "text" | "seed" | "real" | "count" | "flag">;

@@ -83,9 +83,13 @@ function targetFor(row: RowHead, given: GatePlan["targets"][0]): Target {
   const key = bound === "at least" ? "atLeast" : "atMost";
   const value = given[key];
   const refuse = (why: string): InputError =>
-    new InputError(`the target for ${rowName(row)} ${why}; the usual one is "${key}": ${usual}`);
+    new InputError(
+      `the target for ${rowName(row)} ${why}${usual < Infinity ? `; the usual one is "${key}": ${usual}` : ""}`,
+    );
   if (value === undefined) throw refuse(`must be ${key}`);
   if (value < 0) throw refuse("cannot be negative");
+  if (unit === "per 100 km" && value === 0)
+    throw refuse("must be above 0, since no driving can show a rate of 0");
   if (unit === "share" && value > 1) throw refuse("is a share from 0 to 1, not a percentage");
   if (unit === "share" && value === (key === "atLeast" ? 0 : 1)) {
     throw refuse("could never be missed, so make it a waiver");

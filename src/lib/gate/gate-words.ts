@@ -103,7 +103,7 @@ export function describeAmendment(row: GateRow): string[] {
   const spare = `Its waiver is no longer needed${isUnsure(row) ? ", as far as so few runs can tell" : ""}`;
   return [
     ownTarget &&
-      `The plan's own target is ${formatTarget(target)}, in place of ${formatTarget(ownTarget.usual)}: “${ownTarget.reason}”`,
+      `The plan's own target is ${formatTarget(target)}${ownTarget.usual.value < Infinity ? `, in place of ${formatTarget(ownTarget.usual)}` : ""}: “${ownTarget.reason}”`,
     waiver && `${waiver.needed ? "Waived" : spare}: “${waiver.reason}”`,
   ].filter((sentence) => sentence !== undefined);
 }

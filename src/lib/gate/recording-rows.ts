@@ -1,11 +1,20 @@
-// The rows that judge recordings. They count what happened in these logs, and estimate no rate.
+// The rows that judge recordings. They count what happened in these logs, and bound a rate only when a plan asks.
 import type { CheckResult } from "../evaluate/verdicts/check-result.js";
 import type { RowResult } from "../evaluate/verdicts/suite-tally.js";
-import { atLeast, atMost, marginOf, meets, type Row } from "../evaluate/verdicts/suite.js";
+import {
+  atLeast,
+  atMost,
+  marginOf,
+  meets,
+  type Row,
+  type Target,
+} from "../evaluate/verdicts/suite.js";
 import type { LabelScore } from "../logs/labels/label-score.js";
 import type { LogResult } from "../logs/log-replay.js";
+import { falseEpisodesIn, judgeRate, type Alert } from "../logs/rate-target.js";
 import { summarise } from "../logs/summary.js";
 import { formatValue } from "../report/format.js";
+import { BOUND_ASSUMPTION } from "../report/risk-report.js";
 
 export interface ReplayedLogs {
   logs: readonly LogResult[];
@@ -19,14 +28,37 @@ export interface RecordingRow extends Omit<Row, "checks"> {
   wantsQuiet?: boolean;
   /** Any worse a value on the same logs is a regression, as more contacts on the same seeds are. */
   mayNotWorsen?: boolean;
-  /** `of` is what a share is of. */
-  measure(replayed: ReplayedLogs): { value: number | null; of: number };
+  /** `of` is what a share is of. Without a `status`, the value is held against the target. */
+  measure(
+    replayed: ReplayedLogs,
+    target: Target,
+  ): Pick<CheckResult, "value" | "moreKm"> & { of: number; status?: CheckResult["status"] };
   /** How much one log adds to a miss, for naming the worst. */
   blame?(log: LogResult): number;
 }
 
 const cyclesIn = (logs: ReplayedLogs["logs"]): number =>
   logs.reduce((sum, { totals }) => sum + totals.cycles, 0);
+
+/** It has no target until a plan gives it one. */
+const rateRow = (decision: Alert): RecordingRow => ({
+  id: `${decision.toLowerCase()}-rate`,
+  kind: "recording",
+  title: `Rate of false ${decision}s`,
+  origin: `The plan's. ${BOUND_ASSUMPTION}`,
+  target: atMost(Infinity, "per 100 km"),
+  mayNotWorsen: decision === "Brake",
+  blame: (log) => falseEpisodesIn(log, decision),
+  measure({ logs, hiddenNeighbour }, target) {
+    const { upperPer100Km, status, moreKm } = judgeRate(
+      decision,
+      target.value,
+      logs,
+      hiddenNeighbour,
+    );
+    return { value: upperPer100Km ?? Infinity, of: logs.length, status, moreKm };
+  },
+});
 
 const ROWS: readonly RecordingRow[] = [
   {
@@ -37,12 +69,14 @@ const ROWS: readonly RecordingRow[] = [
     target: atMost(0, "episodes"),
     wantsQuiet: true,
     mayNotWorsen: true,
-    blame: ({ labelled, totals }) => labelled?.outside.falseBrakes ?? totals.brakeEpisodes,
+    blame: (log) => falseEpisodesIn(log, "Brake"),
     measure: ({ logs, labels }) => ({
       value: labels?.falseBrakes ?? summarise(logs).brakeEpisodes,
       of: logs.length,
     }),
   },
+  rateRow("Brake"),
+  rateRow("Warn"),
   {
     id: "alert-time",
     kind: "recording",
@@ -86,6 +120,15 @@ const ROWS: readonly RecordingRow[] = [
 export const recordingRows = (hasLabels: boolean): RecordingRow[] =>
   ROWS.filter(({ needsLabels }) => hasLabels || !needsLabels);
 
+/** Of rows with a plan's targets. A rate of Brakes allows some, so it takes the place of the usual none. */
+export function rowsInForce(rows: readonly RecordingRow[]): RecordingRow[] {
+  const set = rows.filter(({ target }) => target.value < Infinity);
+  const hasRate = set.some(({ id }) => id === "brake-rate");
+  return set.filter(
+    ({ id, target }) => !(hasRate && id === "false-brakes" && target === ROWS[0].target),
+  );
+}
+
 function worstLogIn({ logs }: ReplayedLogs, row: RecordingRow): string {
   const blame = (log: LogResult): number => row.blame?.(log) ?? 0;
   const worst = logs.reduce((most, log) => (blame(log) > blame(most) ? log : most));
@@ -94,13 +137,14 @@ function worstLogIn({ logs }: ReplayedLogs, row: RecordingRow): string {
 
 export function judgeRecordings(row: RecordingRow, replayed: ReplayedLogs): RowResult {
   const { id, kind, title, origin, target, wantsQuiet } = row;
-  const { value, of } = row.measure(replayed);
+  const { value, of, status: own, moreKm } = row.measure(replayed, target);
   const provesNothing = wantsQuiet === true && replayed.hiddenNeighbour;
-  const status = meets(value, target) ? (provesNothing ? "not applicable" : "met") : "missed";
+  const status =
+    own ?? (meets(value, target) ? (provesNothing ? "not applicable" : "met") : "missed");
   const check: CheckResult = {
     ...{ scenario: "", label: worstLogIn(replayed, row), value, runs: of, responders: of },
     ...{ interval: null, bound: null, trialsNeeded: null, percentile99: null },
-    ...{ failures: 0, failingSeeds: [] },
+    ...{ failures: 0, failingSeeds: [], moreKm },
     status,
   };
   const worst = status === "not applicable" ? null : check;

@@ -5,6 +5,7 @@ import { Latch } from "../evaluate/measures/latch.js";
 import { MONITORS } from "../evaluate/measures/monitors.js";
 import { severity, type Answer, type Decision } from "../guardian/types.js";
 import { CYCLE_S, toKph } from "../sim/units.js";
+import { NO_BRAKING, type BrakeMeter, type Braking } from "./brake-meter.js";
 import type { RecordedCycle } from "./sources/recording.js";
 
 export const MAX_LISTED_EPISODES = 10_000;
@@ -12,7 +13,7 @@ export const MAX_LISTED_EPISODES = 10_000;
 const MOVING_KPH = 10;
 
 /** A spell of alert, which ends after 30 calm cycles. One that contains Brake is a Brake episode. */
-export interface Episode {
+export interface Episode extends Braking {
   run: string;
   startS: number;
   /** The time of its last alerting cycle. */
@@ -37,6 +38,8 @@ export class Totals {
   /** Cycles in which the log has a usable track in path. */
   trackedCycles = 0;
   distanceM = 0;
+  /** Of that, outside any episode. */
+  calmDistanceM = 0;
   warnEpisodes = 0;
   brakeEpisodes = 0;
   brakeEpisodesAbove10Kph = 0;
@@ -56,7 +59,10 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
   private latch = new Latch(MONITORS.alertEpisode);
 
   /** @param onEpisode Is told as each ends, and before the next run starts. */
-  constructor(private readonly onEpisode?: (episode: Episode) => void) {}
+  constructor(
+    private readonly brakes: BrakeMeter,
+    private readonly onEpisode?: (episode: Episode) => void,
+  ) {}
 
   observeSkipped(): void {
     this.totals.notApplicableCycles++;
@@ -69,7 +75,9 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
     totals.cycles++;
     if (ego) totals.distanceM += ego.speedMps * CYCLE_S;
     else totals.speedlessCycles++;
+    if (ego && !this.current) totals.calmDistanceM += ego.speedMps * CYCLE_S;
     if (decision === "Brake") totals.brakeCycles++;
+    this.brakes.obey(answer, ego);
     if (decision === "Brake" && !this.braking) totals.brakeOnsets++;
     this.braking = decision === "Brake";
     const flipped = this.latch.step(decision !== "NoAction");
@@ -88,6 +96,7 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
         decision,
         reason,
         egoSpeedKph: null,
+        ...NO_BRAKING,
       };
     }
     this.current.endS = timeS;
@@ -102,6 +111,7 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
     if (!current) return;
     this.current = undefined;
     this.latch = new Latch(MONITORS.alertEpisode);
+    Object.assign(current, this.brakes.endEpisode());
     if (episodes.length < MAX_LISTED_EPISODES) episodes.push(current);
     this.onEpisode?.(current);
     const speedless = Number(current.egoSpeedKph === null);

@@ -1,9 +1,10 @@
 import { withinHalfLane } from "../arbiters/asking.js";
-import { faultsFor, sensorsFor, type Bench } from "../evaluate/bench.js";
+import { carFor, faultsFor, sensorsFor, type Bench } from "../evaluate/bench.js";
 import { frameObserver, type Frame } from "../evaluate/loop/frames.js";
 import { Loop, type Observer } from "../evaluate/loop/loop.js";
 import { FaultTally } from "../sim/faults/fault-tally.js";
 import { Injector } from "../sim/faults/injector.js";
+import { BrakeMeter, type BrakeCosts } from "./brake-meter.js";
 import { LogChecks } from "./checks/log-checks.js";
 import { warningsFor } from "./checks/warnings.js";
 import { EpisodeCounter, type Episode, type Totals } from "./episodes.js";
@@ -36,6 +37,7 @@ export interface LogResult {
   file: string;
   parts: string[];
   totals: Totals;
+  brakeCosts: BrakeCosts;
   counts: Counts;
   unusedColumns: string[];
   rateDerived: boolean;
@@ -50,6 +52,7 @@ export interface LogResult {
 export class LogReplay {
   readonly reader: LogReader;
   private readonly sequencer: Sequencer;
+  private readonly brakes: BrakeMeter;
   private readonly episodes: EpisodeCounter;
   private readonly labelCheck: LabelCheck | undefined;
   private readonly checks: LogChecks;
@@ -71,7 +74,8 @@ export class LogReplay {
       this.startStretch(run, startS),
     );
     this.labelCheck = labels && new LabelCheck(labels, parts[0], () => reader.firstTimestampS ?? 0);
-    this.episodes = new EpisodeCounter((episode) => this.labelCheck?.episode(episode));
+    this.brakes = new BrakeMeter(carFor(bench, {}));
+    this.episodes = new EpisodeCounter(this.brakes, (episode) => this.labelCheck?.episode(episode));
     this.checks = new LogChecks(sensorSeed !== undefined);
     const frames =
       watch && frameObserver<RecordedCycle>((frame, { run }) => watch(frame, run.name));
@@ -97,6 +101,7 @@ export class LogReplay {
       file: parts[0],
       parts: [...parts],
       totals,
+      brakeCosts: this.brakes.costs,
       counts,
       unusedColumns: [...reader.unusedColumns],
       rateDerived: this.derivesRates,

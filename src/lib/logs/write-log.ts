@@ -52,6 +52,7 @@ export const DECISION_HEADER = [
   "ttc_s",
   "ego_speed_mps",
   "file",
+  "decel_mps2",
 ];
 
 /** One cycle's decision, with the arbiter's own estimate where it gives one. */
@@ -68,5 +69,6 @@ export function decisionCells(frame: Frame, run: string, file: string): CsvValue
     track?.ttcS,
     ego?.speedMps,
     file,
+    frame.decelMps2,
   ];
 }

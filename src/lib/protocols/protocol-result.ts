@@ -1,4 +1,5 @@
 import { presetFor } from "../evaluate/bench.js";
+import { injuryResults, type InjuryResults } from "../evaluate/verdicts/injury-tally.js";
 import type { RowResult, SuiteTally } from "../evaluate/verdicts/suite-tally.js";
 import type { Tally } from "../evaluate/verdicts/tally.js";
 import type { Preset } from "../sim/sensors/settings.js";
@@ -59,7 +60,7 @@ export interface TestResult {
   noContactKph: [from: number, to: number] | null;
 }
 
-export interface ProtocolResult {
+export interface ProtocolResult extends InjuryResults {
   /** The protocol's rule holds, and so do our checks. */
   passed: boolean;
   /** Some cells, or checks of ours, are not applicable to the arbiter. */
@@ -93,14 +94,27 @@ export function protocolResult(
       .filter((cell) => !ran(cell))
       .map((cell) => ({ ...nameOf(cell), status: "not applicable" })),
     rows: rows.filter(({ kind }) => kind !== "scenario"),
+    ...injuryResults(
+      suiteTally.injuries,
+      // A cell that asks only for a warning says nothing of what braking buys.
+      byTest(results.filter(({ warningOnly }) => !warningOnly)).map(([test, own]) => [
+        test,
+        own.map(({ scenario }) => scenario),
+      ]),
+    ),
   };
 }
+
+const byTest = (cells: readonly CellResult[]): [string, CellResult[]][] =>
+  [...new Set(cells.map(({ test }) => test))].map((test) => [
+    test,
+    cells.filter((cell) => cell.test === test),
+  ]);
 
 /** A test's cells are in order of speed. A run that timed out has not shown that it avoids contact. */
 function testResults(cells: readonly CellResult[]): TestResult[] {
   const isClean = ({ contacts, timeouts }: CellResult): boolean => contacts + timeouts === 0;
-  return [...new Set(cells.map(({ test }) => test))].map((test) => {
-    const own = cells.filter((cell) => cell.test === test);
+  return byTest(cells).map(([test, own]) => {
     const last = own.findLastIndex(isClean);
     const first = own.findLastIndex((cell, index) => index < last && !isClean(cell)) + 1;
     return { test, noContactKph: last < 0 ? null : [own[first].speedKph, own[last].speedKph] };

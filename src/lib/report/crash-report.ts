@@ -16,6 +16,7 @@ export interface CrashOutput extends Heading {
   cases: number;
   dropped: number;
   assumption: string;
+  injuryAssumptions: string[];
   scope: Scope;
   results: CrashResult[];
   replays: { driver: CrashResult["driver"]; scenario: string; seed: number; command: string }[];
@@ -37,6 +38,8 @@ function document(output: CrashOutput): Block[] {
     "Of them too late to blame",
     "Timeouts",
     "Mean impact",
+    "Injury risk, by weight",
+    "Reduction (95% interval)",
   ];
   const rows = results.map((result) => [
     DRIVERS[result.driver],
@@ -46,6 +49,8 @@ function document(output: CrashOutput): Block[] {
     count(result.unavoidableContacts),
     count(result.timeouts),
     fixed(result.meanImpactKph, 1, "km/h"),
+    `${percent(result.noSystemInjuryRisk)} to ${percent(result.injuryRisk)}`,
+    `${percent(result.injuryRiskReduction)} (${formatInterval(result.injuryRiskReductionInterval, "share")})`,
   ]);
   return [
     {
@@ -60,6 +65,12 @@ function document(output: CrashOutput): Block[] {
     { table: [header, ...rows] },
     { lines: commands.length > 0 ? ["The first failing runs (--json lists more):"] : [] },
     { commands },
+    {
+      lines: [
+        "Injury risk is that of a case: first with no system and no driver, and then with these.",
+        ...output.injuryAssumptions,
+      ],
+    },
     { lines: withCaveat(output.assumption, output) },
   ];
 }

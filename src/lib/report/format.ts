@@ -30,9 +30,18 @@ export function percent(share: number | null): string {
   return `${Number((100 * share).toFixed(digits))}%`;
 }
 
+/** To three digits, and rounded up, since a bound must not flatter. */
+export function formatBound(upper: number): string {
+  const step = 10 ** (Math.floor(Math.log10(upper)) - 2);
+  return Number.isFinite(upper)
+    ? String(Number((Math.ceil(upper / step - 1e-9) * step).toPrecision(3)))
+    : "∞";
+}
+
 export function formatValue(value: number | null, unit: Target["unit"]): string {
   if (value === null) return "n/a";
   if (unit === "share") return percent(value);
+  if (unit === "per 100 km") return `${value > 0 ? formatBound(value) : 0} ${unit}`;
   return unit === "cycles" || unit === "episodes"
     ? plural(value, unit.slice(0, -1))
     : fixed(value, 2, unit);
@@ -74,12 +83,14 @@ export function formatMeasured(
   unit: Target["unit"],
 ): string {
   if (unit === "episodes") return formatValue(value, unit);
+  if (unit === "per 100 km") return `under ${formatValue(value, unit)}`;
   const part = unit === "share" ? count(Math.round((value ?? 0) * runs)) : count(responders);
   return `${formatValue(value, unit)} (${part}/${count(runs)}${unit === "share" ? "" : " respond"})`;
 }
 
 export function formatStatus({ status, worst, partial }: RowResult): string {
   if (worst?.trialsNeeded) return `inconclusive: needs ${count(worst.trialsNeeded)} trials`;
+  if (worst?.moreKm) return `${status}: needs ${count(Math.ceil(worst.moreKm))} km more`;
   return worst && partial ? `${status} (partial)` : status;
 }
 

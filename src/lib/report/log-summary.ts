@@ -2,21 +2,23 @@ import { RATE_WINDOW_S } from "../logs/reading/derived-rates.js";
 import type { LabelScore, Quartiles } from "../logs/labels/label-score.js";
 import type { LogResult } from "../logs/log-replay.js";
 import type { DrivingSummary } from "../logs/summary.js";
-import { count, fixed, percent, plural } from "./format.js";
+import { count, fixed, formatBound, percent, plural } from "./format.js";
 
 export function describeDriving(summary: DrivingSummary): string[] {
   const { hours, km, alertS, alertShare, warnS, brakeS, brakeOnsets, speedlessS, notApplicableS } =
     summary;
   const notApplicable = `Not applicable to ${fixed(notApplicableS, 1, "s")} with no ego speed, which this arbiter needs.`;
   if (hours === 0) return [notApplicable];
-  const rate = (value: number | null): string =>
-    value === null ? "" : ` (${fixed(value, 2)} per 100 km)`;
+  const rate = (value: number | null, upper: number | null): string =>
+    value === null || upper === null
+      ? ""
+      : ` (${fixed(value, 2)} per 100 km, upper bound ${formatBound(upper)})`;
   const duration = hours < 0.1 ? fixed(hours * 3600, 1, "s") : fixed(hours, 2, "h");
   const moving = km === null ? "" : `, ${count(summary.brakeEpisodesAbove10Kph)} above 10 km/h`;
   return [
     `${duration} of driving, ${km === null ? "with no ego speed and so no distance" : fixed(km, 1, "km")}.`,
-    `${plural(summary.warnEpisodes, "Warn episode")}${rate(summary.warnsPer100Km)}.`,
-    `${plural(summary.brakeEpisodes, "Brake episode")}${rate(summary.brakesPer100Km)}${moving}.`,
+    `${plural(summary.warnEpisodes, "Warn episode")}${rate(summary.warnsPer100Km, summary.warnsPer100KmUpper)}.`,
+    `${plural(summary.brakeEpisodes, "Brake episode")}${rate(summary.brakesPer100Km, summary.brakesPer100KmUpper)}${moving}.`,
     `${fixed(alertS, 1, "s")} in alert, ${percent(alertShare)} of the time.`,
     ...(alertS > 0
       ? [

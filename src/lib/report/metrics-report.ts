@@ -2,6 +2,7 @@ import type { ReferenceCheck } from "../evaluate/compare/reference.js";
 import type { BenchSpec } from "../evaluate/bench.js";
 import { ROWS } from "../evaluate/rows.js";
 import type { AcceptanceTable, RowResult, SuiteTally } from "../evaluate/verdicts/suite-tally.js";
+import type { InjuryResults } from "../evaluate/verdicts/injury-tally.js";
 import type { Row } from "../evaluate/verdicts/suite.js";
 import { caseBlocks, type CaseResults } from "./case-report.js";
 import { describeCauses, describeHidden, describeWhy } from "./causes.js";
@@ -22,6 +23,7 @@ import type { Block } from "./document.js";
 import type { TestCase, TestSuite } from "./junit.js";
 import { caveatsIn, describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
 import { originBlock, originOf } from "./origin.js";
+import { injuryBlocks } from "./risk-report.js";
 
 const SEEDS_SHOWN = 3;
 
@@ -33,7 +35,7 @@ export interface Replay {
   command: string;
 }
 
-export interface MetricsResult extends Heading, AcceptanceTable, CaseResults {
+export interface MetricsResult extends Heading, AcceptanceTable, CaseResults, InjuryResults {
   seed: number;
   trials: number;
   confidence: number | null;
@@ -101,6 +103,7 @@ function document(result: MetricsResult): Block[] {
       ],
     },
     { lines: (result.unjudged ?? []).flatMap(describeUnjudged) },
+    ...injuryBlocks("Scenario", result),
     ...caseBlocks(result),
     ...rows.flatMap((row) => [
       ...(hasCases(row, result) ? [] : failureBlocks(row, result)),

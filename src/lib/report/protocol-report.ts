@@ -12,6 +12,7 @@ import { describeLabel, describeSeeds, withCaveat, type Heading } from "./headin
 import { originBlock, originOf } from "./origin.js";
 import type { TestCase, TestSuite } from "./junit.js";
 import { rowTestCase, type Replay } from "./metrics-report.js";
+import { injuryBlocks } from "./risk-report.js";
 
 export interface ProtocolOutput extends Heading, ProtocolResult {
   protocol: string;
@@ -131,6 +132,7 @@ function document(result: ProtocolOutput): Block[] {
     {
       table: [["Test", "No contact"], ...tests.map((one) => [one.test, describeNoContact(one)])],
     },
+    ...injuryBlocks("Test, each cell alike", result),
     {
       table: [
         ["Whose", "Check", "Measured", "Target", "Worst", "Result"],

@@ -1,6 +1,7 @@
 import type { LabelScore } from "../logs/labels/label-score.js";
 import type { LogResult } from "../logs/log-replay.js";
 import type { LogSetResult } from "../logs/log-set.js";
+import type { RateTarget } from "../logs/rate-target.js";
 import { summarise } from "../logs/summary.js";
 import type { Preset } from "../sim/sensors/settings.js";
 import type { Block } from "./document.js";
@@ -11,6 +12,7 @@ import {
   describeReading,
   describeWarnings,
 } from "./log-summary.js";
+import { COST_HEADER, costCells, describeRateTarget, describeRisk } from "./risk-report.js";
 
 export interface ReplayOutcome extends LogSetResult {
   arbiter: string;
@@ -19,19 +21,26 @@ export interface ReplayOutcome extends LogSetResult {
   caveat: string | null;
   otherFiles: string[];
   labels: LabelScore | null;
+  targets: RateTarget[];
 }
 
 export const describeSource = (simulated: ReplayOutcome["simulated"]): string =>
   simulated ? `simulated ${simulated.sensors} sensors, seed ${simulated.seed}` : "recorded reports";
 
-export function replayJson({ results, failures, otherFiles, labels }: ReplayOutcome): object {
-  const files = results.map(({ file, totals, ...rest }) => ({
+export function replayJson({
+  results,
+  failures,
+  otherFiles,
+  labels,
+  targets,
+}: ReplayOutcome): object {
+  const files = results.map(({ file, totals, brakeCosts, ...rest }) => ({
     file,
-    summary: summarise([{ totals }]),
+    summary: summarise([{ totals, brakeCosts }]),
     ...rest,
     labelled: undefined,
   }));
-  return { summary: summarise(results), failures, labels, files, otherFiles };
+  return { summary: summarise(results), targets, failures, labels, files, otherFiles };
 }
 
 /** What was read and what was not. */
@@ -51,16 +60,33 @@ export function describeFiles({
 export function replayReport(outcome: ReplayOutcome): Block[] {
   const { arbiter, simulated, caveat, results, labels } = outcome;
   const summary = summarise(results);
-  const episodes = results.flatMap(episodeCells);
+  const hasCosts = summary.brakeCosts !== null;
+  const episodes = results.flatMap((log) => episodeCells(log, hasCosts));
   const unlisted = summary.warnEpisodes + summary.brakeEpisodes - episodes.length;
   return [
     { title: `${arbiter}: ${describeSource(simulated)}` },
-    { table: [["File", "Run", "From s", "To s", "Episode", "Own km/h", "Reason"], ...episodes] },
+    {
+      table: [
+        [
+          "File",
+          "Run",
+          "From s",
+          "To s",
+          "Episode",
+          "Own km/h",
+          ...(hasCosts ? COST_HEADER : []),
+          "Reason",
+        ],
+        ...episodes,
+      ],
+    },
     { lines: unlisted > 0 ? [`${plural(unlisted, "more episode")} counted but not listed.`] : [] },
     { table: results.length > 1 ? logTable(results) : [] },
     { lines: describeFiles(outcome) },
     { lines: [...describeDriving(summary), ...(caveat ? [caveat] : [])] },
     { lines: labels ? describeLabels(labels) : [] },
+    { lines: describeRisk(summary) },
+    { lines: outcome.targets.map((target) => describeRateTarget(target, summary.km)) },
   ];
 }
 
@@ -97,15 +123,16 @@ export function logTable(results: readonly LogResult[]): string[][] {
   ];
 }
 
-function episodeCells({ file, episodes }: LogResult): string[][] {
-  return episodes.map(({ run, startS, endS, decision, egoSpeedKph, reason }) => [
+function episodeCells({ file, episodes }: LogResult, withCosts: boolean): string[][] {
+  return episodes.map((episode) => [
     file,
-    run,
-    fixed(startS, 2),
-    fixed(endS, 2),
-    decision,
-    fixed(egoSpeedKph, 1),
-    reason ?? "",
+    episode.run,
+    fixed(episode.startS, 2),
+    fixed(episode.endS, 2),
+    episode.decision,
+    fixed(episode.egoSpeedKph, 1),
+    ...(withCosts ? costCells(episode) : []),
+    episode.reason ?? "",
   ]);
 }
 

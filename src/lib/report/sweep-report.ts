@@ -2,9 +2,10 @@ import type { ArbiterParameters } from "../arbiters/factory.js";
 import type { CrashDriver, CrashResult } from "../crashes/crash-suite.js";
 import type { DrivingSummary } from "../logs/summary.js";
 import type { Block } from "./document.js";
-import { count, fixed, percent, plural } from "./format.js";
+import { count, fixed, formatBound, percent, plural } from "./format.js";
 import { describeLabel, describeSeeds, withCaveat, type Heading } from "./heading.js";
 import { originBlock } from "./origin.js";
+import { BOUND_ASSUMPTION } from "./risk-report.js";
 
 /** Our assumption, which turns a share of passes into a rate. */
 export const NEIGHBOUR_PASSES_PER_100_KM = 100;
@@ -64,6 +65,7 @@ function document(output: SweepOutput): Block[] {
     "Nuisance",
     "Of it, Brakes",
     "For neighbours",
+    "In the drives, under",
     "Frontier",
     "Rows missed",
   ];
@@ -74,6 +76,9 @@ function document(output: SweepOutput): Block[] {
     fixed(point.nuisancePer100Km, 1),
     fixed((point.driving.brakesPer100Km ?? 0) + point.neighbours.brakesPer100Km, 1),
     fixed(point.neighbours.warnsPer100Km + point.neighbours.brakesPer100Km, 1),
+    [point.driving.warnsPer100KmUpper, point.driving.brakesPer100KmUpper]
+      .map((upper) => formatBound(upper ?? Infinity))
+      .join(" and "),
     point.frontier ? "*" : "",
     describeMissed(point),
   ]);
@@ -95,6 +100,7 @@ function document(output: SweepOutput): Block[] {
         `Benefit is the share avoided of ${count(cases)} crash cases ${crashTable ? `from ${crashTable}` : "that are generated"}, with a robot that brakes 1.2 s after any alert.`,
         `Nuisance is Warn and Brake episodes per 100 km, over ${fixed(points[0].driving.km, 0, "km")} of ${drives ? `driving from ${drives}` : "generated driving"}.`,
         `It includes the alerts for neighbours in ${points[0].neighbours.passes} passes from the road suite, counted as ${NEIGHBOUR_PASSES_PER_100_KM} passes per 100 km.`,
+        `“Under” bounds the drives' own Warns, and their Brakes, per 100 km. ${BOUND_ASSUMPTION}`,
         ...output.warnings.map((warning) => `Warning: ${warning}`),
         ...(crashTable && drives
           ? []

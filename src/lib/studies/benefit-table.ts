@@ -1,31 +1,43 @@
-import type { BenefitPoint } from "./benefit.js";
-import { count, fixed, formatInterval, percent } from "../report/format.js";
+import { count, fixed, formatBound, formatInterval, percent } from "../report/format.js";
+import { HEADWAYS_S } from "../risk/false-brake.js";
+import { gainOf, type BenefitPoint, type BenefitView } from "./benefit.js";
 
 export const describeArbiter = ({ arbiter, asItIs, stoppingDelayS }: BenefitPoint): string =>
   asItIs ? arbiter : `${arbiter}, stopping delay ${stoppingDelayS} s`;
 
 /** A header, and a row for each point. */
-export function benefitRows(points: readonly BenefitPoint[]): string[][] {
-  const avoided = ({ avoided, avoidedInterval }: BenefitPoint["crashes"]["none"]): string =>
-    `${percent(avoided)} (${formatInterval(avoidedInterval, "share")})`;
+export function benefitRows(points: readonly BenefitPoint[], view: BenefitView): string[][] {
+  const avoided = (point: BenefitPoint, gain: BenefitView["gain"]): string => {
+    const { share, ...interval } = gainOf(point, { ...view, gain });
+    return `${percent(share)} (${formatInterval(interval, "share")})`;
+  };
+  const rate = (episodes: number, per100Km: number | null, upper: number | null): string =>
+    `${count(episodes)}: ${fixed(per100Km, 2)}, under ${formatBound(upper ?? Infinity)}`;
   return [
     [
       "Arbiter",
-      "Avoided, no driver (95% interval)",
-      "Avoided, with the robot",
-      "Brakes per 100 km (count)",
+      "Injury risk avoided (95% interval)",
+      "Crashes avoided",
+      "False Brakes: per 100 km, and its bound",
       "Of them above 10 km/h",
-      "Warns per 100 km (count)",
+      "Speed lost, mean and most",
+      `Hit by a follower at ${HEADWAYS_S.join(" and ")} s`,
+      "False Warns: per 100 km, and its bound",
     ],
     ...points.map((point) => {
-      const { crashes, driving } = point;
+      const { driving } = point;
+      const costs = driving.brakeCosts;
       return [
         describeArbiter(point),
-        avoided(crashes.none),
-        avoided(crashes.robot),
-        `${fixed(driving.brakesPer100Km, 2)} (${count(driving.brakeEpisodes)})`,
+        avoided(point, "risk"),
+        avoided(point, "crashes"),
+        rate(driving.brakeEpisodes, driving.brakesPer100Km, driving.brakesPer100KmUpper),
         count(driving.brakeEpisodesAbove10Kph),
-        `${fixed(driving.warnsPer100Km, 2)} (${count(driving.warnEpisodes)})`,
+        costs
+          ? `${fixed(costs.meanSpeedLostKph, 0)} and ${fixed(costs.mostSpeedLostKph, 0, "km/h")}`
+          : "",
+        costs?.followers.map(({ contacts }) => count(contacts)).join(" and ") ?? "",
+        rate(driving.warnEpisodes, driving.warnsPer100Km, driving.warnsPer100KmUpper),
       ];
     }),
   ];

@@ -35,6 +35,8 @@ export interface Threat {
   objectId: number;
   showedCycle: number;
   lastChanceCycle: number;
+  /** Of that contact. */
+  closingMps: number;
   /** Given when it showed too late for any arbiter to notice it by the last chance. */
   excuse?: Excuse;
 }
@@ -90,7 +92,13 @@ export function avoidabilityOf(
     contactS: world.timeS,
     lastChanceS: lastCycle < 0 ? null : toSeconds(lastCycle),
     avoidable,
-    threat: { objectId: index + 1, showedCycle, lastChanceCycle: lastCycle, excuse },
+    threat: {
+      objectId: index + 1,
+      showedCycle,
+      lastChanceCycle: lastCycle,
+      closingMps: contact.closingMps,
+      excuse,
+    },
   };
 }
 

@@ -2,6 +2,7 @@ import { askedDecelMps2, decisionOf } from "../../arbiters/asking.js";
 import type { Answer, Decision } from "../../guardian/types.js";
 import type { Inputs } from "../../sim/faults/injector.js";
 import type { CarSide } from "../../sim/road/contact.js";
+import type { TrueClass } from "../../sim/road/road-object.js";
 import { toCycles, toKph, toSeconds } from "../../sim/units.js";
 import type { World } from "../../sim/world.js";
 import type { Cycle, Observer } from "../loop/loop.js";
@@ -26,6 +27,10 @@ export interface Outcome {
   /** The side of the car that was touched, and the car's own speed then. */
   contactSide: CarSide | null;
   contactEgoKph: number | null;
+  contactClass: TrueClass | null;
+  /** As `impactKph` and `contactClass`, for a car with no system and no driver. */
+  noSystemImpactKph: number;
+  noSystemContactClass: TrueClass | null;
   leastGapM: number;
   firstWarnTtcS: number | null;
   firstBrakeTtcS: number | null;
@@ -136,6 +141,9 @@ export class OutcomeObserver implements Observer {
       impactKph: roundForOutput(toKph(Math.abs(contact?.closingMps ?? 0))),
       contactSide: contact?.side ?? null,
       contactEgoKph: contact ? roundForOutput(toKph(car.speedMps)) : null,
+      contactClass: contact?.object.objectClass ?? null,
+      noSystemImpactKph: roundForOutput(toKph(Math.abs(threat?.closingMps ?? 0))),
+      noSystemContactClass: threat ? objects[threat.objectId - 1].objectClass : null,
       leastGapM,
       firstWarnTtcS: warn.firstTtcS,
       firstBrakeTtcS: brake.firstTtcS,

@@ -20,6 +20,8 @@ export interface CheckResult {
   /** The one-sided bound that was judged, when a confidence was asked for. */
   bound: number | null;
   trialsNeeded: number | null;
+  /** For a rate of false alerts that is not met: the driving that it would take, with no further one. */
+  moreKm?: number;
   runs: number;
   responders: number;
   /** For a median: the 99th percentile on its bad side. */

@@ -1,6 +1,7 @@
 import { FaultTally } from "../../sim/faults/fault-tally.js";
 import type { Run } from "../runs/run.js";
 import { marginOf, type Check, type Row, type Suite, type Target } from "./suite.js";
+import { InjuryTally } from "./injury-tally.js";
 import { Tally } from "./tally.js";
 import { judgeCheck, type CheckResult } from "./check-result.js";
 
@@ -48,6 +49,7 @@ export class SuiteTally {
   /** The first few that differ, of what the runs remarked on. */
   readonly remarks = new Set<string>();
   readonly faults = new FaultTally();
+  readonly injuries = new InjuryTally();
 
   private readonly tallies = new Map<Check, Tally>();
   private readonly byScenario = new Map<string, Tally[]>();
@@ -65,6 +67,7 @@ export class SuiteTally {
     for (const run of runs) {
       this.runs++;
       this.faults.add(run.faults);
+      this.injuries.add(run);
       run.remarks?.forEach((one) => this.remark(run, one));
       if (run.avoidable === null && this.scriptedThreats.has(run.scenario))
         this.remark(run, NO_THREAT);

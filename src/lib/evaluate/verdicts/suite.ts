@@ -10,6 +10,8 @@ export interface Suite {
   figures?: readonly Check[];
   /** Rows that no arbiter can meet. They are measured and shown, and decide nothing. */
   unjudged?: readonly Row[];
+  /** By scenario, where some count for more than others. */
+  weights?: ReadonlyMap<string, number>;
   /** The runs of each scenario, where a user does not say and the usual number is not meant. */
   trials?: number;
 }
@@ -26,8 +28,8 @@ export interface Row {
 }
 
 export interface Target {
-  /** A `share` is a rate of runs, from 0 to 1. `episodes` are counted, and the rest are medians over responders. */
-  unit: "share" | "episodes" | "cycles" | "s" | "m" | "km/h";
+  /** A `share` is a rate of runs, from 0 to 1. `episodes` are counted, a rate `per 100 km` is judged by its upper bound, and the rest are medians over responders. */
+  unit: "share" | "episodes" | "per 100 km" | "cycles" | "s" | "m" | "km/h";
   bound: "at least" | "at most";
   value: number;
 }

@@ -1,0 +1,5 @@
+import jStat from "jstat";
+
+/** The most events to expect, at this one-sided confidence, where `events` were counted. */
+export const poissonUpper = (events: number, confidence: number): number =>
+  jStat.gamma.inv(confidence, events + 1, 1);

@@ -5,6 +5,7 @@ import { streams } from "../src/host/terminal/streams.js";
 import { compare } from "./commands/compare.js";
 import { crashes } from "./commands/crashes.js";
 import { exportCommand } from "./commands/export.js";
+import { fit } from "./commands/fit.js";
 import { gate } from "./commands/gate.js";
 import { list } from "./commands/list.js";
 import { metrics } from "./commands/metrics.js";
@@ -30,6 +31,7 @@ export function createProgram(): Command {
     metrics,
     trace,
     replay,
+    fit,
     protocol,
     crashes,
     compare,

@@ -1,6 +1,8 @@
 import { appendFileSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { dataPath, withData } from "../data.js";
+import { approachCsv, approachFrames, candump, DBC } from "../logs/formats/files.js";
 import { csv, times } from "../logs/replay.js";
 import { CLEAN, CLEAN_HEADER, DOUBTFUL, UNMAPPED } from "../logs/shapes.js";
 import { scratch } from "../scripts/scratch.js";
@@ -221,4 +223,57 @@ test("on a phone, the keyboard steps through the episodes with the player in vie
   const { y } = await page.locator(".road").boundingBox();
   expect(y).toBeGreaterThan(0);
   expect(y).toBeLessThan(PHONE.viewport.height - 150);
+});
+
+const choose = (page, ...files) => page.getByLabel("Choose logs").setInputFiles(files);
+const answerOn = async (page) => {
+  await mainText(page).toContain("of driving");
+  return (await page.locator("p.answer").last().innerText()).replace(/^.*?reports\. /, "");
+};
+
+test("a CAN log asks for its DBC, proposes a mapping, and then gives what its CSV does", async () => {
+  const [page, twin] = [await visit("pages/logs.html"), await visit("pages/logs.html")];
+  await drop(twin, { "a.csv": approachCsv() });
+  await drop(page, { "a.log": candump(approachFrames()) });
+  await mainText(page).toMatch(/needs a DBC file[^]*200 \(20 Hz\)/);
+  await drop(page, { "car.dbc": DBC });
+  await click(page, "Use these options");
+  expect(await answerOn(page)).toBe(await answerOn(twin));
+  await mainText(page).toMatch(/upper bound[^]*would have cost[^]*Follower at 1 s/);
+});
+
+test("a gzipped CAN log that is cut off gives all that came before", async () => {
+  const page = await visit("pages/logs.html");
+  writeFileSync(path("cut.log.gz"), gzipSync(candump(approachFrames())).subarray(0, -8));
+  await choose(page, path("cut.log.gz"), write("car.dbc", DBC));
+  await click(page, "Use these options");
+  await mainText(page).toMatch(/cut off after line 300[^]*Read 300 records/);
+});
+
+withData("real recordings", () => {
+  const recording = (name) => dataPath("recordings", name);
+  const dbcs = ["toyota_2017.dbc", "toyota_adas.dbc"].map(recording);
+  const toyota = "examples/mappings/toyota-radar.json";
+  const asParquet = JSON.parse(readFileSync(toyota, "utf8"));
+  asParquet.columns.time_s = "timestamps";
+
+  test.each([
+    ["rav4.log.gz", [...dbcs, toyota], "recordings/rav4.csv.gz"],
+    ["rav4.asc.gz", [...dbcs, toyota], "recordings/rav4.csv.gz"],
+    ["rav4.parquet", [write("parquet.json", asParquet)], "recordings/rav4.csv.gz"],
+    ["slow-cut-in.mcap", [], "road-cases/slow-cut-in.csv"],
+  ])("%s gives what its CSV answer does", async (name, more, answer) => {
+    // This arbiter alerts on much, so its episodes tell one set of reports from another.
+    const [page, twin] = [
+      await visit("pages/logs.html?arbiter=per-report"),
+      await visit("pages/logs.html?arbiter=per-report"),
+    ];
+    await choose(twin, dataPath(answer));
+    await choose(page, recording(name), ...more);
+    if (name !== "rav4.parquet") await click(page, "Use these options");
+    expect(await answerOn(page)).toBe(await answerOn(twin));
+    for (const one of [page, twin]) await one.locator(".clock").waitFor();
+    const drawn = (one) => one.locator("main svg circle").count();
+    expect(await drawn(page)).toBe(await drawn(twin));
+  });
 });

@@ -3,10 +3,17 @@ import { basename, join } from "node:path";
 import type { LabelScore } from "../../../src/lib/logs/labels/label-score.js";
 import type { DrivingSummary } from "../../../src/lib/logs/summary.js";
 import type { CrashOutput } from "../../../src/lib/report/crash-report.js";
-import { count, fixed, formatInterval, percent } from "../../../src/lib/report/format.js";
+import {
+  count,
+  fixed,
+  formatBound,
+  formatInterval,
+  percent,
+} from "../../../src/lib/report/format.js";
 import type { MetricsResult } from "../../../src/lib/report/metrics-report.js";
 import { PRESET_NAMES } from "../../../src/lib/sim/sensors/settings.js";
 import { resultOf } from "../compiled.js";
+import { fittedTable } from "./fitted.js";
 import { ARBITERS, sum } from "./simulated.js";
 
 interface Replayed {
@@ -20,17 +27,24 @@ const ALKS_SAMPLE = 500;
 const driven = (data: string, options: string): DrivingSummary =>
   resultOf<Replayed>(`replay --simulate-sensors ${options}`, join(data, "drives")).summary;
 
+const bounded = (episodes: number, upperPer100Km: number | null): string =>
+  `${count(episodes)} (${formatBound(upperPer100Km ?? Infinity)})`;
+
 function benefitRow(data: string, arbiter: string, preset: string): string[] {
   const bench = `--arbiter ${arbiter} --sensors ${preset}`;
   const table = join(data, "quadris/Combined_incidents.csv");
   const [alone, robot] = resultOf<CrashOutput>(`crashes ${bench}`, table).results;
-  const { brakeEpisodes, brakeEpisodesAbove10Kph, warnEpisodes } = driven(data, bench);
+  const driving = driven(data, bench);
   return [
     `\`${arbiter}\``,
     preset,
     `${percent(alone.avoided)} (${formatInterval(alone.avoidedInterval, "share")})`,
     percent(robot.avoided),
-    ...[brakeEpisodes, brakeEpisodesAbove10Kph, warnEpisodes].map(count),
+    percent(alone.injuryRiskReduction),
+    bounded(driving.brakeEpisodes, driving.brakesPer100KmUpper),
+    count(driving.brakeEpisodesAbove10Kph),
+    driving.brakeCosts ? fixed(driving.brakeCosts.meanSpeedLostKph, 0, "km/h") : "",
+    bounded(driving.warnEpisodes, driving.warnsPer100KmUpper),
   ];
 }
 
@@ -47,7 +61,10 @@ function seedsRow(data: string, preset: string): string[] {
 function quietRow(data: string, name: string): string[] {
   const { summary } = resultOf<Replayed>("replay", join(data, "radar", name));
   const { km, trackedShare, brakeEpisodes, warnEpisodes, alertShare } = summary;
-  const alerts = [brakeEpisodes, warnEpisodes].map(count);
+  const alerts = [
+    bounded(brakeEpisodes, summary.brakesPer100KmUpper),
+    bounded(warnEpisodes, summary.warnsPer100KmUpper),
+  ];
   return [`\`${name}\``, fixed(km, 1, "km"), percent(trackedShare), ...alerts, percent(alertShare)];
 }
 
@@ -120,8 +137,9 @@ function variationRows(data: string): string[][] {
 
 // prettier-ignore
 export const REAL_DATA_TABLES = {
+  fitted: fittedTable,
   radar: (data: string) => [
-    ["Recording", "Distance", "Time with a track", "Brakes", "Warns", "Time in alert"],
+    ["Recording", "Distance", "Time with a track", "Brakes (bound)", "Warns (bound)", "Time in alert"],
     ...["town.csv", "comma2k19.csv"].map((name) => quietRow(data, name)),
   ],
   scenery: (data: string) => [
@@ -133,7 +151,7 @@ export const REAL_DATA_TABLES = {
     ...["100car-lateral.csv", "100car.csv"].map((name) => eventsRow(data, name)),
   ],
   benefit: (data: string) => [
-    ["Arbiter", "Sensors", "Crashes avoided, no driver", "With the robot", "False Brakes", "Of them above 10 km/h", "False Warns"],
+    ["Arbiter", "Sensors", "Crashes avoided, no driver", "With the robot", "Injury risk avoided, no driver", "False Brakes (bound)", "Of them above 10 km/h", "Mean speed lost", "False Warns (bound)"],
     ...PRESET_NAMES.flatMap((preset) => ARBITERS.map((name) => benefitRow(data, name, preset))),
   ],
   drives: (data: string) => [

@@ -104,6 +104,17 @@ function faultMatrix(): string[][] {
 }
 
 export const SIMULATED_TABLES = {
+  injuries: () => [
+    ["Family", "Curve", "Risk a run, no system", "With guardian"],
+    ...resultOf<MetricsResult>("metrics --suite people").injuryRisks.map(
+      ({ name, curve, noSystem, withArbiter }) => [
+        `\`${name}\``,
+        curve,
+        percent(noSystem),
+        percent(withArbiter),
+      ],
+    ),
+  ],
   road: () => rowsOf("--suite road"),
   inputs: () => rowsOf("--suite inputs"),
   faults: faultMatrix,

@@ -7,7 +7,9 @@ import type { LogRecord } from "./reading/record.js";
 const ESTABLISHED_SIGHTINGS = 8;
 const MAX_GAP_S = { established: 2, young: 0.26 };
 /** How far a report may miss a trail. At 1 it is as far off as a poor camera ever is. */
-const MAX_MISS = { sameId: 1.5, otherId: 0.4, whereIdsMeanNothing: 1 };
+const MAX_MISS = { sameId: 2, otherId: 1, youngWhereIdsLast: 0.4 };
+/** An established trail has shown how noisy it is, so that a ghost cannot easily fill its gaps. */
+const OWN_MISS = { least: 0.2, times: 5, memory: 0.9 };
 /** Another id has to fit this much better. */
 const OTHER_ID = { times: 3, plus: 0.02 };
 const MAX_TRAILS = 256;
@@ -21,6 +23,8 @@ export interface Sighting {
 export interface Trail<Note> {
   last: Sighting;
   sightings: number;
+  /** Of its latest sightings. */
+  usualMiss: number;
   readonly note: Note;
 }
 
@@ -88,7 +92,7 @@ export class Trails<Note> {
     const pairs: { trail: Trail<Note>; next: Sighting; cost: number }[] = [];
     for (const trail of this.trails) {
       for (const next of scan) {
-        const cost = this.costOf(trail.last, next);
+        const cost = this.costOf(trail, next);
         if (cost < Infinity) pairs.push({ trail, next, cost });
       }
     }
@@ -101,9 +105,17 @@ export class Trails<Note> {
       taken.add(next);
       this.idsKept += trail.last.report.objectId === next.report.objectId ? 1 : -1;
       watcher.extend(trail, next);
+      const weight = Math.max(1 / trail.sightings, 1 - OWN_MISS.memory);
+      trail.usualMiss += weight * (missAfter(trail.last, next) - trail.usualMiss);
       trail.last = next;
       trail.sightings++;
     }
+    // Two trails of one object would share its reports, and each would seem to drop out.
+    const twins = pairs.filter(
+      ({ trail, next }) =>
+        !taken.has(trail.last) && trail.last.report.objectId === next.report.objectId,
+    );
+    if (twins.length > 0) this.end((trail) => twins.some((twin) => twin.trail === trail));
     for (const first of scan) {
       if (taken.has(first) || this.trails.length === MAX_TRAILS) continue;
       // A watcher that goes by ids must not find one still open when it has passed to another object.
@@ -111,23 +123,29 @@ export class Trails<Note> {
         this.end(
           ({ last }) => last.timeS < first.timeS && last.report.objectId === first.report.objectId,
         );
-      this.trails.push({ last: first, sightings: 1, note: watcher.start(first) });
+      this.trails.push({ last: first, sightings: 1, usualMiss: 0, note: watcher.start(first) });
     }
   }
 
-  private costOf(last: Sighting, next: Sighting): number {
+  private costOf(trail: Trail<Note>, next: Sighting): number {
+    const { last, usualMiss } = trail;
     if (next.timeS <= last.timeS) return Infinity;
-    const miss = missOf(last.report, next.report, next.timeS - last.timeS);
+    const miss = missAfter(last, next);
+    const isLikely = !isEstablished(trail) || miss < OWN_MISS.least + OWN_MISS.times * usualMiss;
     if (last.report.objectId === next.report.objectId) {
       const isAllowed = this.idsKept >= 0 && this.watcher.mayFollow?.(last, next);
-      return miss < MAX_MISS.sameId || isAllowed ? miss : Infinity;
+      return (isLikely && miss < MAX_MISS.sameId) || isAllowed ? miss : Infinity;
     }
-    const maxMiss = this.idsKept > 0 ? MAX_MISS.otherId : MAX_MISS.whereIdsMeanNothing;
-    return miss < maxMiss ? OTHER_ID.times * miss + OTHER_ID.plus : Infinity;
+    const maxMiss =
+      this.idsKept > 0 && !isEstablished(trail) ? MAX_MISS.youngWhereIdsLast : MAX_MISS.otherId;
+    return isLikely && miss < maxMiss ? OTHER_ID.times * miss + OTHER_ID.plus : Infinity;
   }
 }
 
-export const isEstablished = ({ sightings }: Trail<unknown>): boolean =>
+const missAfter = (last: Sighting, next: Sighting): number =>
+  missOf(last.report, next.report, next.timeS - last.timeS);
+
+const isEstablished = ({ sightings }: Trail<unknown>): boolean =>
   sightings >= ESTABLISHED_SIGHTINGS;
 
 /** How far a report is from where an earlier one was heading. */

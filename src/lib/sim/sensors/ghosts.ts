@@ -4,9 +4,9 @@ import type { ChannelModel } from "./model.js";
 import type { Streams } from "./object-sensor.js";
 
 const MAX_ID = 8;
-const RANGE_M = { min: 5, max: 120 };
+export const GHOST_RANGE_M = { min: 5, max: 120 };
 const MAX_RATE_MPS = 10;
-const MIN_CONFIDENCE = 0.05;
+export const MIN_GHOST_CONFIDENCE = 0.05;
 
 /** Reports with no object behind them. */
 interface Ghost {
@@ -53,9 +53,9 @@ export class Ghosts {
     const report: TrackReport = {
       sensor,
       objectId: noise.integer(1, MAX_ID),
-      rangeM: noise.between(RANGE_M.min, RANGE_M.max),
+      rangeM: noise.between(GHOST_RANGE_M.min, GHOST_RANGE_M.max),
       rangeRateMps: noise.between(-MAX_RATE_MPS, MAX_RATE_MPS),
-      confidence: noise.between(MIN_CONFIDENCE, ghostMaxConfidence),
+      confidence: noise.between(MIN_GHOST_CONFIDENCE, ghostMaxConfidence),
     };
     const lastCycle = cycle + noise.integer(1, ghostMaxCycles) - 1;
     if (lateral) report.lateralM = lateral.between(-ghostsAsideM, ghostsAsideM);

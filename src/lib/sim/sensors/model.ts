@@ -15,7 +15,7 @@ export interface Blindness {
 export type Blindings = Partial<Record<Sensor, Blindness>>;
 
 /** How far to either side a ghost may be. `basic` ones are all in the car's path. */
-const GHOSTS_ASIDE_M: Record<Preset, number> = { basic: 0.5, road: 5 };
+export const GHOSTS_ASIDE_M: Record<Preset, number> = { basic: 0.5, road: 5 };
 
 /** One channel's part of the settings. */
 export class ChannelModel {

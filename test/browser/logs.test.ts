@@ -131,7 +131,7 @@ test("a slow log is not called quiet, simulated sensors are named, and choices o
 });
 
 test("Show opens its own episode, however close the one before and however busy the log", async () => {
-  const page = await visit("pages/logs.html?arbiter=per-report");
+  const page = await visit("pages/logs.html");
   const records = times(400, (i) => [
     ...times(60, (k) => `${i / 20},${60 + k},0,20`),
     ...(i === 200 || i === 260 ? [`${i / 20},10,-20,20`] : []),
@@ -210,7 +210,7 @@ test("the cursor keeps to its moment when the window is resized", async () => {
 });
 
 test("on a phone, the keyboard steps through the episodes with the player in view", async () => {
-  const page = await visit("pages/logs.html?arbiter=per-report", PHONE);
+  const page = await visit("pages/logs.html", PHONE);
   const records = times(400, (i) => `${i / 20},${i % 100 === 50 ? "10,-20" : "60,0"},20`);
   await drop(page, { "four.csv": csv(CLEAN_HEADER, records) });
   await clock(page).toContain("2.50 s");
@@ -263,17 +263,18 @@ withData("real recordings", () => {
     ["rav4.parquet", [write("parquet.json", asParquet)], "recordings/rav4.csv.gz"],
     ["slow-cut-in.mcap", [], "road-cases/slow-cut-in.csv"],
   ])("%s gives what its CSV answer does", async (name, more, answer) => {
-    // This arbiter alerts on much, so its episodes tell one set of reports from another.
-    const [page, twin] = [
-      await visit("pages/logs.html?arbiter=per-report"),
-      await visit("pages/logs.html?arbiter=per-report"),
-    ];
+    const [page, twin] = [await visit("pages/logs.html"), await visit("pages/logs.html")];
     await choose(twin, dataPath(answer));
     await choose(page, recording(name), ...more);
     if (name !== "rav4.parquet") await click(page, "Use these options");
     expect(await answerOn(page)).toBe(await answerOn(twin));
     for (const one of [page, twin]) await one.locator(".clock").waitFor();
-    const drawn = (one) => one.locator("main svg circle").count();
-    expect(await drawn(page)).toBe(await drawn(twin));
+    // Each report of the first half minute is a dot, whose height is its range or its rate.
+    const drawn = (one) =>
+      one
+        .locator("main svg circle")
+        .evaluateAll((dots) => dots.map((dot) => Math.round(dot.getAttribute("cy"))));
+    expect((await drawn(twin)).length).toBeGreaterThan(100);
+    expect(await drawn(page)).toEqual(await drawn(twin));
   });
 });

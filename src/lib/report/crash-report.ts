@@ -67,7 +67,7 @@ function document(output: CrashOutput): Block[] {
     { commands },
     {
       lines: [
-        "Injury risk is that of a case: first with no system and no driver, and then with these.",
+        "Injury risk is the mean over the cases: first with no system and no driver, and then with the arbiter and that row's driver.",
         ...output.injuryAssumptions,
       ],
     },

@@ -127,14 +127,13 @@ function printWords(outcome: ReplayOutcome, origin: string, format: string): voi
       ...(isShownTwice ? [] : [replayTroubles(outcome)]),
     ]);
   }
-  const summary = summarise(outcome.results);
   const lines = [
     origin,
     ...describeFiles(outcome),
-    ...describeDriving(summary),
+    ...describeDriving(summarise(outcome.results)),
     ...(outcome.labels ? describeLabels(outcome.labels) : []),
-    ...describeRisk(summary),
-    ...outcome.targets.map((target) => describeRateTarget(target, summary.km)),
+    ...describeRisk(outcome.results),
+    ...outcome.targets.map(describeRateTarget),
   ];
   lines.forEach(remark);
 }

@@ -14,6 +14,7 @@ import {
   type LogFailure,
   type Replayed,
 } from "../lib/logs/log-set.js";
+import { layoutOf } from "../lib/logs/mapping/layout.js";
 import type { Mapping } from "../lib/logs/mapping/mapping.js";
 import { fileError, noteInput, readText } from "./files.js";
 import { openLog } from "./open-log.js";
@@ -59,6 +60,7 @@ export async function findLogs(
           mapping,
         ),
       );
+      await dropOtherTables(logs, mapping);
       if (logs.size === 0)
         throw new InputError(found.failures.at(0)?.message ?? `${path} has ${NO_LOG}`);
       const folders = all.map((files) => files.filter((file) => logs.has(file)));
@@ -73,6 +75,15 @@ export async function findLogs(
   add(named);
   if (found.logs.length === 0) throw new InputError(`there is no log besides ${except}`);
   return found;
+}
+
+/** Beside CSV logs, a Parquet file that lacks their columns is some other table. */
+async function dropOtherTables(logs: Set<string>, mapping: Mapping): Promise<void> {
+  const tables = [...logs].filter((file) => /\.parquet$/i.test(file));
+  if (tables.length === 0 || tables.length === logs.size) return;
+  const { fitsLayout } = await import("../lib/logs/formats/parquet/parquet.js");
+  for (const file of tables)
+    if (!(await fitsLayout(openLog(file), layoutOf(mapping)))) logs.delete(file);
 }
 
 async function filesByFolder(folder: string, failures: LogFailure[]): Promise<string[][]> {

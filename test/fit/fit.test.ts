@@ -129,6 +129,23 @@ describe("what a log cannot show", () => {
     ).toBe("preset");
   });
 
+  test("a lead that is lost for 3 s in every 10 has long dropouts", () => {
+    const { sensors } = fitOf(
+      withReports(radar, (reports, { timeS }) => (timeS % 10 < 3 ? [] : reports)),
+    );
+    expect(sensors.dropoutMaxCycles).toBeGreaterThan(80);
+  });
+
+  test("the time after a sensor has gone does not thin out its ghosts", () => {
+    const { frames: long } = record("basic", { radarGhostChance: 0.1 }, { minutes: 10 });
+    const fit = fitOf(
+      withReports(long, (reports, { timeS }) =>
+        reports.filter(({ sensor }) => timeS < 180 || sensor === "camera"),
+      ),
+    );
+    expect(fit.sensors.radarGhostChance / 0.1).toBeCloseTo(1, 0.3);
+  });
+
   test("no ghost at all still has an upper bound", () => {
     expect(figure(fitOf(radar), "radarGhostChance")).toMatchObject({
       value: 0,

@@ -50,6 +50,15 @@ describe("columns for each sensor", () => {
     expect(log.reports).toMatchObject([{ sensor: "radar", confidence: 0.5 }]);
   });
 
+  test("a condition that could be either's gets a warning, until it names its sensor", () => {
+    const text = csv("time_s,r_x,r_v,cam_x,cam_v,ok", "0,30,-2,3100,3,0");
+    const [unnamed, named] = ["ok=0", "ok=0@camera"].map((one) =>
+      replay(text, { mapping: { columns: BOTH, emptyIf: [one] } }),
+    );
+    expect(unnamed.warnings[0]).toMatch(/applied to both sensors.*ok=0@camera/);
+    expect(seen(named)).toEqual([["radar", 30, -2]]);
+  });
+
   test("only a sensor with no rate has one derived", () => {
     const text = csv(
       "time_s,r_x,r_v,cam_x",

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { judgeRate } from "../../src/lib/logs/rate-target.js";
 import { summarise } from "../../src/lib/logs/summary.js";
 import { formatBound } from "../../src/lib/report/format.js";
+import { describeRisk } from "../../src/lib/report/risk-report.js";
 import { injuryRisk } from "../../src/lib/risk/injury.js";
 import { poissonUpper } from "../../src/lib/statistics/poisson.js";
 import { csv, replay, times } from "./replay.js";
@@ -36,10 +37,8 @@ describe("how rare", () => {
 
   const overKm = (km, changes = {}) => {
     const log = drive(100, 5);
-    return {
-      ...log,
-      totals: { ...log.totals, distanceM: 1000 * km, calmDistanceM: 1000 * km, ...changes },
-    };
+    const exposure = { distanceM: 1000 * km, opening: String(km) };
+    return { ...log, exposure, totals: { ...log.totals, distanceM: 1000 * km, ...changes } };
   };
 
   test("no Brake in 852 km shows only that the rate is under 0.352 per 100 km", () => {
@@ -64,7 +63,7 @@ describe("how rare", () => {
   test("one that never stops alerting has one episode, and shows nothing", () => {
     const log = drive(100, 400, () => "Warn");
     expect(summarise([log]).warnsPer100KmUpper).toBeLessThan(50);
-    expect(judgeRate("Warn", 50, [log], false).status).toBe("missed");
+    expect(judgeRate("Warn", 50, [log], false)).toMatchObject({ status: "inconclusive", km: 0 });
   });
 
   test("a log with a warning, a copy, or neighbours that were hidden show nothing either", () => {
@@ -74,6 +73,27 @@ describe("how rare", () => {
       20,
     );
     expect(judgeRate("Brake", 10, [overKm(99)], true).status).toBe("not applicable");
+  });
+
+  test("a sensor that has died earns no distance, though the other lives, and the report says so", () => {
+    const rows = (i) =>
+      ["camera", ...(i < 50 ? ["radar"] : [])].map(
+        (sensor) => `${i / 10},${sensor},${30 + i / 1e4},0.001,20`,
+      );
+    const log = replay(
+      csv("time_s,sensor,range_m,range_rate_mps,ego_speed_mps", times(3000, rows).flat()),
+    );
+    expect(judgeRate("Brake", 100, [log], false)).toMatchObject({
+      status: "inconclusive",
+      km: expect.closeTo(0.7, 1),
+    });
+    expect(describeRisk([log])[1]).toMatch(/flatter: .* only 0.7 of the 6.0 km/);
+  });
+
+  test("a copy that ends sooner adds nothing", () => {
+    expect(
+      judgeRate("Brake", 1, [drive(72, 40), drive(72, 50), drive(36, 50)], false).km,
+    ).toBeCloseTo(1.5, 2);
   });
 
   test("a bound is rounded up", () => {

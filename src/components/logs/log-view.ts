@@ -2,7 +2,7 @@ import * as Inputs from "@observablehq/inputs";
 import { html } from "htl";
 import { resize } from "observablehq:stdlib";
 import type { Episode } from "../../lib/logs/episodes.js";
-import { isDbcName } from "../../lib/logs/formats/file-names.js";
+import { isDbcName, mayBeCanLog } from "../../lib/logs/formats/file-names.js";
 import type { Mapping } from "../../lib/logs/mapping/mapping.js";
 import { message } from "../elements.js";
 import { player } from "../replay/player.js";
@@ -16,8 +16,10 @@ const LEAD_IN_S = 8;
 
 /** Unless the mapping names its own, the DBC files that were dropped are meant. */
 function withDroppedDbcs(job: LogJob): LogJob {
-  const dbc = job.files.map(({ path }) => path).filter(isDbcName);
-  return job.mapping.dbc || dbc.length === 0 ? job : { ...job, mapping: { ...job.mapping, dbc } };
+  const paths = job.files.map(({ path }) => path);
+  const dbc = paths.filter(isDbcName);
+  const isNeeded = !job.mapping.dbc && dbc.length > 0 && paths.some(mayBeCanLog);
+  return isNeeded ? { ...job, mapping: { ...job.mapping, dbc } } : job;
 }
 
 /** What an arbiter makes of some logs: the summary, the episodes, and any stretch played. */

@@ -31,12 +31,11 @@ export function failureList(
 export function summaryOf(job: LogJob, survey: Survey): HTMLElement {
   const { results } = survey;
   const subject = results.length === 1 ? results[0].file : plural(results.length, "log");
-  const summary = summarise(results);
   const [header, ...logs] = logTable(results);
   return html`<div>
     ${describeWarnings(results).map((warning) => message(`Warning: ${warning.replace("add --simulate-sensors", "choose simulated sensors above")}`))}
-    <p class="answer"><b>${job.arbiter} on ${subject}, with ${describeSource(job.simulated)}.</b> ${describeDriving(summary).join(" ")}</p>
-    <p class="small">${describeRisk(summary).join(" ")}</p>
+    <p class="answer"><b>${job.arbiter} on ${subject}, with ${describeSource(job.simulated)}.</b> ${describeDriving(summarise(results)).join(" ")}</p>
+    <p class="small">${describeRisk(results).join(" ")}</p>
     <p class="small">${describeFiles(survey).join(" ")}</p>
     ${logs.length > 1 ? html`<div class="episodes">${table(header, logs)}</div>` : null}
     ${reproduce(commandOf(job))}

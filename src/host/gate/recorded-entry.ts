@@ -10,7 +10,8 @@ import { InputError } from "../../lib/input-error.js";
 import { scoreLabels } from "../../lib/logs/labels/label-score.js";
 import { optionWords, withDbcPaths } from "../../lib/logs/mapping/mapping.js";
 import { hidesNeighbours } from "../../lib/logs/rate-target.js";
-import { plural } from "../../lib/report/format.js";
+import { summarise } from "../../lib/logs/summary.js";
+import { percent, plural } from "../../lib/report/format.js";
 import { caveatFor, headingOf, type Heading } from "../../lib/report/heading.js";
 import { describeWarnings } from "../../lib/report/log-summary.js";
 import { describeOtherFiles } from "../../lib/report/replay-report.js";
@@ -52,6 +53,7 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
       ...(!entry.simulateSensors && { sensors: "recorded", caveat: caveatFor({ faults }) }),
       remarks: [
         ...(labels ? [] : ["With no labels, only false alerts are judged."]),
+        `A usable track was in path for ${percent(summarise(replayed.logs).trackedShare)} of the time.`,
         ...describeWarnings(replayed.logs),
         ...(otherFiles.length > 0 ? [describeOtherFiles(otherFiles)] : []),
       ],

@@ -4,10 +4,11 @@ import type { Estimator } from "./estimator.js";
 import type { Sums } from "./sums.js";
 
 export function addClaims(sums: Sums, reports: readonly TrackReport[]): void {
-  for (const { sensor, ageS, rangeSdM, rateSdMps, objectClass } of reports) {
+  for (const { sensor, confidence, ageS, rangeSdM, rateSdMps, objectClass } of reports) {
     sums.add("reports", 1);
     sums.add(`${sensor} reports`, 1);
     if (rangeSdM === undefined && rateSdMps === undefined) sums.add("unstated errors", 1);
+    if (confidence < 1) sums.add("doubted", 1);
     if (objectClass) sums.add(`${sensor} classes`, 1);
     if (ageS === undefined) continue;
     sums.add(`${sensor} ages`, 1);

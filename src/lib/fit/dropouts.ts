@@ -7,8 +7,6 @@ import type { Sums } from "./sums.js";
 
 /** Times between chance events vary about as much as they are long. Those of a slow sensor hardly do. */
 const STEADY = { gaps: 30, variation: 0.45 };
-/** A track is given up after 2 s, so longer dropouts than these would be cut short. */
-const MAX_SEEN_CYCLES = 30;
 
 export function addGaps(sums: Sums, segment: Segment): void {
   const { sensor, periodS } = segment;
@@ -68,18 +66,20 @@ function mostCycles(sums: Sums): number {
   const meanCycles =
     total((sensor) => sums.of(`${sensor} hidden`) * (1 - gapChance(sums, sensor))) /
     total((sensor) => sums.of(`${sensor} gaps`));
-  return 2 * meanCycles - 1 > MAX_SEEN_CYCLES ? NaN : 2 * meanCycles - 1;
+  return 2 * meanCycles - 1;
 }
+
+/** Apart from a common cause the two are independent. */
+const sharedChance = (sums: Sums): number =>
+  1 -
+  sums.ratio("paired, radar next", "paired") *
+    sums.ratio("paired, camera next", "paired, both next");
 
 export const DROPOUTS: Estimator[] = [
   {
     name: "sharedDropoutChance",
     amount: ["paired", "paired report"],
-    // Apart from a common cause the two are independent.
-    estimate: (sums) =>
-      1 -
-      sums.ratio("paired, radar next", "paired") *
-        sums.ratio("paired, camera next", "paired, both next"),
+    estimate: sharedChance,
     needs: "it takes both sensors on one object, at 20 Hz",
   },
   ...SENSORS.map((sensor): Estimator => ({
@@ -89,7 +89,7 @@ export const DROPOUTS: Estimator[] = [
     estimate: (sums, { sharedDropoutChance }) =>
       1 -
       (1 - gapChance(sums, sensor)) ** sums.ratio(`${sensor} scans`, `${sensor} cycles`) /
-        (1 - sharedDropoutChance),
+        (1 - (sharedDropoutChance > 0 ? sharedChance(sums) : 0)),
     needs:
       "no track lasts a second, or its gaps keep the beat of a sensor that is slower than the log's clock",
   })),
@@ -97,6 +97,6 @@ export const DROPOUTS: Estimator[] = [
     name: "dropoutMaxCycles",
     amount: ["any gaps", "gap"],
     estimate: mostCycles,
-    needs: "the tracks have no gaps, or such long ones that they break up",
+    needs: "the tracks have no gaps",
   },
 ];

@@ -1,92 +1,23 @@
 // Follows each sensor's objects through the logs, and hands them to the measures a window of time at a time.
 import type { Observer } from "../evaluate/loop/loop.js";
-import { SENSORS, type Sensor, type TrackReport } from "../guardian/types.js";
+import { SENSORS } from "../guardian/types.js";
 import type { RecordedCycle } from "../logs/sources/recording.js";
-import { missOf, Trails, type Sighting, type Trail, type TrailWatcher } from "../logs/trails.js";
-import { toCycles, toSeconds } from "../sim/units.js";
-import { Histogram } from "../statistics/histogram.js";
+import { missOf } from "../logs/trails.js";
+import { toCycles } from "../sim/units.js";
 import { addDifferences, addDisagreement } from "./changes.js";
+import { Channel, EDGE_S } from "./channel.js";
 import { addClaims } from "./claims.js";
 import { addGaps, addSharedGaps } from "./dropouts.js";
-import { addGhost, isInGhostRegion, MAX_GHOST_S } from "./ghosts.js";
 import { addLag } from "./latency.js";
 import { addScatter } from "./scatter.js";
-import type { Pair, Sample, Segment } from "./segment.js";
+import type { Pair, Segment } from "./segment.js";
 import { Batches, type Sums } from "./sums.js";
 
 const WINDOW_CYCLES = toCycles(10);
-/** A track that is there at a stretch's start, or at its end, may be older than it looks. */
-const EDGE_S = 0.25;
-/** Faster than this, an object cannot be at the same range twice. */
-const MOVING_MPS = 1;
+/** A sensor that has reported nothing for longer may be off. */
+const MAX_QUIET_CYCLES = toCycles(20);
 /** Two sensors' tracks are of one object if they are this near, on average, for this many cycles. */
 const PAIR = { maxMiss: 1, minCycles: 10 };
-
-/** One trail, and its samples since the window began. */
-interface Note {
-  first: Sighting;
-  sightings: number;
-  samples: Sample[];
-}
-
-/** One sensor, through one stretch of a log. */
-class Channel implements TrailWatcher<Note> {
-  readonly trails: Trails<Note>;
-  cycle = 0;
-
-  private readonly stepsMs = new Histogram();
-  private ended: Note[] = [];
-
-  constructor(
-    readonly sensor: Sensor,
-    private readonly startS: number,
-  ) {
-    this.trails = new Trails(sensor, this);
-  }
-
-  wants(): boolean {
-    return true;
-  }
-
-  start(first: Sighting): Note {
-    return { first, sightings: 1, samples: [{ ...first, cycle: this.cycle }] };
-  }
-
-  extend({ last, note }: Trail<Note>, next: Sighting): void {
-    if (repeats(last.report, next.report)) return;
-    this.stepsMs.add(Math.round(1000 * (next.timeS - note.samples[note.samples.length - 1].timeS)));
-    note.sightings++;
-    note.samples.push({ ...next, cycle: this.cycle });
-  }
-
-  end({ note }: Trail<Note>): void {
-    this.ended.push(note);
-  }
-
-  /** Counts the window's ghosts, and returns its objects. */
-  closeWindow(sums: Sums): Segment[] {
-    const { sensor, trails } = this;
-    // A sensor slower than 20 Hz is not dropping out, so gaps are counted in its own scans.
-    const periodS = (this.stepsMs.median() ?? 50) / 1000;
-    const isYoung = ({ sightings }: Note): boolean => sightings * periodS <= MAX_GHOST_S;
-    const segmentOf = ({ samples }: Note): Segment => ({ sensor, periodS, samples });
-    const living = trails.living.map(({ note }) => note);
-    for (const note of this.ended.filter(isYoung)) {
-      if (note.first.timeS > this.startS + EDGE_S) addGhost(sums, segmentOf(note));
-    }
-    const segments = [...this.ended, ...living].filter((note) => !isYoung(note)).map(segmentOf);
-    // The last sample starts the next window too, so that a gap between the two is seen.
-    for (const note of living) if (!isYoung(note)) note.samples = note.samples.slice(-1);
-    this.ended = [];
-    return segments.filter(({ samples }) => samples.some(({ report }) => isInGhostRegion(report)));
-  }
-}
-
-/** A logger that is faster than its sensor repeats the last report. */
-const repeats = (last: TrackReport, next: TrackReport): boolean =>
-  Math.abs(next.rangeRateMps) > MOVING_MPS &&
-  next.rangeM === last.rangeM &&
-  next.rangeRateMps === last.rangeRateMps;
 
 /** Gathers all that a fit needs from any number of logs, in flat memory. */
 export class Evidence implements Observer<RecordedCycle> {
@@ -98,6 +29,7 @@ export class Evidence implements Observer<RecordedCycle> {
   private sums: Sums | undefined;
   private windowCycles = 0;
   private stretchCycles = 0;
+  private readonly quietCycles = { radar: Infinity, camera: Infinity };
 
   observe(cycle: RecordedCycle): void {
     if (cycle !== this.stretch) {
@@ -107,26 +39,34 @@ export class Evidence implements Observer<RecordedCycle> {
     }
     const sums = (this.sums ??= this.batches.next());
     addClaims(sums, cycle.reports);
-    for (const channel of this.channels) {
-      channel.cycle = cycle.index;
-      channel.trails.expire(cycle.timeS - toSeconds(1) / 2);
-      channel.trails.follow(cycle.records);
+    for (const sensor of SENSORS) {
+      this.quietCycles[sensor] = cycle.reports.some((one) => one.sensor === sensor)
+        ? 0
+        : this.quietCycles[sensor] + 1;
     }
+    this.addLive(sums, 1);
+    for (const channel of this.channels) channel.follow(cycle);
     this.stretchCycles++;
     if (++this.windowCycles === WINDOW_CYCLES) this.closeWindow();
   }
 
   /** Call it after the last log. */
   end(): void {
-    this.windowCycles -= Math.min(this.stretchCycles, toCycles(2 * EDGE_S));
+    for (const channel of this.channels) channel.finish();
+    if (this.sums) this.addLive(this.sums, -Math.min(this.stretchCycles, toCycles(2 * EDGE_S)));
     this.closeWindow();
     this.stretchCycles = 0;
+  }
+
+  /** The time in which each sensor could have shown a ghost. */
+  private addLive(sums: Sums, cycles: number): void {
+    for (const sensor of SENSORS)
+      if (this.quietCycles[sensor] <= MAX_QUIET_CYCLES) sums.add(`${sensor} live`, cycles);
   }
 
   private closeWindow(): void {
     const { sums, channels } = this;
     if (sums) {
-      sums.add("cycles", this.windowCycles);
       const [radar, camera] = channels.map((channel) => channel.closeWindow(sums));
       for (const segment of [...radar, ...camera]) {
         for (const add of [addScatter, addGaps, addDisagreement]) add(sums, segment);

@@ -15,7 +15,10 @@ import { Sums, type Batches } from "./sums.js";
 
 /** Each may use the figures before it. */
 const ESTIMATORS = [...SCATTER, ...DROPOUTS, ...GHOSTS, ...LATENCIES, ...DRIFTS, ...CLAIMS];
-/** A figure is fitted when its interval is within this share of it, or rules out the preset's by this factor. A drift's interval is the least trustworthy. */
+/**
+ * A figure is fitted when its interval is within a share of it, or rules out the preset's by a factor.
+ * A drift rests on more assumptions, so it is held to more.
+ */
 const SURE = { share: 0.25, driftShare: 0.18, presetFactor: 1.15 };
 /** Fewer give no interval that is worth having. */
 const MIN_BATCHES = 5;

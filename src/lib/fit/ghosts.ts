@@ -31,8 +31,8 @@ export const GHOSTS: Estimator[] = [
   ...SENSORS.map((sensor): Estimator => ({
     name: `${sensor}GhostChance`,
     amount: [`${sensor} ghosts`, "short track"],
-    events: [`${sensor} ghosts`, "cycles"],
-    estimate: (sums) => sums.ratio(`${sensor} ghosts`, "cycles"),
+    events: [`${sensor} ghosts`, `${sensor} live`],
+    estimate: (sums) => sums.ratio(`${sensor} ghosts`, `${sensor} live`),
     needs: "the logs are too short",
   })),
   // Each is drawn evenly, so its mean lies half way to its most.
@@ -44,8 +44,12 @@ export const GHOSTS: Estimator[] = [
   },
   {
     name: "ghostMaxConfidence",
-    amount: ["any ghosts", "short track"],
-    estimate: (sums) => 2 * sums.ratio("ghost confidence", "any ghosts") - MIN_GHOST_CONFIDENCE,
+    amount: ["reports", "report"],
+    // A log with no confidence gives every report as certain, and so every ghost.
+    estimate: (sums) =>
+      sums.of("doubted") === 0
+        ? 1
+        : 2 * sums.ratio("ghost confidence", "any ghosts") - MIN_GHOST_CONFIDENCE,
     needs: NO_GHOST,
   },
 ];

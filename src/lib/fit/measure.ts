@@ -53,5 +53,12 @@ export function measure(
   const interval = { lower: allowed(lower), upper: allowed(upper) };
   // A drift that may be none is taken to be none, so that noise does not invent a small one.
   if (estimator.drift && interval.lower === 0) return { value: 0, interval };
-  return { value: integer ? Math.round(allowed(value)) : allowed(value), interval };
+  const rounded = integer ? Math.round(allowed(value)) : allowed(value);
+  return {
+    value: rounded,
+    interval: {
+      lower: Math.min(interval.lower, rounded),
+      upper: Math.max(interval.upper, rounded),
+    },
+  };
 }

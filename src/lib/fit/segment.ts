@@ -22,10 +22,13 @@ export interface Pair {
 }
 
 /** For each sample but the last, how many scans later the next comes. */
-export const scansBetween = ({ samples, periodS }: Segment): number[] =>
-  samples
-    .slice(1)
-    .map(({ timeS }, at) => Math.max(1, Math.round((timeS - samples[at].timeS) / periodS)));
+export function scansBetween({ samples, periodS }: Segment): number[] {
+  const steps = samples.slice(1).map(({ timeS }, at) => (timeS - samples[at].timeS) / periodS);
+  // A scan that is only logged late has a short step after it.
+  return steps.map((step, at) =>
+    Math.max(1, Math.round(step - Math.max(0, 1 - (steps[at + 1] ?? 1)))),
+  );
+}
 
 /** Errors may grow with range, so they are kept apart in bands that end here. */
 const BAND_ENDS_M = [20, 35, 55, 85, Infinity];

@@ -38,8 +38,6 @@ export class Totals {
   /** Cycles in which the log has a usable track in path. */
   trackedCycles = 0;
   distanceM = 0;
-  /** Of that, outside any episode. */
-  calmDistanceM = 0;
   warnEpisodes = 0;
   brakeEpisodes = 0;
   brakeEpisodesAbove10Kph = 0;
@@ -64,6 +62,10 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
     private readonly onEpisode?: (episode: Episode) => void,
   ) {}
 
+  get isInEpisode(): boolean {
+    return this.current !== undefined;
+  }
+
   observeSkipped(): void {
     this.totals.notApplicableCycles++;
   }
@@ -75,7 +77,6 @@ export class EpisodeCounter implements Observer<RecordedCycle> {
     totals.cycles++;
     if (ego) totals.distanceM += ego.speedMps * CYCLE_S;
     else totals.speedlessCycles++;
-    if (ego && !this.current) totals.calmDistanceM += ego.speedMps * CYCLE_S;
     if (decision === "Brake") totals.brakeCycles++;
     this.brakes.obey(answer, ego);
     if (decision === "Brake" && !this.braking) totals.brakeOnsets++;

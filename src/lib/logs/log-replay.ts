@@ -8,6 +8,7 @@ import { BrakeMeter, type BrakeCosts } from "./brake-meter.js";
 import { LogChecks } from "./checks/log-checks.js";
 import { warningsFor } from "./checks/warnings.js";
 import { EpisodeCounter, type Episode, type Totals } from "./episodes.js";
+import { ExposureMeter, type Exposure } from "./exposure.js";
 import { LabelCheck, type LabelFindings } from "./labels/label-check.js";
 import type { Label } from "./labels/label-file.js";
 import type { Mapping } from "./mapping/mapping.js";
@@ -38,6 +39,7 @@ export interface LogResult {
   parts: string[];
   totals: Totals;
   brakeCosts: BrakeCosts;
+  exposure: Exposure;
   counts: Counts;
   unusedColumns: string[];
   rateDerived: boolean;
@@ -54,6 +56,7 @@ export class LogReplay {
   private readonly sequencer: Sequencer;
   private readonly brakes: BrakeMeter;
   private readonly episodes: EpisodeCounter;
+  private readonly exposure: ExposureMeter;
   private readonly labelCheck: LabelCheck | undefined;
   private readonly checks: LogChecks;
   private readonly observers: Observer<RecordedCycle>[];
@@ -76,6 +79,7 @@ export class LogReplay {
     this.labelCheck = labels && new LabelCheck(labels, parts[0], () => reader.firstTimestampS ?? 0);
     this.brakes = new BrakeMeter(carFor(bench, {}));
     this.episodes = new EpisodeCounter(this.brakes, (episode) => this.labelCheck?.episode(episode));
+    this.exposure = new ExposureMeter(sensorSeed !== undefined, () => this.episodes.isInEpisode);
     this.checks = new LogChecks(sensorSeed !== undefined);
     const frames =
       watch && frameObserver<RecordedCycle>((frame, { run }) => watch(frame, run.name));
@@ -85,9 +89,15 @@ export class LogReplay {
         else if (sound.reports.length > 0) this.faultyCycles.emptied++;
       },
     };
-    this.observers = [this.checks, this.labelCheck, this.episodes, faulty, frames, observer].filter(
-      (one) => !!one,
-    );
+    this.observers = [
+      this.checks,
+      this.labelCheck,
+      this.episodes,
+      this.exposure,
+      faulty,
+      frames,
+      observer,
+    ].filter((one) => !!one);
   }
 
   end(): LogResult {
@@ -102,6 +112,7 @@ export class LogReplay {
       parts: [...parts],
       totals,
       brakeCosts: this.brakes.costs,
+      exposure: this.exposure.exposure,
       counts,
       unusedColumns: [...reader.unusedColumns],
       rateDerived: this.derivesRates,
@@ -172,8 +183,7 @@ export class LogReplay {
     const { sensorSeed } = this.options;
     const { error, format } = this.reader;
     const [file] = this.parts;
-    if (sensorSeed === undefined)
-      return new RecordedReports(file, run, startS, error, format.holdS);
+    if (sensorSeed === undefined) return new RecordedReports(file, run, startS, error, format);
     return new RecordedTruth(file, run, startS, error, { model: sensorsFor(this.bench), seed });
   }
 }

@@ -2,6 +2,7 @@
 import type { CheckResult } from "../evaluate/verdicts/check-result.js";
 import { poissonUpper } from "../statistics/poisson.js";
 import { DEFAULT_CONFIDENCE } from "../statistics/wilson.js";
+import { countedKm } from "./exposure.js";
 import type { LogResult } from "./log-replay.js";
 
 export type Alert = "Warn" | "Brake";
@@ -11,7 +12,7 @@ export interface RateTarget {
   targetPer100Km: number;
   /** False ones, in every log. */
   episodes: number;
-  /** In which another could have begun: out of any episode, in logs with no warning, each drive once. */
+  /** In which another could have shown. */
   km: number;
   /** One-sided, at 95%. Null with no such distance. */
   upperPer100Km: number | null;
@@ -29,20 +30,19 @@ export function judgeRate(
   hiddenNeighbour: boolean,
 ): RateTarget {
   const episodes = logs.reduce((sum, log) => sum + falseEpisodesIn(log, decision), 0);
-  const kmIn = (some: readonly LogResult[]): number =>
-    some.reduce((sum, { totals }) => sum + totals.calmDistanceM / 1000, 0);
-  const km = kmIn(distinct(logs.filter(({ warnings }) => warnings.length === 0)));
+  const km = countedKm(logs);
   const mostEpisodes = poissonUpper(episodes, DEFAULT_CONFIDENCE);
   const moreKm = Math.max(0, (100 * mostEpisodes) / targetPer100Km - km);
-  const isOver = 100 * episodes > targetPer100Km * kmIn(logs);
-  const unproven = moreKm > 0 ? "inconclusive" : "met";
+  const allKm = logs.reduce((sum, { totals }) => sum + totals.distanceM / 1000, 0);
+  const isOver = 100 * episodes > targetPer100Km * allKm;
+  const byBound = moreKm > 0 ? "inconclusive" : "met";
   return {
     decision,
     targetPer100Km,
     episodes,
     km,
     upperPer100Km: km > 0 ? (100 * mostEpisodes) / km : null,
-    status: isOver ? "missed" : hiddenNeighbour ? "not applicable" : unproven,
+    status: isOver ? "missed" : hiddenNeighbour ? "not applicable" : byBound,
     moreKm,
   };
 }
@@ -55,10 +55,3 @@ export function falseEpisodesIn({ labelled, totals }: LogResult, decision: Alert
 /** Simulated sensors leave the neighbours out for every arbiter. */
 export const hidesNeighbours = (logs: readonly LogResult[], isSimulated = false): boolean =>
   !isSimulated && logs.some(({ counts }) => counts.outOfPath > 0);
-
-/** A copy of a drive, even in another format, has the same cycles, reports and distance. */
-function distinct(logs: readonly LogResult[]): LogResult[] {
-  const keyOf = ({ totals, counts }: LogResult): string =>
-    [totals.cycles, counts.reports, totals.distanceM.toFixed(2)].join();
-  return [...new Map(logs.map((log) => [keyOf(log), log])).values()];
-}

@@ -5,7 +5,7 @@ import type { LogRecord } from "./reading/record.js";
 
 /** With this many sightings a trail is an object's. It is then waited for longer, and has first choice. */
 const ESTABLISHED_SIGHTINGS = 8;
-const MAX_GAP_S = { established: 2, young: 0.26 };
+const MAX_GAP_S = { established: 5.05, underAnotherId: 2, young: 0.26 };
 /** How far a report may miss a trail. At 1 it is as far off as a poor camera ever is. */
 const MAX_MISS = { sameId: 2, otherId: 1, youngWhereIdsLast: 0.4 };
 /** An established trail has shown how noisy it is, so that a ghost cannot easily fill its gaps. */
@@ -43,7 +43,7 @@ export interface TrailWatcher<Note> {
 
 /** Follows the objects of one sensor through one stretch of a log. */
 export class Trails<Note> {
-  private trails: Trail<Note>[] = [];
+  private readonly trails = new Set<Trail<Note>>();
   /** How many more reports have followed on under the same id than under another. */
   private idsKept = 0;
 
@@ -52,8 +52,8 @@ export class Trails<Note> {
     private readonly watcher: TrailWatcher<Note>,
   ) {}
 
-  get living(): readonly Trail<Note>[] {
-    return this.trails;
+  get notes(): Note[] {
+    return Array.from(this.trails, ({ note }) => note);
   }
 
   /** Takes the records of a cycle. They may hold more than one scan, which shows in an id that comes again. */
@@ -73,21 +73,19 @@ export class Trails<Note> {
   }
 
   /** Ends those that have not been seen for too long. */
-  expire(timeS: number): void {
-    const maxGapS = (trail: Trail<Note>): number =>
-      this.watcher.maxGapS ?? MAX_GAP_S[isEstablished(trail) ? "established" : "young"];
-    this.end((trail) => timeS - trail.last.timeS > maxGapS(trail));
+  expire(timeS: number, afterS = this.watcher.maxGapS): void {
+    for (const trail of this.trails) {
+      const maxGapS = afterS ?? MAX_GAP_S[isEstablished(trail) ? "established" : "young"];
+      if (timeS - trail.last.timeS > maxGapS) this.end(trail);
+    }
   }
 
-  private end(isOver: (trail: Trail<Note>) => boolean): void {
-    if (!this.trails.some(isOver)) return;
-    for (const trail of this.trails) if (isOver(trail)) this.watcher.end?.(trail);
-    this.trails = this.trails.filter((trail) => !isOver(trail));
+  private end(trail: Trail<Note>): void {
+    if (this.trails.delete(trail)) this.watcher.end?.(trail);
   }
 
   /** The best fits first. */
   private assign(scan: Sighting[]): void {
-    const { watcher } = this;
     this.expire(scan[0].timeS);
     const pairs: { trail: Trail<Note>; next: Sighting; cost: number }[] = [];
     for (const trail of this.trails) {
@@ -96,6 +94,8 @@ export class Trails<Note> {
         if (cost < Infinity) pairs.push({ trail, next, cost });
       }
     }
+    // One lead alone is the usual case, and worth keeping quick.
+    if (pairs.length === 1 && scan.length === 1) return this.extend(pairs[0].trail, scan[0]);
     pairs.sort(
       (a, b) => Number(isEstablished(b.trail)) - Number(isEstablished(a.trail)) || a.cost - b.cost,
     );
@@ -103,28 +103,37 @@ export class Trails<Note> {
     for (const { trail, next } of pairs) {
       if (taken.has(next) || taken.has(trail.last)) continue;
       taken.add(next);
-      this.idsKept += trail.last.report.objectId === next.report.objectId ? 1 : -1;
-      watcher.extend(trail, next);
-      const weight = Math.max(1 / trail.sightings, 1 - OWN_MISS.memory);
-      trail.usualMiss += weight * (missAfter(trail.last, next) - trail.usualMiss);
-      trail.last = next;
-      trail.sightings++;
+      this.extend(trail, next);
     }
     // Two trails of one object would share its reports, and each would seem to drop out.
-    const twins = pairs.filter(
-      ({ trail, next }) =>
-        !taken.has(trail.last) && trail.last.report.objectId === next.report.objectId,
-    );
-    if (twins.length > 0) this.end((trail) => twins.some((twin) => twin.trail === trail));
-    for (const first of scan) {
-      if (taken.has(first) || this.trails.length === MAX_TRAILS) continue;
-      // A watcher that goes by ids must not find one still open when it has passed to another object.
-      if (watcher.mayFollow)
-        this.end(
-          ({ last }) => last.timeS < first.timeS && last.report.objectId === first.report.objectId,
-        );
-      this.trails.push({ last: first, sightings: 1, usualMiss: 0, note: watcher.start(first) });
+    for (const { trail, next } of pairs) {
+      if (!taken.has(trail.last) && hasSameId(trail.last, next)) this.end(trail);
     }
+    for (const first of scan) if (!taken.has(first)) this.start(first);
+  }
+
+  private extend(trail: Trail<Note>, next: Sighting): void {
+    const weight = Math.max(1 / trail.sightings, 1 - OWN_MISS.memory);
+    this.idsKept += hasSameId(trail.last, next) ? 1 : -1;
+    this.watcher.extend(trail, next);
+    trail.usualMiss += weight * (missAfter(trail.last, next) - trail.usualMiss);
+    trail.last = next;
+    trail.sightings++;
+    // A long wait is only for an id that no other object has taken.
+    for (const other of isEstablished(trail) ? this.trails : []) {
+      if (next.timeS - other.last.timeS > MAX_GAP_S.underAnotherId && hasSameId(other.last, next))
+        this.end(other);
+    }
+  }
+
+  private start(first: Sighting): void {
+    const { trails, watcher } = this;
+    // A watcher that goes by ids must not find one still open when it has passed to another object.
+    for (const trail of watcher.mayFollow ? trails : []) {
+      if (trail.last.timeS < first.timeS && hasSameId(trail.last, first)) this.end(trail);
+    }
+    if (trails.size < MAX_TRAILS)
+      trails.add({ last: first, sightings: 1, usualMiss: 0, note: watcher.start(first) });
   }
 
   private costOf(trail: Trail<Note>, next: Sighting): number {
@@ -132,18 +141,24 @@ export class Trails<Note> {
     if (next.timeS <= last.timeS) return Infinity;
     const miss = missAfter(last, next);
     const isLikely = !isEstablished(trail) || miss < OWN_MISS.least + OWN_MISS.times * usualMiss;
-    if (last.report.objectId === next.report.objectId) {
+    if (hasSameId(last, next)) {
       const isAllowed = this.idsKept >= 0 && this.watcher.mayFollow?.(last, next);
       return (isLikely && miss < MAX_MISS.sameId) || isAllowed ? miss : Infinity;
     }
+    if (next.timeS - last.timeS > MAX_GAP_S.underAnotherId) return Infinity;
     const maxMiss =
       this.idsKept > 0 && !isEstablished(trail) ? MAX_MISS.youngWhereIdsLast : MAX_MISS.otherId;
     return isLikely && miss < maxMiss ? OTHER_ID.times * miss + OTHER_ID.plus : Infinity;
   }
 }
 
+const hasSameId = (one: Sighting, other: Sighting): boolean =>
+  one.report.objectId === other.report.objectId;
+
+/** A sensor's confidence in one object changes little from scan to scan, so a leap in it counts too. */
 const missAfter = (last: Sighting, next: Sighting): number =>
-  missOf(last.report, next.report, next.timeS - last.timeS);
+  missOf(last.report, next.report, next.timeS - last.timeS) +
+  Math.abs(next.report.confidence - last.report.confidence);
 
 const isEstablished = ({ sightings }: Trail<unknown>): boolean =>
   sightings >= ESTABLISHED_SIGHTINGS;
@@ -152,7 +167,7 @@ const isEstablished = ({ sightings }: Trail<unknown>): boolean =>
 export function missOf(then: TrackReport, now: TrackReport, gapS: number): number {
   const { rangeM, rangeRateMps, lateralM = 0 } = then;
   const expectedM = Math.max(0, rangeM + ((rangeRateMps + now.rangeRateMps) / 2) * gapS);
-  const inRange = (now.rangeM - expectedM) / (6 + 0.1 * rangeM);
+  const inRange = (now.rangeM - expectedM) / (6 + 0.1 * rangeM + gapS * gapS);
   const inRate = (now.rangeRateMps - rangeRateMps) / (5 + 0.1 * rangeM + 5 * gapS);
   const aside = ((now.lateralM ?? 0) - lateralM) / (2 + 0.02 * rangeM + 2 * gapS);
   return Math.sqrt(inRange * inRange + inRate * inRate + aside * aside);

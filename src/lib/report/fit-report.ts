@@ -24,7 +24,7 @@ function remarksOn({ ratesHz, figures, preset }: FitOutput): string[] {
     const rateHz = ratesHz[sensor];
     if (rateHz !== null)
       return `The ${sensor} reports at ${fixed(rateHz, 1, "Hz")}${rateHz < 19 ? "; the simulated one still reports at 20 Hz" : ""}.`;
-    return `The logs have no lasting ${sensor} track. The simulated car still has the ${preset} preset's ${sensor}; --param ${sensor}DropoutChance=1 blinds it.`;
+    return `The logs have no lasting ${sensor} track. The simulated car still has the ${preset} preset's ${sensor}; --fault ${sensor}:blind takes it away.`;
   });
   const fitted = figures.filter(({ status }) => status === "fitted").length;
   return [
@@ -68,7 +68,7 @@ function document(output: FitOutput): Block[] {
       lines: [
         out === null
           ? "Add --out FILE to write these settings."
-          : `Wrote ${out}. To try an arbiter with these sensors:`,
+          : `Wrote ${out}${warnings.length > 0 ? ", but mend those warnings before you trust it" : ""}. To try an arbiter with these sensors:`,
       ],
     },
     { commands: command ? [command] : [] },

@@ -12,7 +12,7 @@ export function describeDriving(summary: DrivingSummary): string[] {
   const rate = (value: number | null, upper: number | null): string =>
     value === null || upper === null
       ? ""
-      : ` (${fixed(value, 2)} per 100 km, upper bound ${formatBound(upper)})`;
+      : ` (${value > 0 && value < 0.1 ? value.toPrecision(2) : fixed(value, 2)} per 100 km, upper bound ${formatBound(upper)})`;
   const duration = hours < 0.1 ? fixed(hours * 3600, 1, "s") : fixed(hours, 2, "h");
   const moving = km === null ? "" : `, ${count(summary.brakeEpisodesAbove10Kph)} above 10 km/h`;
   return [

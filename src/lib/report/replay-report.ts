@@ -39,6 +39,7 @@ export function replayJson({
     summary: summarise([{ totals, brakeCosts }]),
     ...rest,
     labelled: undefined,
+    exposure: undefined,
   }));
   return { summary: summarise(results), targets, failures, labels, files, otherFiles };
 }
@@ -85,8 +86,8 @@ export function replayReport(outcome: ReplayOutcome): Block[] {
     { lines: describeFiles(outcome) },
     { lines: [...describeDriving(summary), ...(caveat ? [caveat] : [])] },
     { lines: labels ? describeLabels(labels) : [] },
-    { lines: describeRisk(summary) },
-    { lines: outcome.targets.map((target) => describeRateTarget(target, summary.km)) },
+    { lines: describeRisk(results) },
+    { lines: outcome.targets.map(describeRateTarget) },
   ];
 }
 

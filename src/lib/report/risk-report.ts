@@ -1,11 +1,15 @@
 // How rare a false alert is, how bad, and what the system buys.
 import type { InjuryResults } from "../evaluate/verdicts/injury-tally.js";
 import type { Braking } from "../logs/brake-meter.js";
+import { countedKm } from "../logs/exposure.js";
+import type { LogResult } from "../logs/log-replay.js";
 import type { RateTarget } from "../logs/rate-target.js";
-import type { DrivingSummary } from "../logs/summary.js";
+import { summarise, type DrivingSummary } from "../logs/summary.js";
 import { FALSE_BRAKE_ASSUMPTION, HEADWAYS_S, type FollowerOutcome } from "../risk/false-brake.js";
 import type { Block } from "./document.js";
 import { count, fixed, formatBound, percent, plural } from "./format.js";
+
+const MOSTLY_COUNTED = 0.95;
 
 export const BOUND_ASSUMPTION =
   "Each upper bound is the one-sided 95% Poisson limit. It takes episodes to be independent, and this driving to be like the rest.";
@@ -30,7 +34,7 @@ export function describeBrakeCosts(costs: NonNullable<DrivingSummary["brakeCosts
   const lost = fixed(meanSpeedLostKph, 1, "km/h");
   const contacts = followers.map(({ headwayS, contacts }, at) =>
     at === 0
-      ? `A follower ${headwayS} s behind would have hit it in ${count(contacts)} of ${count(episodes)}`
+      ? `A follower ${headwayS} s behind would have hit the car in ${count(contacts)} of ${plural(episodes, "episode")}`
       : `one ${headwayS} s behind in ${count(contacts)}`,
   );
   const cost =
@@ -40,30 +44,38 @@ export function describeBrakeCosts(costs: NonNullable<DrivingSummary["brakeCosts
   return `Had the car obeyed, ${cost}. ${contacts.join(", and ")}.`;
 }
 
-/** What the bounds rest on, and what the Brakes would have cost. */
-export const describeRisk = ({ km, brakeCosts }: DrivingSummary): string[] => [
-  ...(km ? [BOUND_ASSUMPTION] : []),
-  ...(brakeCosts ? [describeBrakeCosts(brakeCosts), FALSE_BRAKE_ASSUMPTION] : []),
-];
+/** The bounds beside the rates are over all the distance, so it has to be said when much of that shows nothing. */
+function describeUncounted(logs: readonly LogResult[], allKm: number): string[] {
+  const km = countedKm(logs);
+  if (km >= MOSTLY_COUNTED * allKm) return [];
+  return [
+    `Those bounds flatter: a false alert could have shown in only ${fixed(km, 1)} of the ${fixed(allKm, 1, "km")}. The rest is within episodes, or after a sensor had reported nothing for 30 s, or in a log that has a warning or is a copy.`,
+  ];
+}
 
-/** @param allKm Of every log, whether it counts or not. */
-export function describeRateTarget(target: RateTarget, allKm: number | null): string {
+/** What the bounds rest on, and what the Brakes would have cost. */
+export function describeRisk(logs: readonly LogResult[]): string[] {
+  const { km, brakeCosts } = summarise(logs);
+  return [
+    ...(km ? [BOUND_ASSUMPTION, ...describeUncounted(logs, km)] : []),
+    ...(brakeCosts ? [describeBrakeCosts(brakeCosts), FALSE_BRAKE_ASSUMPTION] : []),
+  ];
+}
+
+export function describeRateTarget(target: RateTarget): string {
   const { decision, targetPer100Km, episodes, km, upperPer100Km, status, moreKm } = target;
   const aim = `the target of ${targetPer100Km} false ${decision}s per 100 km`;
   const evidence =
     upperPer100Km === null
       ? "no distance counts"
-      : `${plural(episodes, "episode")} in ${fixed(km, 1, "km")} ${episodes === 1 ? "puts" : "put"} the rate under ${formatBound(upperPer100Km)}`;
+      : `${plural(episodes, "episode")} in the ${fixed(km, 1, "km")} that count ${episodes === 1 ? "puts" : "put"} the rate under ${formatBound(upperPer100Km)}`;
   const more = `It would take ${count(Math.ceil(moreKm))} km more with no further one.`;
-  const verdict = {
+  return {
     met: `This driving shows ${aim}: ${evidence}.`,
     inconclusive: `This driving does not show ${aim}: ${evidence}. ${more}`,
     missed: `This driving misses ${aim}: ${evidence}. ${more}`,
     "not applicable": `This driving cannot show ${aim}, since reports beside the path were kept from an arbiter without allLanes.`,
   }[status];
-  const leftOutKm = (allKm ?? 0) - km;
-  const leftOut = ` That leaves out ${fixed(leftOutKm, 1, "km")} in episodes, in logs with a warning, or in copies of a log.`;
-  return verdict + (leftOutKm >= 0.05 ? leftOut : "");
 }
 
 /** @param what The heading of the groups' column. */

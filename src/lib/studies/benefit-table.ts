@@ -7,37 +7,36 @@ export const describeArbiter = ({ arbiter, asItIs, stoppingDelayS }: BenefitPoin
 
 /** A header, and a row for each point. */
 export function benefitRows(points: readonly BenefitPoint[], view: BenefitView): string[][] {
-  const avoided = (point: BenefitPoint, gain: BenefitView["gain"]): string => {
-    const { share, ...interval } = gainOf(point, { ...view, gain });
-    return `${percent(share)} (${formatInterval(interval, "share")})`;
-  };
-  const rate = (episodes: number, per100Km: number | null, upper: number | null): string =>
-    `${count(episodes)}: ${fixed(per100Km, 2)}, under ${formatBound(upper ?? Infinity)}`;
+  const rate = (per100Km: number | null, upper: number | null): string =>
+    `${fixed(per100Km, 1)} (${formatBound(upper ?? Infinity)})`;
   return [
     [
       "Arbiter",
-      "Injury risk avoided (95% interval)",
-      "Crashes avoided",
-      "False Brakes: per 100 km, and its bound",
+      `${view.gain === "risk" ? "Injury risk" : "Crashes"} avoided (95% interval)`,
+      "False Brakes",
+      "Per 100 km (bound)",
       "Of them above 10 km/h",
-      "Speed lost, mean and most",
-      `Hit by a follower at ${HEADWAYS_S.join(" and ")} s`,
-      "False Warns: per 100 km, and its bound",
+      "Speed lost: mean, most",
+      `Hit from ${HEADWAYS_S.join(" s, ")} s behind`,
+      "False Warns",
+      "Per 100 km (bound)",
     ],
     ...points.map((point) => {
       const { driving } = point;
       const costs = driving.brakeCosts;
+      const { share, ...interval } = gainOf(point, view);
       return [
         describeArbiter(point),
-        avoided(point, "risk"),
-        avoided(point, "crashes"),
-        rate(driving.brakeEpisodes, driving.brakesPer100Km, driving.brakesPer100KmUpper),
+        `${percent(share)} (${formatInterval(interval, "share")})`,
+        count(driving.brakeEpisodes),
+        rate(driving.brakesPer100Km, driving.brakesPer100KmUpper),
         count(driving.brakeEpisodesAbove10Kph),
         costs
-          ? `${fixed(costs.meanSpeedLostKph, 0)} and ${fixed(costs.mostSpeedLostKph, 0, "km/h")}`
+          ? `${fixed(costs.meanSpeedLostKph, 0)}, ${fixed(costs.mostSpeedLostKph, 0, "km/h")}`
           : "",
-        costs?.followers.map(({ contacts }) => count(contacts)).join(" and ") ?? "",
-        rate(driving.warnEpisodes, driving.warnsPer100Km, driving.warnsPer100KmUpper),
+        costs?.followers.map(({ contacts }) => count(contacts)).join(", ") ?? "",
+        count(driving.warnEpisodes),
+        rate(driving.warnsPer100Km, driving.warnsPer100KmUpper),
       ];
     }),
   ];

@@ -114,7 +114,23 @@ test("a condition may use the DBC's word for a value", async () => {
   expect((await replayCan(candump(FRAMES), options)).counts.emptySlots).toBe(100);
 });
 
+test("a value that the DBC calls not available is blank, and no object", async () => {
+  const options = CAN_OPTIONS.replace("--empty-if LEAD_*.VALID=0", "");
+  const log = await replayCan(candump(FRAMES), options, `${DBC}VAL_ 513 RANGE 65535 "SNA" ;`);
+  expect([inputsOf(log), log.counts.blankRanges]).toEqual([ANSWER, 100]);
+});
+
 describe("signals at their own rates", () => {
+  test.each(["CAR.SPEED=72", "CAR.SPEED!=0"])(
+    "--only %s judges other messages by its latest value",
+    async (condition) => {
+      const frames = FRAMES.map(([t, id, hex]) => [t, id, id === "100" && t >= 2 ? "0000" : hex]);
+      expect(
+        inputsOf(await replayCan(candump(frames), `${CAN_OPTIONS} --only ${condition}`)),
+      ).toEqual(ANSWER.slice(0, 40));
+    },
+  );
+
   test("the car's speed holds for 1 s, and is then not known", async () => {
     const { frames } = await replayCan(
       candump(FRAMES.filter(([t, id]) => id !== "100" || t < 1.01)),
@@ -247,7 +263,7 @@ describe("a log that cannot be read yet", () => {
     expect(inputsOf(await replayCan(candump(FRAMES), proposal))).toEqual(ANSWER);
   });
 
-  test.each(["car.dbc", "can7=car.dbc"])(
+  test.each(["car.dbc", "can7=car.dbc", "can0=car.dbc"])(
     "--dbc %s on two buses is refused, with the bus that fits",
     async (dbc) => {
       const { proposal } = await refusal(twoBuses, CAN_OPTIONS.replace("car.dbc", dbc));

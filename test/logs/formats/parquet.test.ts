@@ -1,8 +1,12 @@
 import { parquetWriteBuffer } from "hyparquet-writer";
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { guardianJson } from "../../scripts/in-process.js";
+import { scratch } from "../../scripts/scratch.js";
 import { times } from "../replay.js";
 import { approachCsv, inputsOf, replayFiles } from "./files.js";
 
+const { path, write } = scratch();
 const ANSWER = inputsOf(await replayFiles({ "a.csv": approachCsv() }));
 const column = (name, type, make, rows = 100) => ({ name, type, data: times(rows, make) });
 const parquet = (columnData, options = {}) =>
@@ -93,4 +97,22 @@ test("a row group past the limit is refused before it is unpacked", async () => 
   const compressors = { ZSTD: () => new Uint8Array(1) };
   const bytes = parquet([...columns, run], { codec: "ZSTD", compressors, statistics: false });
   await expect(replayTable(bytes)).rejects.toThrow(/a row group is over 256 MB/);
+});
+
+test("ids of 64 bits stay apart", async () => {
+  const ids = column("object_id", "INT64", (i) => 2n ** 60n + BigInt(i % 2));
+  const { reports } = await replayTable(parquet([TIME, ids, ...REST.slice(1)]));
+  expect(new Set(reports.map(({ objectId }) => objectId)).size).toBe(2);
+});
+
+test("beside CSV logs, a folder's other tables are passed over, and its logs are not", async () => {
+  write("drives/a.csv", approachCsv());
+  writeFileSync(path("drives/b.parquet"), parquet([TIME, ...REST]));
+  writeFileSync(path("drives/weather.parquet"), parquet([TIME]));
+  const { json, code } = await guardianJson("replay", path("drives"));
+  expect([code, json.files.length, json.otherFiles]).toEqual([
+    0,
+    2,
+    [path("drives/weather.parquet")],
+  ]);
 });

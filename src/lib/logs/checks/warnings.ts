@@ -38,7 +38,7 @@ export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals
   const found = [
     ...FLAWS.map((flaw) => lostTo(flaw, checks, causes[flaw])),
     counts.pauses > 0 && isChopped
-      ? `records over 2 s apart could not be judged, since the arbiter starts afresh at each. If the time is in milliseconds, add ${inMs(layout.columns.time_s)}; otherwise record faster`
+      ? `records over 2 s apart could not be judged, since the arbiter starts afresh at each. If the time is in milliseconds, add ${inMs(layout.columns.time_s)} (or us, or ns); otherwise record faster`
       : cutOff &&
         `the log pauses for over 2 s at ${cutOff.timeS.toFixed(2)} s, with an object ${cutOff.ttcS.toFixed(1)} s from contact, so what came of it could not be judged. If another file has the missing time, add it with --join`,
     zeroRanges >= MIN_ODDITIES &&
@@ -49,12 +49,14 @@ export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals
       checks.cycles.silent > checks.cycles.all * MIN_LOST_SHARE &&
       `${seconds(checks.cycles.silent)} could not be judged, since no sensor sent a message for 2 s or more at a time. Only a recording from a working sensor can fill that time`,
   ];
+  // A derived rate agrees with its range by construction.
+  const isMeasured = objects.some(({ rateField }) => rateField);
+  const ofRates = isMeasured ? checks.rates.flatMap((one) => one.warning() ?? []) : [];
   const isUnexplained = !found.some(Boolean);
   const noTrack = whyNoTrack(checks, counts, causes.sparse);
   return [
-    // A derived rate agrees with its range by construction.
-    ...(objects.some(({ rateField }) => rateField) ? checks.rates.map((one) => one.warning()) : []),
-    ...checks.scenery.warnings(layout, objects),
+    // Objects at rest are known by their rate, so a wrong one would misplace the blame.
+    ...(ofRates.length > 0 ? ofRates : checks.scenery.warnings(layout, objects)),
     ...found,
     isUnexplained && checks.usableCycles === 0 && noTrack && `nothing could be judged: ${noTrack}`,
     isUnexplained && !checks.rangeMoves && toSeconds(checks.usableCycles) >= MIN_STUCK_S && STUCK,

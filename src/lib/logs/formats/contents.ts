@@ -24,7 +24,7 @@ export interface Channel {
   rateHz: number;
 }
 
-export const columnsIn = ({ name, signals }: Pick<Channel, "name" | "signals">): string[] =>
+export const columnNamesOf = ({ name, signals }: Pick<Channel, "name" | "signals">): string[] =>
   signals.map((signal) => `${name}.${signal.name}`);
 
 /** Those of the layout's columns that are not among these. The messages give the time. */
@@ -37,7 +37,7 @@ export function channelsFor<One extends Pick<Channel, "name" | "signals">>(
   { required }: Pick<Layout, "required">,
 ): One[] {
   const owners = channels.flatMap((channel) => channel.signals.map(() => channel));
-  const names = ["time_s", ...channels.flatMap(columnsIn)];
+  const names = ["time_s", ...channels.flatMap(columnNamesOf)];
   const indices = required.flatMap((reference) => columnsOf(names, reference));
   return [...new Set(indices.flatMap((index) => owners[index - 1] ?? []))];
 }
@@ -72,7 +72,7 @@ export function refusalListing(
   const message = `${cause}. It holds:${listed([...families.map(describeChannel), ...others])}`;
   const guess = guessFor(families);
   if (!guess) {
-    const [example = "NAME.SIGNAL"] = families.flatMap(columnsIn);
+    const [example = "NAME.SIGNAL"] = families.flatMap(columnNamesOf);
     const form = `--column FIELD=COLUMN:UNIT, where a column is written as in ${example}`;
     return new UnreadableFile(`${message}Map range_m and range_rate_mps with ${form}`);
   }
@@ -129,7 +129,7 @@ function guessFor(families: readonly Family[]): Mapping | undefined {
       .map((column) => `${field}=${column}`),
   );
   const emptyIf = chosen
-    .flatMap(({ family }) => columnsIn(family).filter((name) => /\.valid$/i.test(name)))
+    .flatMap(({ family }) => columnNamesOf(family).filter((name) => /\.valid$/i.test(name)))
     .map((name) => `${name}=0`);
   return { columns: [...ofObjects, ...ofCar], emptyIf };
 }

@@ -36,7 +36,9 @@ export function cellAt(value: unknown, path: Path, depth = 0): Cell {
     return Array.from(value as ArrayLike<unknown>, (element) => cellAt(element, path, depth + 1));
   }
   if (typeof value === "number" || typeof value === "string") return value;
-  if (typeof value === "bigint") return Number(value);
+  // As text, a large id keeps its last digits.
+  if (typeof value === "bigint")
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (typeof value === "boolean") return value ? TRUE : FALSE;
   // Bytes, such as a UUID's, can serve only as a name.
   return value instanceof Uint8Array ? value.join("-") : JSON.stringify(value, withoutBigints);

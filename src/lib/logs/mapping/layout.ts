@@ -1,5 +1,5 @@
 import { SENSORS, type Sensor } from "../../guardian/types.js";
-import { InputError } from "../../input-error.js";
+import { InputError, quoted } from "../../input-error.js";
 import { nameOf, parseColumn, RECORD_NUMBER, standardColumn, type Column } from "./column.js";
 import { parseCondition, type Condition } from "./condition.js";
 import {
@@ -51,6 +51,11 @@ export function layoutOf(mapping: Mapping = {}): Layout {
   }
   const emptyIf = (mapping.emptyIf ?? []).map(parseCondition);
   const only = (mapping.only ?? []).map(parseCondition);
+  const owned = only.find(({ sensor }) => sensor);
+  if (owned)
+    throw new InputError(
+      `--only is for whole records, so use --empty-if for ${quoted(owned.text)}`,
+    );
   const requiredWith = (read: ObjectLayout[]): string[] =>
     [
       ...new Set([

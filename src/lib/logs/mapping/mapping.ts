@@ -74,12 +74,14 @@ export function parseDbcOption(text: string): { bus: string | undefined; file: s
   return { bus, file };
 }
 
-export const dbcOption = (bus: string | undefined, file: string): string =>
+export const dbcBinding = (bus: string | undefined, file: string): string =>
   bus === undefined ? file : `${bus}=${file}`;
 
 /** The same mapping, with other paths to its DBC files. */
 export function withDbcPaths(mapping: Mapping, pathTo: (file: string) => string): Mapping {
-  const dbc = mapping.dbc?.map(parseDbcOption).map(({ bus, file }) => dbcOption(bus, pathTo(file)));
+  const dbc = mapping.dbc
+    ?.map(parseDbcOption)
+    .map(({ bus, file }) => dbcBinding(bus, pathTo(file)));
   return { ...mapping, dbc };
 }
 

@@ -91,11 +91,21 @@ class Proposer {
       conditions.filter((text) => this.find(parseCondition(text).reference).length > 0);
     return {
       columns: [...this.chosen.values()].flatMap(({ text }) => text ?? []),
-      emptyIf: fitting(this.given.emptyIf),
+      emptyIf: this.given.emptyIf?.length ? fitting(this.given.emptyIf) : this.validity(),
       only: fitting(this.given.only),
       deriveRate: !this.has("range_rate_mps"),
       join: this.given.join,
     };
+  }
+
+  /** Where each range has a flag beside it, as TRACK_1.DIST has in TRACK_1.VALID. */
+  private validity(): string[] {
+    const ranges = this.chosen.get("range_m")?.columns ?? [];
+    const flags = this.all.filter(
+      ({ stem }) =>
+        stem.endsWith(" valid") && ranges[0].stem.startsWith(stem.slice(0, -"valid".length)),
+    );
+    return flags.length === ranges.length ? [`${this.referenceFor(flags)}=0`] : [];
   }
 
   private keepGiven(): void {

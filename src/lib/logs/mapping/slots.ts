@@ -2,6 +2,7 @@
 import type { Cells } from "../../files/cells.js";
 import { columnsOf } from "../../files/csv-columns.js";
 import { wordsOf } from "../../files/csv-units.js";
+import { InputError, quoted } from "../../input-error.js";
 import type { Condition } from "./condition.js";
 import { OBJECT_FIELDS, type ObjectField } from "./fields.js";
 import type { Layout, ObjectLayout } from "./layout.js";
@@ -47,6 +48,24 @@ export function slotsIn(cells: Cells, layout: Layout): Slot[] {
   });
 }
 
+/** A condition that could be either sensor's empties both, which may not be meant. */
+export function doubtsAboutOwners(slots: readonly Slot[]): string[] {
+  const conditions = new Set(
+    slots.flatMap(({ emptyIf }) => emptyIf.map(({ condition }) => condition)),
+  );
+  return [...conditions].flatMap((condition) => {
+    const owners = slots.filter(({ emptyIf }) =>
+      emptyIf.some((test) => test.condition === condition),
+    );
+    const options = [...new Set(owners.map(({ layout }) => layout.sensor))].flatMap((sensor) =>
+      sensor ? option("--empty-if", `${condition.text}@${sensor}`) : [],
+    );
+    return options.length > 1
+      ? `${condition.text} was applied to both sensors. Say whose it is, with either or both of ${options.join(" ")}`
+      : [];
+  });
+}
+
 /** Those that are mapped, and those that the file has under their standard names. */
 function objectsIn(names: string[], { objects }: Layout): ObjectLayout[] {
   const mapped = objects.filter(({ isMapped }) => isMapped);
@@ -60,8 +79,19 @@ function objectsIn(names: string[], { objects }: Layout): ObjectLayout[] {
   );
 }
 
-/** A condition goes with the sensor that reads its column, or else is named most like it. */
-function ownersOf({ reference }: Condition, objects: ObjectLayout[]): ObjectLayout[] {
+/** Unless it names its sensor, a condition goes with the one that reads its column, or else is named most like it. */
+function ownersOf(
+  { text, reference, sensor: owner }: Condition,
+  objects: ObjectLayout[],
+): ObjectLayout[] {
+  if (owner) {
+    const own = objects.filter(({ sensor }) => sensor === owner);
+    if (own.length === 0)
+      throw new InputError(
+        `${quoted(text)} needs the ${owner}'s own columns, such as ${owner}.range_m`,
+      );
+    return own;
+  }
   const words = wordsOf(reference).split(" ");
   const likeness = objects.map(({ sensor = "", columns }) => {
     if (Object.values(columns).some((column) => column.reference === reference)) return Infinity;

@@ -1,6 +1,13 @@
 import type { LogRecord } from "./record.js";
 import { TIME_SLACK_S } from "./sequencer.js";
 
+/** How long a format's signals last. */
+export interface Holding {
+  holdS: number;
+  /** If not, a sensor's claim lasts only until the next cycle that has records, so that a stale "ok" is never trusted. */
+  holdsStatus: boolean;
+}
+
 /** The latest value of a signal that comes at its own rate, until it goes stale. */
 export class Held<Value> {
   private value: Value | undefined = undefined;

@@ -11,11 +11,12 @@ export const SECOND_OBJECT =
 
 /** Whether a record has columns of its own, and none of those that the lead's had. */
 function isApart(record: LogRecord, lead: LogRecord): boolean {
-  const signals = EGO_SIGNALS.filter((signal) => record[signal] !== undefined);
+  const hasAny =
+    record.slots.length > 0 || EGO_SIGNALS.some((signal) => record[signal] !== undefined);
   return (
-    record.slots.length + signals.length > 0 &&
-    signals.every((signal) => lead[signal] === undefined) &&
-    record.slots.every((slot) => !lead.slots.includes(slot))
+    hasAny &&
+    record.slots.every((slot) => !lead.slots.includes(slot)) &&
+    EGO_SIGNALS.every((signal) => record[signal] === undefined || lead[signal] === undefined)
   );
 }
 
@@ -42,7 +43,8 @@ export class LeadRecords implements Stretch {
     const { lead } = this;
     const hasLead = record.reports.length > 0;
     this.ego.take(record);
-    const whole = { ...record, ...this.ego.at(record.timeS) };
+    const { egoSpeedMps, egoAccelMps2 } = this.ego.at(record.timeS);
+    const whole = { ...record, egoSpeedMps, egoAccelMps2 };
     if (lead && isApart(record, lead)) {
       const sinceS = record.timeS - lead.timeS;
       if (hasLead && sinceS < CYCLE_S - TIME_SLACK_S) throw this.error(SECOND_OBJECT, record.line);

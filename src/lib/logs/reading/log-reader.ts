@@ -1,4 +1,4 @@
-import { Cells, type Row } from "../../files/cells.js";
+import { Cells, type Cell, type Row } from "../../files/cells.js";
 import { detached, folded, timestampIn } from "../../files/csv-values.js";
 import { SENSORS, type SensorStatus } from "../../guardian/types.js";
 import { quoted, UnreadableFile } from "../../input-error.js";
@@ -7,7 +7,7 @@ import type { Condition } from "../mapping/condition.js";
 import { RECORD_FIELDS, timeUnitOf, type RecordField } from "../mapping/fields.js";
 import { layoutOf, type Layout, type ObjectLayout } from "../mapping/layout.js";
 import { option, referenceTo, type Mapping } from "../mapping/mapping.js";
-import { byPosition, slotsIn } from "../mapping/slots.js";
+import { byPosition, doubtsAboutOwners, slotsIn } from "../mapping/slots.js";
 import { doubtsAbout } from "../mapping/unread-columns.js";
 import { Held } from "./held.js";
 import { Counts, type LogRecord } from "./record.js";
@@ -21,10 +21,10 @@ const MAX_TIME_S = 1e10;
  * sensor sends messages, a time with none is one in which it was silent, and not an empty road.
  */
 const KINDS = {
-  csv: { place: "line", holdS: Infinity, hasMessages: false },
-  parquet: { place: "row", holdS: 1, hasMessages: false },
-  can: { place: "line", holdS: 1, hasMessages: true },
-  mcap: { place: "message", holdS: 1, hasMessages: true },
+  csv: { place: "line", holdS: Infinity, holdsStatus: false, hasMessages: false },
+  parquet: { place: "row", holdS: 1, holdsStatus: true, hasMessages: false },
+  can: { place: "line", holdS: 1, holdsStatus: true, hasMessages: true },
+  mcap: { place: "message", holdS: 1, holdsStatus: true, hasMessages: true },
 };
 
 /** The file that is being read. */
@@ -38,7 +38,8 @@ interface Source {
 interface Part {
   cells: Cells;
   index: Record<RecordField, number>;
-  only: { condition: Condition; index: number }[];
+  /** Among messages, one that lacks the column is judged by its latest value. */
+  only: { condition: Condition; index: number; latest?: Exclude<Cell, Row> }[];
   reports: ReportReader;
 }
 
@@ -126,7 +127,8 @@ export class LogReader {
     const unread = names.map((name, i) => (used.has(i) ? "" : name));
     for (const name of unread) if (name.trim() !== "") this.unusedColumns.add(detached(name));
     for (const slot of slots) this.objects.add(slot.layout);
-    for (const doubt of doubtsAbout(unread, slots)) this.doubt(doubt, doubt);
+    for (const doubt of [...doubtsAbout(unread, slots), ...doubtsAboutOwners(slots)])
+      this.doubt(doubt, doubt);
     return { read: (row) => this.readRecord(row, part), used: [...used] };
   }
 
@@ -206,7 +208,10 @@ export class LogReader {
   private readRecord(record: Row, part: Part): void {
     const { cells, index, only } = part;
     this.counts.rows++;
-    if (!only.every((test) => test.condition.holds(cells.single(record, test.index)))) {
+    const { hasMessages } = this.format;
+    for (const test of only)
+      test.latest = cells.single(record, test.index) ?? (hasMessages ? test.latest : undefined);
+    if (!only.every(({ condition, latest }) => condition.holds(latest))) {
       this.counts.filteredRows++;
       return;
     }

@@ -27,7 +27,7 @@ export class ObjectIds {
 
   of(text: string): number {
     const numeric = Number(text.replace(",", "."));
-    if (Number.isFinite(numeric)) return numeric;
+    if (Math.abs(numeric) <= Number.MAX_SAFE_INTEGER) return numeric;
     const known = this.named.get(text);
     if (known !== undefined) return known;
     if (this.named.size === MAX_NAMED_IDS) this.named.clear();

@@ -1,6 +1,6 @@
 import { SENSORS, type Sensor, type SensorStatus } from "../../guardian/types.js";
 import { CYCLES_PER_S } from "../../sim/units.js";
-import { Held, HeldEgo } from "../reading/held.js";
+import { Held, HeldEgo, type Holding } from "../reading/held.js";
 import { reportsIn, type LineError, type LogRecord } from "../reading/record.js";
 import { MAX_RECORDS_PER_CYCLE, tooManyRecords, type LogRun } from "../reading/sequencer.js";
 import { Recording } from "./recording.js";
@@ -17,9 +17,10 @@ export class RecordedReports extends Recording {
     run: LogRun,
     startS: number,
     private readonly error: LineError,
-    private readonly holdS: number,
+    private readonly format: Holding,
   ) {
     super(file, run);
+    const { holdS } = format;
     this.index = this.cycleOf(startS);
     this.held = new HeldEgo(holdS);
     this.heldStatus = { radar: new Held(holdS), camera: new Held(holdS) };
@@ -42,8 +43,7 @@ export class RecordedReports extends Recording {
     const count = this.records.push(record);
     if (count > MAX_RECORDS_PER_CYCLE) throw this.error(tooManyRecords(), record.line);
     this.held.take(record);
-    // Where signals never go stale, a claim lasts only until the next cycle that has records.
-    if (count === 1 && this.holdS === Infinity)
+    if (count === 1 && !this.format.holdsStatus)
       for (const sensor of SENSORS) this.heldStatus[sensor].forget();
     for (const sensor of SENSORS)
       this.heldStatus[sensor].take(record.status?.[sensor], record.timeS);

@@ -1,7 +1,7 @@
 // Which messages each bus of a CAN log carries, by the DBC files bound to it.
 import { detached } from "../../../files/csv-values.js";
 import { UnreadableFile } from "../../../input-error.js";
-import { dbcOption, parseDbcOption } from "../../mapping/mapping.js";
+import { dbcBinding, parseDbcOption } from "../../mapping/mapping.js";
 import { describeRate, type Channel } from "../contents.js";
 import { textOf, type OpenFile } from "../log-file.js";
 import { parseDbc, type Message } from "./dbc.js";
@@ -100,16 +100,18 @@ export class Buses {
     });
   }
 
-  /** The `--dbc` options, with each file that is on none of the log's buses put on the one that has most of its ids. */
+  /** The `--dbc` options, with each file moved to the bus that has most of its ids, if its own has far fewer. */
   rebind(): string[] {
     const bound = this.databases.map((database) => {
-      if (this.streams.has(database.bus ?? "")) return database;
-      const known = (bus: string): number =>
+      const known = (bus = ""): number =>
         database.messages.filter(({ id }) => this.streams.get(bus)?.has(id)).length;
-      return { ...database, bus: this.names.sort((a, b) => known(b) - known(a)).at(0) };
+      const [best] = this.names.sort((a, b) => known(b) - known(a));
+      const isPlaced =
+        database.bus === undefined ? !this.isAmbiguous : 2 * known(database.bus) >= known(best);
+      return isPlaced ? database : { ...database, bus: best };
     });
     for (const stream of this.all()) stream.message = this.messageOf(stream, bound);
-    return bound.map(({ bus, file }) => dbcOption(bus, file));
+    return bound.map(({ bus, file }) => dbcBinding(bus, file));
   }
 
   private all(): Stream[] {

@@ -7,7 +7,7 @@ import { faultInUnits } from "../../mapping/units-row.js";
 import type { LogReader } from "../../reading/log-reader.js";
 import {
   channelsFor,
-  columnsIn,
+  columnNamesOf,
   describeMissing,
   listed,
   missingAmong,
@@ -76,7 +76,7 @@ class CanLog {
       layout,
     );
     const units = new Map(
-      messages.flatMap((one) => columnsIn(one).map((name, i) => [name, one.signals[i].unit])),
+      messages.flatMap((one) => columnNamesOf(one).map((name, i) => [name, one.signals[i].unit])),
     );
     const names = ["time_s", ...units.keys()];
     this.isFirstFile = counts.rows === 0;
@@ -86,7 +86,7 @@ class CanLog {
     this.read = read;
     this.row = names.map(() => undefined);
     for (const message of messages) {
-      const signals = columnsIn(message)
+      const signals = columnNamesOf(message)
         .map((name, i) => ({ index: names.indexOf(name), signal: message.signals[i] }))
         .filter(({ index }) => used.includes(index));
       const lost = signals.find(({ signal }) => signal.sentWhen && !signal.sentWhen.multiplexer);
@@ -122,7 +122,7 @@ class CanLog {
         : content !== "damaged";
     const where = `after line ${this.line++}`;
     if (isWhole) this.take(content);
-    const names = buses.channels().flatMap(columnsIn);
+    const names = buses.channels().flatMap(columnNamesOf);
     // A short last part of a drive may lack a slow message.
     const lacksColumn = this.isFirstFile && missingAmong(names, reader.layout).length > 0;
     if (!this.isReadable || lacksColumn) throw this.refusal(names);
@@ -183,14 +183,12 @@ class CanLog {
         `${file} is a CAN log, which needs a DBC file. It holds:${listed(buses.describeUnnamed())}Bind a DBC to each bus that you need, as in --dbc ${buses.names[0]}=FILE.dbc`,
       );
     }
-    const isMisbound =
-      buses.isAmbiguous || databases.some(({ bus }) => bus && !buses.names.includes(bus));
-    const cause = isMisbound
-      ? `${file} has the buses ${all}, and each DBC must name one of them`
-      : `${file}: ${describeMissing(names, layout)}`;
-    const dbc = isMisbound ? buses.rebind() : mapping.dbc;
+    const dbc = buses.rebind();
+    const cause = dbc.every((binding, at) => binding === mapping.dbc?.[at].trim())
+      ? `${file}: ${describeMissing(names, layout)}`
+      : `${file} has the buses ${all}, and each DBC must be bound to its own`;
     const channels = buses.channels();
-    if (missingAmong(channels.flatMap(columnsIn), layout).length > 0) {
+    if (missingAmong(channels.flatMap(columnNamesOf), layout).length > 0) {
       return refusalListing(cause, channels, { ...mapping, dbc }, buses.describeUnnamed());
     }
     const options = optionsOf({ dbc }).join(" ");

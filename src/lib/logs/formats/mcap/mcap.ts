@@ -3,7 +3,7 @@ import type { Cell } from "../../../files/cells.js";
 import { messageOf } from "../../../input-error.js";
 import {
   channelsFor,
-  columnsIn,
+  columnNamesOf,
   describeMissing,
   missingAmong,
   refusalListing,
@@ -46,10 +46,10 @@ export async function readMcap({ file, reader }: Reading): Promise<void> {
   const all = bag.channels.map((channel) => topicOf(channel, layout.required));
   const topics = channelsFor(all, layout);
   // A topic has a channel for each of its publishers.
-  const names = ["time_s", ...new Set(topics.flatMap(columnsIn))];
+  const names = ["time_s", ...new Set(topics.flatMap(columnNamesOf))];
   if (missingAmong(names, layout).length > 0) {
     throw refusalListing(
-      `${file.name}: ${describeMissing(all.flatMap(columnsIn), layout)}`,
+      `${file.name}: ${describeMissing(all.flatMap(columnNamesOf), layout)}`,
       all,
       mapping,
     );
@@ -58,7 +58,7 @@ export async function readMcap({ file, reader }: Reading): Promise<void> {
   const { read, used } = reader.startFile({ file: file.name, kind: "mcap", place }, names);
   const readers = new Map(
     topics.map((topic) => {
-      const columns = columnsIn(topic)
+      const columns = columnNamesOf(topic)
         .map((name, i) => ({ index: names.indexOf(name), path: topic.signals[i].path }))
         .filter(({ index }) => used.includes(index));
       return [topic.id, { topic, columns }];

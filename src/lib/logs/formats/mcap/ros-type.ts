@@ -8,6 +8,7 @@ const MAX_FIELDS = 10_000;
 const MAX_DEPTH = 16;
 /** CDR pads a message to a multiple of four bytes. */
 const MAX_PADDING_BYTES = 3;
+const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
 
 type Definitions = ReturnType<typeof rosmsg.parse>;
 
@@ -29,6 +30,9 @@ export function rosTypeOf({ messageEncoding, schema }: BagChannel): RosType {
   return {
     paths: pathsIn(definitions),
     decode(bytes) {
+      if (ZSTD_MAGIC.every((byte, at) => bytes[at] === byte)) {
+        throw new Error("the bag compresses each message; convert it with rosbags-convert");
+      }
       const message = reader.readMessage(bytes);
       if (bytes.length - reader.lastReadByteLength() > MAX_PADDING_BYTES) {
         throw new Error("it is longer than its definition");

@@ -4,20 +4,31 @@ import { missingFrom } from "../../../files/csv-header.js";
 import { timestampIn } from "../../../files/csv-values.js";
 import { familyFor, namedColumn, unitOf } from "../../mapping/column-names.js";
 import { timeUnitOf, UNITS } from "../../mapping/fields.js";
+import type { Layout } from "../../mapping/layout.js";
 import { refusalOf } from "../../mapping/proposal.js";
 import { describeRate, listed } from "../contents.js";
 import type { Reading } from "../formats.js";
+import type { LogFile } from "../log-file.js";
 import { cellAt, nameOfPath, withChosenElements } from "../nested.js";
 import { Table } from "./table.js";
+
+const hasColumns = (names: string[], { required, alternatives }: Layout): boolean =>
+  [required, ...alternatives].some((columns) => missingFrom(names, columns).length === 0);
+
+/** Whether it is a log at all, and no other table. One that is damaged may be. */
+export async function fitsLayout(file: LogFile, layout: Layout): Promise<boolean> {
+  const table = await Table.open(file).catch(() => undefined);
+  return (
+    !table || hasColumns(withChosenElements(table.paths, layout.required).map(nameOfPath), layout)
+  );
+}
 
 export async function readParquet({ file, reader }: Reading): Promise<void> {
   const { layout, mapping } = reader;
   const table = await Table.open(file);
   const paths = withChosenElements(table.paths, layout.required);
   const names = paths.map(nameOfPath);
-  if (
-    [layout.required, ...layout.alternatives].every((one) => missingFrom(names, one).length > 0)
-  ) {
+  if (!hasColumns(names, layout)) {
     const cause = `${file.name}: no column ${missingFrom(names, layout.required).join(", ")}`;
     throw refusalOf(
       `${cause}. It holds:${listed(await describe(table))}They need a mapping`,
@@ -51,7 +62,7 @@ async function describe(table: Table): Promise<string[]> {
   const spanS = await spanOf(table);
   return table.paths.map((path) => {
     const count = table.valuesIn(path);
-    const size = spanS > 0 ? describeRate((count - 1) / spanS) : `${count} values`;
+    const size = spanS > 0 ? describeRate((count - 1) / spanS) : `values: ${count}`;
     return `${nameOfPath(path)} (${size})`;
   });
 }

@@ -1,0 +1,68 @@
+// The distance over which a log can show that false alerts are rare.
+import type { Observer } from "../evaluate/loop/loop.js";
+import type { Sensor } from "../guardian/types.js";
+import { CYCLE_S, toCycles } from "../sim/units.js";
+import { reportsIn } from "./reading/record.js";
+import type { RecordedCycle } from "./sources/recording.js";
+
+/** A log cannot tell an empty road from a dead sensor, so it is given the benefit of the doubt only this long. */
+const MAX_QUIET_CYCLES = toCycles(30);
+const OPENING_REPORTS = 200;
+
+export interface Exposure {
+  /** Outside any episode, and while every sensor that has reported still does. */
+  distanceM: number;
+  /** Tells drives apart by how they begin. A copy has the same, in any format and however it ends. */
+  opening: string;
+}
+
+export class ExposureMeter implements Observer<RecordedCycle> {
+  private distanceM = 0;
+  private cycle = 0;
+  private readonly reportedCycle = new Map<Sensor, number>();
+  private readonly opening = { reports: 0, rangesM: 0, speedsMps: 0 };
+
+  /** @param isSimulated Simulated sensors never die, so an empty road counts. */
+  constructor(
+    private readonly isSimulated: boolean,
+    private readonly isInEpisode: () => boolean,
+  ) {}
+
+  get exposure(): Exposure {
+    const { rangesM, speedsMps } = this.opening;
+    return { distanceM: this.distanceM, opening: `${rangesM.toFixed(2)} ${speedsMps.toFixed(1)}` };
+  }
+
+  observe({ records, ego }: RecordedCycle): void {
+    const { opening, reportedCycle } = this;
+    const cycle = this.cycle++;
+    if (opening.reports < OPENING_REPORTS) opening.speedsMps += ego?.speedMps ?? 0;
+    for (const { sensor, rangeM } of reportsIn(records)) {
+      reportedCycle.set(sensor, cycle);
+      if (opening.reports++ < OPENING_REPORTS) opening.rangesM += rangeM;
+    }
+    if (!ego || this.isInEpisode()) return;
+    if (this.isSimulated || this.areSensorsLive(cycle)) this.distanceM += ego.speedMps * CYCLE_S;
+  }
+
+  private areSensorsLive(cycle: number): boolean {
+    for (const last of this.reportedCycle.values())
+      if (cycle - last > MAX_QUIET_CYCLES) return false;
+    return this.reportedCycle.size > 0;
+  }
+}
+
+type Measured = { exposure: Exposure; warnings: readonly string[] };
+
+/** Of the logs that begin alike, the longest. */
+export function withoutCopies<Log extends Measured>(logs: readonly Log[]): Log[] {
+  const byLength = logs.toSorted((a, b) => a.exposure.distanceM - b.exposure.distanceM);
+  return [...new Map(byLength.map((log) => [log.exposure.opening, log])).values()];
+}
+
+/** A log with a warning could not be judged in full, so none of it counts. */
+export const countedKm = (logs: readonly Measured[]): number =>
+  withoutCopies(logs.filter(({ warnings }) => warnings.length === 0)).reduce(
+    (sum, { exposure }) => sum + exposure.distanceM / 1000,
+    0,
+  );

@@ -131,7 +131,7 @@ test("a slow log is not called quiet, simulated sensors are named, and choices o
 });
 
 test("Show opens its own episode, however close the one before and however busy the log", async () => {
-  const page = await visit("pages/logs.html");
+  const page = await visit("pages/logs.html?arbiter=per-report");
   const records = times(400, (i) => [
     ...times(60, (k) => `${i / 20},${60 + k},0,20`),
     ...(i === 200 || i === 260 ? [`${i / 20},10,-20,20`] : []),
@@ -210,7 +210,7 @@ test("the cursor keeps to its moment when the window is resized", async () => {
 });
 
 test("on a phone, the keyboard steps through the episodes with the player in view", async () => {
-  const page = await visit("pages/logs.html", PHONE);
+  const page = await visit("pages/logs.html?arbiter=per-report", PHONE);
   const records = times(400, (i) => `${i / 20},${i % 100 === 50 ? "10,-20" : "60,0"},20`);
   await drop(page, { "four.csv": csv(CLEAN_HEADER, records) });
   await clock(page).toContain("2.50 s");

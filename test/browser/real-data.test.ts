@@ -22,6 +22,10 @@ withData("the benefit page, on real drives and crashes", () => {
     const [alone, withRobot] = results.map(({ avoided }) => percent(avoided));
     const distance = `in ${fixed(summary.km, 0, "km")} of recorded driving`;
     await textOf(page, ".answer").toContain(
+      `guardian avoids ${percent(results[0].injuryRiskReduction)} of the injury risk in ${cases} crash cases`,
+    );
+    await page.getByLabel("crashes", { exact: true }).check();
+    await textOf(page, ".answer").toContain(
       `With no driver, guardian avoids ${alone} of ${cases} crash cases by weight, at the price of ${summary.brakeEpisodes} false Brakes ${distance}`,
     );
     await page.getByLabel("a robot").check();

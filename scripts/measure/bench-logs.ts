@@ -1,4 +1,4 @@
-// Replays six minutes and an hour of driving in each format, for the time and the peak memory.
+// Replays an hour of driving in each format, and a tenth or ten times as much, for the time and the peak memory.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,7 +8,13 @@ import { fixed } from "../../src/lib/report/format.js";
 import { toCycles } from "../../src/lib/sim/units.js";
 import { MAKERS } from "./made-recordings.js";
 
-const MINUTES = [6, 60];
+/** Ten hours of CAN would fill gigabytes. The others take an hour to grow the heap to its working size. */
+const MINUTES: Record<string, number[]> = {
+  candump: [6, 60],
+  ASC: [6, 60],
+  MCAP: [60, 600],
+  Parquet: [60, 600],
+};
 const TELL_PEAK = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
 
 function replay(file: string, options: string[], minutes: number): string[] {
@@ -37,7 +43,7 @@ const folder = mkdtempSync(join(tmpdir(), "guardian-"));
 const rows = [["Format", "Minutes", "File", "Time", "Peak memory"]];
 try {
   for (const [format, make] of Object.entries(MAKERS)) {
-    for (const minutes of MINUTES) {
+    for (const minutes of MINUTES[format]) {
       const file = join(folder, "drive");
       const options = await make(file, toCycles(60 * minutes));
       rows.push([

@@ -2,7 +2,8 @@ import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Bench } from "../lib/evaluate/bench.js";
 import { InputError, messageOf } from "../lib/input-error.js";
-import { logsAmong, NO_LOG } from "../lib/logs/formats/file-names.js";
+import { NO_LOG } from "../lib/logs/formats/file-names.js";
+import { logsAmong } from "../lib/logs/formats/folder.js";
 import { fileOf, type LogFile } from "../lib/logs/formats/log-file.js";
 import { parseLabels, type Label } from "../lib/logs/labels/label-file.js";
 import type { ReplayOptions } from "../lib/logs/log-replay.js";
@@ -14,7 +15,6 @@ import {
   type LogFailure,
   type Replayed,
 } from "../lib/logs/log-set.js";
-import { layoutOf } from "../lib/logs/mapping/layout.js";
 import type { Mapping } from "../lib/logs/mapping/mapping.js";
 import { fileError, noteInput, readText } from "./files.js";
 import { openLog } from "./open-log.js";
@@ -54,20 +54,13 @@ export async function findLogs(
     });
     if (entry.isDirectory()) {
       const all = await filesByFolder(path, found.failures);
-      const logs = new Set(
-        logsAmong(
-          all.flat().filter((file) => resolve(file) !== skipped),
-          mapping,
-        ),
-      );
-      await dropOtherTables(logs, mapping);
+      const files = all.flat().filter((file) => resolve(file) !== skipped);
+      const logs = new Set(await logsAmong(files, mapping, openLog));
       if (logs.size === 0)
         throw new InputError(found.failures.at(0)?.message ?? `${path} has ${NO_LOG}`);
-      const folders = all.map((files) => files.filter((file) => logs.has(file)));
-      found.otherFiles.push(
-        ...all.flat().filter((file) => !logs.has(file) && resolve(file) !== skipped),
-      );
-      if (joins) for (const files of folders) add(files.sort(byName));
+      const folders = all.map((own) => own.filter((file) => logs.has(file)));
+      found.otherFiles.push(...files.filter((file) => !logs.has(file)));
+      if (joins) for (const parts of folders) add(parts.sort(byName));
       else add(folders.flat().sort());
     } else if (joins) named.push(path);
     else add([path]);
@@ -75,15 +68,6 @@ export async function findLogs(
   add(named);
   if (found.logs.length === 0) throw new InputError(`there is no log besides ${except}`);
   return found;
-}
-
-/** Beside CSV logs, a Parquet file that lacks their columns is some other table. */
-async function dropOtherTables(logs: Set<string>, mapping: Mapping): Promise<void> {
-  const tables = [...logs].filter((file) => /\.parquet$/i.test(file));
-  if (tables.length === 0 || tables.length === logs.size) return;
-  const { fitsLayout } = await import("../lib/logs/formats/parquet/parquet.js");
-  for (const file of tables)
-    if (!(await fitsLayout(openLog(file), layoutOf(mapping)))) logs.delete(file);
 }
 
 async function filesByFolder(folder: string, failures: LogFailure[]): Promise<string[][]> {

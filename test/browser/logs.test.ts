@@ -1,3 +1,4 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { appendFileSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -187,10 +188,15 @@ test("the sample stands, though a bad mapping dropped before it is slow to open"
 test("a dropped folder is read as the command reads it", async () => {
   for (const name of ["a/drive.csv", "b/drive.csv", ".hidden.csv"]) write(`trips/${name}`, CLEAN);
   write("trips/notes.json", "{");
+  const weather = [{ name: "rain_mm", type: "DOUBLE", data: [1] }];
+  writeFileSync(
+    path("trips/weather.parquet"),
+    new Uint8Array(parquetWriteBuffer({ columnData: weather })),
+  );
   const page = await visit("pages/logs.html");
   await dropFromDisk(page, path("trips"));
   await mainText(page).toMatch(
-    /on 2 logs[^]*2 Brake episodes[^]*Passed over 1 file[^]*replay trips/,
+    /on 2 logs[^]*2 Brake episodes[^]*Passed over 2 files[^]*replay trips/,
   );
   expect(await page.locator(".message").count()).toBe(0);
 });

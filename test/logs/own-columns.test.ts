@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { logsAmong } from "../../src/lib/logs/formats/file-names.js";
+import { UnreadableFile } from "../../src/lib/input-error.js";
+import { logsAmong } from "../../src/lib/logs/formats/folder.js";
+import { fileOf } from "../../src/lib/logs/formats/log-file.js";
 import { mappingFileOf, parseMappingFile } from "../../src/lib/logs/mapping/mapping-file.js";
 import { csv, replay, times } from "./replay.js";
 
@@ -59,6 +61,13 @@ describe("columns for each sensor", () => {
     expect(seen(named)).toEqual([["radar", 30, -2]]);
   });
 
+  test("a condition for a sensor that has no columns of its own fails that file alone", () => {
+    const text = csv("time_s,range_m,range_rate_mps,ok", "0,30,-2,0");
+    const read = () => replay(text, { mapping: { emptyIf: ["ok=0@camera"] } });
+    expect(read).toThrow(UnreadableFile);
+    expect(read).toThrow(/line 1: "ok=0@camera" needs the camera's own columns/);
+  });
+
   test("only a sensor with no rate has one derived", () => {
     const text = csv(
       "time_s,r_x,r_v,cam_x",
@@ -110,6 +119,7 @@ test.each([
   [["events.csv", "a.mcap"], { columns: ["range_m=/radar.x"] }, ["events.csv", "a.mcap"]],
   [["a.mcap", "metadata.yaml", "notes.log"], {}, ["a.mcap"]],
   [["a.blf", ".b.csv"], {}, ["a.blf"]],
-])("of a folder's %j, with %j, the logs are %j", (files, mapping, logs) => {
-  expect(logsAmong(files, mapping)).toEqual(logs);
+])("of a folder's %j, with %j, the logs are %j", async (files, mapping, logs) => {
+  const openEmpty = (name) => fileOf(name, new Uint8Array());
+  expect(await logsAmong(files, mapping, openEmpty)).toEqual(logs);
 });

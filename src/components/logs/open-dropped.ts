@@ -6,7 +6,7 @@ const baseName = (path: string): string => path.replace(/^.*[/\\]/, "");
 /** Streams the files, so that their size does not matter, and tells how many bytes it has read. */
 export function opener(
   files: ReadonlyMap<string, File>,
-  onRead: (bytes: number) => void,
+  onRead: (bytes: number) => void = () => undefined,
 ): OpenFile {
   return (name) => {
     // A mapping has the path of a DBC file, and a page knows only its name.

@@ -1,6 +1,7 @@
 import { benchFor, type Bench } from "../../lib/evaluate/bench.js";
 import { messageOf } from "../../lib/input-error.js";
-import { isDbcName, logsAmong, NO_LOG } from "../../lib/logs/formats/file-names.js";
+import { isDbcName, NO_LOG } from "../../lib/logs/formats/file-names.js";
+import { logsAmong } from "../../lib/logs/formats/folder.js";
 import type { OpenFile } from "../../lib/logs/formats/log-file.js";
 import type { LogWatcher, ReplayOptions } from "../../lib/logs/log-replay.js";
 import {
@@ -90,7 +91,8 @@ async function run({ files, arbiter, own, mapping, simulated, excerpt }: LogTask
   const named = filesByName(files);
   const paths = [...named.keys()].filter((path) => !isDbcName(path));
   const loose = paths.filter((path) => folderOf(path) === "");
-  const chosen = new Set([...loose, ...logsAmong(paths.filter(folderOf), mapping)]);
+  const inFolders = await logsAmong(paths.filter(folderOf), mapping, opener(named));
+  const chosen = new Set([...loose, ...inFolders]);
   if (chosen.size === 0) return answer({ error: `The folder has ${NO_LOG}.` });
   const totalBytes = [...chosen].reduce((sum, name) => sum + (named.get(name)?.size ?? 0), 0);
   let readBytes = 0;

@@ -2,15 +2,13 @@ import { quoted } from "../input-error.js";
 import { columnsCalled, columnsOf, isPositional } from "./csv-columns.js";
 import { isMissing, numberIn } from "./csv-values.js";
 
-/** What a DBC file calls the number that a signal has when it has no value. */
-const NO_VALUE =
-  /^(sna|n\/?a|init|unknown)$|not.?avail|unavail|invalid|not.?valid|error|fault|no.?(object|target|value|data|signal)/i;
-
 /** A number that its file also has a word for. */
 export class NamedNumber {
   constructor(
     readonly value: number,
     readonly word: string,
+    /** Whether the word says that nothing was measured. */
+    readonly meansNone = false,
   ) {}
 }
 
@@ -82,7 +80,7 @@ export class Cells {
   ): number | undefined {
     const cell = this.single(cells, index);
     if (typeof cell === "number") return Number.isFinite(cell) ? cell : NaN;
-    if (typeof cell !== "string") return cell && !NO_VALUE.test(cell.word) ? cell.value : undefined;
+    if (typeof cell !== "string") return cell?.meansNone ? undefined : cell?.value;
     const text = cell.trim();
     if (text === "") return undefined;
     const value = numberIn(text);

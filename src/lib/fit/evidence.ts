@@ -1,6 +1,7 @@
 // Follows each sensor's objects through the logs, and hands them to the measures a window of time at a time.
 import type { Observer } from "../evaluate/loop/loop.js";
 import { SENSORS } from "../guardian/types.js";
+import { Liveness } from "../logs/liveness.js";
 import type { RecordedCycle } from "../logs/sources/recording.js";
 import { missOf } from "../logs/trails.js";
 import { toCycles } from "../sim/units.js";
@@ -14,8 +15,6 @@ import type { Pair, Segment } from "./segment.js";
 import { Batches, type Sums } from "./sums.js";
 
 const WINDOW_CYCLES = toCycles(10);
-/** A sensor that has reported nothing for longer may be off. */
-const MAX_QUIET_CYCLES = toCycles(20);
 /** Two sensors' tracks are of one object if they are this near, on average, for this many cycles. */
 const PAIR = { maxMiss: 1, minCycles: 10 };
 
@@ -29,7 +28,7 @@ export class Evidence implements Observer<RecordedCycle> {
   private sums: Sums | undefined;
   private windowCycles = 0;
   private stretchCycles = 0;
-  private readonly quietCycles = { radar: Infinity, camera: Infinity };
+  private readonly liveness = new Liveness();
 
   observe(cycle: RecordedCycle): void {
     if (cycle !== this.stretch) {
@@ -39,11 +38,7 @@ export class Evidence implements Observer<RecordedCycle> {
     }
     const sums = (this.sums ??= this.batches.next());
     addClaims(sums, cycle.reports);
-    for (const sensor of SENSORS) {
-      this.quietCycles[sensor] = cycle.reports.some((one) => one.sensor === sensor)
-        ? 0
-        : this.quietCycles[sensor] + 1;
-    }
+    this.liveness.observe(cycle.reports);
     this.addLive(sums, 1);
     for (const channel of this.channels) channel.follow(cycle);
     this.stretchCycles++;
@@ -61,7 +56,7 @@ export class Evidence implements Observer<RecordedCycle> {
   /** The time in which each sensor could have shown a ghost. */
   private addLive(sums: Sums, cycles: number): void {
     for (const sensor of SENSORS)
-      if (this.quietCycles[sensor] <= MAX_QUIET_CYCLES) sums.add(`${sensor} live`, cycles);
+      if (this.liveness.isLive(sensor)) sums.add(`${sensor} live`, cycles);
   }
 
   private closeWindow(): void {

@@ -73,9 +73,10 @@ export function fitSensors(batches: Batches, preset: SensorSettings, isRateDeriv
   }
   function figureOf(estimator: Estimator): Figure {
     const { name, amount, needs } = estimator;
-    const found = measured(estimator);
     const bar = barTo(name);
-    if (bar || !found) return left(name, bar ?? needs);
+    if (bar) return left(name, bar);
+    const found = measured(estimator);
+    if (!found) return left(name, needs);
     if (windowsWith(estimator) < MIN_BATCHES)
       return left(name, `it shows in under ${MIN_BATCHES} windows of 10 s`);
     const { value, interval } = found;

@@ -1,12 +1,10 @@
 // The distance over which a log can show that false alerts are rare.
 import type { Observer } from "../evaluate/loop/loop.js";
-import type { Sensor } from "../guardian/types.js";
-import { CYCLE_S, toCycles } from "../sim/units.js";
+import { CYCLE_S } from "../sim/units.js";
+import { Liveness } from "./liveness.js";
 import { reportsIn } from "./reading/record.js";
 import type { RecordedCycle } from "./sources/recording.js";
 
-/** A log cannot tell an empty road from a dead sensor, so it is given the benefit of the doubt only this long. */
-const MAX_QUIET_CYCLES = toCycles(30);
 const OPENING_REPORTS = 200;
 
 export interface Exposure {
@@ -18,8 +16,7 @@ export interface Exposure {
 
 export class ExposureMeter implements Observer<RecordedCycle> {
   private distanceM = 0;
-  private cycle = 0;
-  private readonly reportedCycle = new Map<Sensor, number>();
+  private readonly liveness = new Liveness();
   private readonly opening = { reports: 0, rangesM: 0, speedsMps: 0 };
 
   /** @param isSimulated Simulated sensors never die, so an empty road counts. */
@@ -33,22 +30,16 @@ export class ExposureMeter implements Observer<RecordedCycle> {
     return { distanceM: this.distanceM, opening: `${rangesM.toFixed(2)} ${speedsMps.toFixed(1)}` };
   }
 
-  observe({ records, ego }: RecordedCycle): void {
-    const { opening, reportedCycle } = this;
-    const cycle = this.cycle++;
-    if (opening.reports < OPENING_REPORTS) opening.speedsMps += ego?.speedMps ?? 0;
-    for (const { sensor, rangeM } of reportsIn(records)) {
-      reportedCycle.set(sensor, cycle);
-      if (opening.reports++ < OPENING_REPORTS) opening.rangesM += rangeM;
+  observe({ records, reports, ego }: RecordedCycle): void {
+    const { opening, liveness } = this;
+    if (opening.reports < OPENING_REPORTS) {
+      opening.speedsMps += ego?.speedMps ?? 0;
+      for (const { rangeM } of reportsIn(records))
+        if (opening.reports++ < OPENING_REPORTS) opening.rangesM += rangeM;
     }
+    liveness.observe(reports);
     if (!ego || this.isInEpisode()) return;
-    if (this.isSimulated || this.areSensorsLive(cycle)) this.distanceM += ego.speedMps * CYCLE_S;
-  }
-
-  private areSensorsLive(cycle: number): boolean {
-    for (const last of this.reportedCycle.values())
-      if (cycle - last > MAX_QUIET_CYCLES) return false;
-    return this.reportedCycle.size > 0;
+    if (this.isSimulated || liveness.areAllLive) this.distanceM += ego.speedMps * CYCLE_S;
   }
 }
 

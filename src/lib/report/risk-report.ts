@@ -2,6 +2,7 @@
 import type { InjuryResults } from "../evaluate/verdicts/injury-tally.js";
 import type { Braking } from "../logs/brake-meter.js";
 import { countedKm } from "../logs/exposure.js";
+import { MAX_QUIET_S } from "../logs/liveness.js";
 import type { LogResult } from "../logs/log-replay.js";
 import type { RateTarget } from "../logs/rate-target.js";
 import { summarise, type DrivingSummary } from "../logs/summary.js";
@@ -49,7 +50,7 @@ function describeUncounted(logs: readonly LogResult[], allKm: number): string[] 
   const km = countedKm(logs);
   if (km >= MOSTLY_COUNTED * allKm) return [];
   return [
-    `Those bounds flatter: a false alert could have shown in only ${fixed(km, 1)} of the ${fixed(allKm, 1, "km")}. The rest is within episodes, or after a sensor had reported nothing for 30 s, or in a log that has a warning or is a copy.`,
+    `Those bounds flatter: a false alert could have shown in only ${fixed(km, 1)} of the ${fixed(allKm, 1, "km")}. The rest is within episodes, or after a sensor had reported nothing for ${MAX_QUIET_S} s, or in a log that has a warning or is a copy.`,
   ];
 }
 

@@ -114,10 +114,22 @@ test("a condition may use the DBC's word for a value", async () => {
   expect((await replayCan(candump(FRAMES), options)).counts.emptySlots).toBe(100);
 });
 
-test("a value that the DBC calls not available is blank, and no object", async () => {
+describe("a value that the DBC has a word for", () => {
   const options = CAN_OPTIONS.replace("--empty-if LEAD_*.VALID=0", "");
-  const log = await replayCan(candump(FRAMES), options, `${DBC}VAL_ 513 RANGE 65535 "SNA" ;`);
-  expect([inputsOf(log), log.counts.blankRanges]).toEqual([ANSWER, 100]);
+  const replayWith = (word) =>
+    replayCan(candump(FRAMES), options, `${DBC}VAL_ 513 RANGE 65535 "${word}" ;`);
+
+  test.each(["SNA", "Not available", "SensorError", "FAULT"])(
+    "is blank, and no object, if that is %s",
+    async (word) => {
+      const log = await replayWith(word);
+      expect([inputsOf(log), log.counts.blankRanges]).toEqual([ANSWER, 100]);
+    },
+  );
+
+  test.each(["Default", "No error", "NO_FAULT"])("is a number if that is %s", async (word) => {
+    expect((await replayWith(word)).counts.blankRanges).toBe(0);
+  });
 });
 
 describe("signals at their own rates", () => {
@@ -261,6 +273,14 @@ describe("a log that cannot be read yet", () => {
       "LEAD_* (2 of them, bus can0, 20 Hz): RANGE [m], REL_SPEED [m/s], VALID",
     );
     expect(inputsOf(await replayCan(candump(FRAMES), proposal))).toEqual(ANSWER);
+  });
+
+  test("a proposal knows a message's signals by the same names as a table's columns", async () => {
+    const dbc = DBC.replaceAll("REL_SPEED", "CLOSING_SPEED");
+    const { proposal } = await replayCan(candump(FRAMES), "--dbc car.dbc", dbc).catch(
+      (error) => error,
+    );
+    expect(proposal.columns).toContain("closing_speed_mps=LEAD_*.CLOSING_SPEED");
   });
 
   test.each(["car.dbc", "can7=car.dbc", "can0=car.dbc"])(

@@ -2,7 +2,7 @@
 import type { Cells } from "../../files/cells.js";
 import { columnsOf } from "../../files/csv-columns.js";
 import { wordsOf } from "../../files/csv-units.js";
-import { InputError, quoted } from "../../input-error.js";
+import { quoted } from "../../input-error.js";
 import type { Condition } from "./condition.js";
 import { OBJECT_FIELDS, type ObjectField } from "./fields.js";
 import type { Layout, ObjectLayout } from "./layout.js";
@@ -40,6 +40,13 @@ export const byPosition =
 
 export function slotsIn(cells: Cells, layout: Layout): Slot[] {
   const read = objectsIn(cells.names, layout);
+  const ownerless = layout.emptyIf.find((condition) => ownersOf(condition, read).length === 0);
+  if (ownerless?.sensor) {
+    const { text, sensor } = ownerless;
+    throw cells.reader.error(
+      `${quoted(text)} needs the ${sensor}'s own columns, such as ${sensor}.range_m`,
+    );
+  }
   return read.flatMap((object) => {
     const emptyIf = layout.emptyIf.filter((condition) =>
       ownersOf(condition, read).includes(object),
@@ -81,17 +88,10 @@ function objectsIn(names: string[], { objects }: Layout): ObjectLayout[] {
 
 /** Unless it names its sensor, a condition goes with the one that reads its column, or else is named most like it. */
 function ownersOf(
-  { text, reference, sensor: owner }: Condition,
+  { reference, sensor: owner }: Condition,
   objects: ObjectLayout[],
 ): ObjectLayout[] {
-  if (owner) {
-    const own = objects.filter(({ sensor }) => sensor === owner);
-    if (own.length === 0)
-      throw new InputError(
-        `${quoted(text)} needs the ${owner}'s own columns, such as ${owner}.range_m`,
-      );
-    return own;
-  }
+  if (owner) return objects.filter(({ sensor }) => sensor === owner);
   const words = wordsOf(reference).split(" ");
   const likeness = objects.map(({ sensor = "", columns }) => {
     if (Object.values(columns).some((column) => column.reference === reference)) return Infinity;

@@ -2,7 +2,7 @@
 import { detached } from "../../../files/csv-values.js";
 import { UnreadableFile } from "../../../input-error.js";
 import { dbcBinding, parseDbcOption } from "../../mapping/mapping.js";
-import { describeRate, type Channel } from "../contents.js";
+import { describeRate, type MessageKind } from "../contents.js";
 import { textOf, type OpenFile } from "../log-file.js";
 import { parseDbc, type Message } from "./dbc.js";
 import { describeId, type CanFrame } from "./frame.js";
@@ -78,7 +78,7 @@ export class Buses {
   }
 
   /** The named messages that have come. */
-  channels(): Channel[] {
+  kinds(): MessageKind[] {
     return this.all().flatMap((stream) =>
       stream.message
         ? { ...stream.message, note: `bus ${stream.bus}`, rateHz: rateHzOf(stream) }

@@ -6,7 +6,7 @@ import { UnmappedLog } from "../../mapping/proposal.js";
 import { faultInUnits } from "../../mapping/units-row.js";
 import type { LogReader } from "../../reading/log-reader.js";
 import {
-  channelsFor,
+  kindsFor,
   columnNamesOf,
   describeMissing,
   listed,
@@ -71,7 +71,7 @@ class CanLog {
     private readonly reader: LogReader,
   ) {
     const { layout, counts } = reader;
-    const messages = channelsFor(
+    const messages = kindsFor(
       databases.flatMap((one) => one.messages),
       layout,
     );
@@ -122,7 +122,7 @@ class CanLog {
         : content !== "damaged";
     const where = `after line ${this.line++}`;
     if (isWhole) this.take(content);
-    const names = buses.channels().flatMap(columnNamesOf);
+    const names = buses.kinds().flatMap(columnNamesOf);
     // A short last part of a drive may lack a slow message.
     const lacksColumn = this.isFirstFile && missingAmong(names, reader.layout).length > 0;
     if (!this.isReadable || lacksColumn) throw this.refusal(names);
@@ -187,9 +187,9 @@ class CanLog {
     const cause = dbc.every((binding, at) => binding === mapping.dbc?.[at].trim())
       ? `${file}: ${describeMissing(names, layout)}`
       : `${file} has the buses ${all}, and each DBC must be bound to its own`;
-    const channels = buses.channels();
-    if (missingAmong(channels.flatMap(columnNamesOf), layout).length > 0) {
-      return refusalListing(cause, channels, { ...mapping, dbc }, buses.describeUnnamed());
+    const kinds = buses.kinds();
+    if (missingAmong(kinds.flatMap(columnNamesOf), layout).length > 0) {
+      return refusalListing(cause, kinds, { ...mapping, dbc }, buses.describeUnnamed());
     }
     const options = optionsOf({ dbc }).join(" ");
     return new UnmappedLog(`${cause}. By their ids, these fit: ${options}`, { ...mapping, dbc });

@@ -52,7 +52,7 @@ export function parseDbc(file: string, text: string): Message[] {
       inComment = !/"\s*;$|[^\\]"$/.test(inComment ? line : line.replace('"', ""));
     } else if (/^BO_\s/.test(line)) {
       const [, id, name] = MESSAGE.exec(line) ?? fail("message");
-      messages.set(id, (current = { name, id: idOf(Number(id)), signals: [] }));
+      messages.set(id, (current = { name, id: frameIdOf(Number(id)), signals: [] }));
     } else if (/^SG_\s/.test(line)) {
       (current ?? fail("signal outside any message")).signals.push(
         signalIn(line) ?? fail("signal"),
@@ -70,7 +70,7 @@ export function parseDbc(file: string, text: string): Message[] {
 }
 
 /** Bit 31 marks an extended id, though some tools leave it out. */
-function idOf(number: number): number {
+function frameIdOf(number: number): number {
   // Signals that belong to no message are kept under an id that no frame can have.
   if (number >= 0xa000_0000) return -1;
   return number < 0x800 ? number : (number % EXTENDED) | EXTENDED;

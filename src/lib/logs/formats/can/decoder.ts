@@ -1,6 +1,9 @@
 import { NamedNumber } from "../../../files/cells.js";
 import type { Signal } from "./dbc.js";
 
+/** What DBC files call the number that a signal has when it has no value. */
+const NO_VALUE =
+  /^(sna|n\/?a|init|unknown)$|not.?avail|unavail|invalid|not.?valid|(?<!no.?)(error|(?<!de)fault)|no.?(object|target|value|data|signal)/i;
 const MAX_DECIMALS = 9;
 const FLOAT = new DataView(new ArrayBuffer(8));
 
@@ -41,7 +44,7 @@ export class Decoder {
     // 69 times 0.04 is to be 2.76, as in a CSV file, and not 2.7600000000000002.
     const value = scale === undefined ? inexact : Math.round(inexact * scale) / scale;
     const word = signal.words.get(raw);
-    return word === undefined ? value : new NamedNumber(value, word);
+    return word === undefined ? value : new NamedNumber(value, word, NO_VALUE.test(word));
   }
 
   private rawIn(hex: string): number | undefined | null {

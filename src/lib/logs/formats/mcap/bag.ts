@@ -20,7 +20,7 @@ export interface Bag {
 /** With a message if the file is damaged, and with none if it just ends. */
 export class BrokenOff extends Error {}
 
-export const toSeconds = (nanoseconds: bigint): number =>
+export const secondsOf = (nanoseconds: bigint): number =>
   Number(nanoseconds / 1_000_000_000n) + Number(nanoseconds % 1_000_000_000n) / 1e9;
 
 /** By its index, which gives the messages in time order. A file that was cut off has none, and is read through. */
@@ -45,7 +45,7 @@ export async function openBag(file: LogFile): Promise<Bag> {
       schema: index.schemasById.get(channel.schemaId),
       rateHz:
         (Number(channelMessageCounts.get(channel.id) ?? 0) - 1) /
-        toSeconds(messageEndTime - messageStartTime),
+        secondsOf(messageEndTime - messageStartTime),
     })),
     messagesOn: (topics) => untilBroken(index.readMessages({ topics })),
   };
@@ -78,7 +78,7 @@ async function scannedBag(file: LogFile): Promise<Bag> {
   return {
     channels: [...channels.values()].map((channel) => {
       const { first = 0n, last = 0n, count = 0 } = seen.get(channel.id) ?? {};
-      const rateHz = (count - 1) / toSeconds(last - first);
+      const rateHz = (count - 1) / secondsOf(last - first);
       return { ...channel, schema: schemas.get(channel.schemaId), rateHz };
     }),
     async *messagesOn(topics) {

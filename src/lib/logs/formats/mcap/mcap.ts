@@ -2,20 +2,20 @@
 import type { Cell } from "../../../files/cells.js";
 import { messageOf } from "../../../input-error.js";
 import {
-  channelsFor,
+  kindsFor,
   columnNamesOf,
   describeMissing,
   missingAmong,
   refusalListing,
-  type Channel,
+  type MessageKind,
 } from "../contents.js";
 import type { Reading } from "../formats.js";
 import { cutWarning } from "../log-file.js";
 import { cellAt, nameOfPath, withChosenElements, type Path } from "../nested.js";
-import { BrokenOff, openBag, toSeconds, withTiesInOrder, type BagChannel } from "./bag.js";
+import { BrokenOff, openBag, secondsOf, withTiesInOrder, type BagChannel } from "./bag.js";
 import { rosTypeOf, type RosType } from "./ros-type.js";
 
-interface Topic extends Channel {
+interface Topic extends MessageKind {
   id: number;
   signals: { name: string; path: Path }[];
   type?: RosType;
@@ -44,7 +44,7 @@ export async function readMcap({ file, reader }: Reading): Promise<void> {
   const { layout, mapping } = reader;
   const bag = await openBag(file);
   const all = bag.channels.map((channel) => topicOf(channel, layout.required));
-  const topics = channelsFor(all, layout);
+  const topics = kindsFor(all, layout);
   // A topic has a channel for each of its publishers.
   const names = ["time_s", ...new Set(topics.flatMap(columnNamesOf))];
   if (missingAmong(names, layout).length > 0) {
@@ -68,13 +68,13 @@ export async function readMcap({ file, reader }: Reading): Promise<void> {
   const sensors = layout.objects
     .filter(({ isMapped }) => isMapped)
     .flatMap(({ needed }) => needed[0]);
-  const order = channelsFor(topics, { required: sensors }).map(({ id }) => id);
+  const order = kindsFor(topics, { required: sensors }).map(({ id }) => id);
   const rankOf = (channelId: number): number => order.indexOf(channelId);
   try {
     const messages = bag.messagesOn(topics.map(({ name }) => name));
     for await (const { channelId, logTime, data } of withTiesInOrder(messages, rankOf)) {
       const { topic, columns = [] } = readers.get(channelId) ?? {};
-      const row: Cell[] = [toSeconds(logTime)];
+      const row: Cell[] = [secondsOf(logTime)];
       place.line++;
       try {
         if (!topic?.type) throw new Error("its channel has another type");

@@ -9,7 +9,7 @@ export const isMissing = (text: string): boolean => MISSING.test(text);
 
 /** With either decimal mark. NaN for "NaN" and "Inf", and undefined for any other text. */
 export function numberIn(text: string): number | undefined {
-  if (DECIMAL.test(text)) return Number(text.includes(",") ? text.replace(",", ".") : text);
+  if (DECIMAL.test(text)) return parseFloat(text.includes(",") ? text.replace(",", ".") : text);
   return NOT_FINITE.test(text) ? NaN : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { SENSORS, type Sensor, type TrackReport } from "../guardian/types.js";
+import type { Sensor, TrackReport } from "../guardian/types.js";
 import { toCycles } from "../sim/units.js";
 
 /** A log cannot tell an empty road from a dead sensor, so it is given the benefit of the doubt only this long. */
@@ -24,7 +24,8 @@ export class Liveness {
 
   /** One has reported, and all that have still do. */
   get areAllLive(): boolean {
-    const heard = SENSORS.filter((sensor) => this.quietCycles[sensor] < Infinity);
-    return heard.length > 0 && heard.every((sensor) => this.isLive(sensor));
+    const { radar, camera } = this.quietCycles;
+    const longest = Math.max(radar, camera);
+    return (longest < Infinity ? longest : Math.min(radar, camera)) <= MAX_QUIET_CYCLES;
   }
 }

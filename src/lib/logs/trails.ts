@@ -43,7 +43,7 @@ export interface TrailWatcher<Note> {
 
 /** Follows the objects of one sensor through one stretch of a log. */
 export class Trails<Note> {
-  private readonly trails = new Set<Trail<Note>>();
+  private trails: Trail<Note>[] = [];
   /** How many more reports have followed on under the same id than under another. */
   private idsKept = 0;
 
@@ -53,7 +53,7 @@ export class Trails<Note> {
   ) {}
 
   get notes(): Note[] {
-    return Array.from(this.trails, ({ note }) => note);
+    return this.trails.map(({ note }) => note);
   }
 
   /** Takes the records of a cycle. They may hold more than one scan, which shows in an id that comes again. */
@@ -62,11 +62,12 @@ export class Trails<Note> {
     for (const { timeS, reports } of records) {
       for (const report of reports) {
         if (report.sensor !== this.sensor || !this.watcher.wants(report)) continue;
-        if (scan.some((one) => one.report.objectId === report.objectId && one.timeS < timeS)) {
+        const next = { timeS, report };
+        if (comesAgain(next, scan)) {
           this.assign(scan);
           scan = [];
         }
-        scan.push({ timeS, report });
+        scan.push(next);
       }
     }
     if (scan.length > 0) this.assign(scan);
@@ -81,7 +82,11 @@ export class Trails<Note> {
   }
 
   private end(trail: Trail<Note>): void {
-    if (this.trails.delete(trail)) this.watcher.end?.(trail);
+    const at = this.trails.indexOf(trail);
+    if (at < 0) return;
+    // A new list, since a caller may be going through the old one.
+    this.trails = this.trails.toSpliced(at, 1);
+    this.watcher.end?.(trail);
   }
 
   /** The best fits first. */
@@ -120,32 +125,41 @@ export class Trails<Note> {
     trail.last = next;
     trail.sightings++;
     // A long wait is only for an id that no other object has taken.
-    for (const other of isEstablished(trail) ? this.trails : []) {
+    if (!isEstablished(trail)) return;
+    for (const other of this.trails) {
       if (next.timeS - other.last.timeS > MAX_GAP_S.underAnotherId && hasSameId(other.last, next))
         this.end(other);
     }
   }
 
   private start(first: Sighting): void {
-    const { trails, watcher } = this;
+    const { watcher } = this;
     // A watcher that goes by ids must not find one still open when it has passed to another object.
-    for (const trail of watcher.mayFollow ? trails : []) {
+    for (const trail of watcher.mayFollow ? this.trails : []) {
       if (trail.last.timeS < first.timeS && hasSameId(trail.last, first)) this.end(trail);
     }
-    if (trails.size < MAX_TRAILS)
-      trails.add({ last: first, sightings: 1, usualMiss: 0, note: watcher.start(first) });
+    if (this.trails.length < MAX_TRAILS)
+      this.trails.push({ last: first, sightings: 1, usualMiss: 0, note: watcher.start(first) });
   }
 
   private costOf(trail: Trail<Note>, next: Sighting): number {
     const { last, usualMiss } = trail;
-    if (next.timeS <= last.timeS) return Infinity;
+    const gapS = next.timeS - last.timeS;
+    const isSameId = hasSameId(last, next);
+    if (gapS <= 0) return Infinity;
+    // Most pairs are far apart in range, which is quick to see.
+    if (
+      !isSameId &&
+      (gapS > MAX_GAP_S.underAnotherId ||
+        Math.abs(missInRange(last.report, next.report, gapS)) >= MAX_MISS.otherId)
+    )
+      return Infinity;
     const miss = missAfter(last, next);
     const isLikely = !isEstablished(trail) || miss < OWN_MISS.least + OWN_MISS.times * usualMiss;
-    if (hasSameId(last, next)) {
+    if (isSameId) {
       const isAllowed = this.idsKept >= 0 && this.watcher.mayFollow?.(last, next);
       return (isLikely && miss < MAX_MISS.sameId) || isAllowed ? miss : Infinity;
     }
-    if (next.timeS - last.timeS > MAX_GAP_S.underAnotherId) return Infinity;
     const maxMiss =
       this.idsKept > 0 && !isEstablished(trail) ? MAX_MISS.youngWhereIdsLast : MAX_MISS.otherId;
     return isLikely && miss < maxMiss ? OTHER_ID.times * miss + OTHER_ID.plus : Infinity;
@@ -154,6 +168,11 @@ export class Trails<Note> {
 
 const hasSameId = (one: Sighting, other: Sighting): boolean =>
   one.report.objectId === other.report.objectId;
+
+function comesAgain(next: Sighting, scan: readonly Sighting[]): boolean {
+  for (const one of scan) if (hasSameId(one, next) && one.timeS < next.timeS) return true;
+  return false;
+}
 
 /** A sensor's confidence in one object changes little from scan to scan, so a leap in it counts too. */
 const missAfter = (last: Sighting, next: Sighting): number =>
@@ -166,9 +185,17 @@ const isEstablished = ({ sightings }: Trail<unknown>): boolean =>
 /** How far a report is from where an earlier one was heading. */
 export function missOf(then: TrackReport, now: TrackReport, gapS: number): number {
   const { rangeM, rangeRateMps, lateralM = 0 } = then;
-  const expectedM = Math.max(0, rangeM + ((rangeRateMps + now.rangeRateMps) / 2) * gapS);
-  const inRange = (now.rangeM - expectedM) / (6 + 0.1 * rangeM + gapS * gapS);
+  const inRange = missInRange(then, now, gapS);
   const inRate = (now.rangeRateMps - rangeRateMps) / (5 + 0.1 * rangeM + 5 * gapS);
   const aside = ((now.lateralM ?? 0) - lateralM) / (2 + 0.02 * rangeM + 2 * gapS);
   return Math.sqrt(inRange * inRange + inRate * inRate + aside * aside);
+}
+
+function missInRange(
+  { rangeM, rangeRateMps }: TrackReport,
+  now: TrackReport,
+  gapS: number,
+): number {
+  const expectedM = Math.max(0, rangeM + ((rangeRateMps + now.rangeRateMps) / 2) * gapS);
+  return (now.rangeM - expectedM) / (6 + 0.1 * rangeM + gapS * gapS);
 }

@@ -85,12 +85,11 @@ export class LogChecks implements Observer<RecordedCycle> {
     this.lastTimeS = timeS;
     this.scenery.ego = ego;
     for (const trails of this.trails) trails.follow(records);
-    this.blindRecords += records.filter(isBlind).length;
+    for (const record of records) if (isBlind(record)) this.blindRecords++;
     const reports = reportsIn(records);
-    const inPath = reports.filter(withinHalfLane);
     if (reports.length > 0) cycles.withReports++;
-    if (inPath.length > 0) cycles.inPath++;
-    for (const report of inPath) this.observeInPath(report, timeS);
+    if (reports.some(withinHalfLane)) cycles.inPath++;
+    for (const report of reports) if (withinHalfLane(report)) this.observeInPath(report, timeS);
   }
 
   observeSkipped(cycle: RecordedCycle): void {

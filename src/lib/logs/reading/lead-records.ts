@@ -11,12 +11,11 @@ export const SECOND_OBJECT =
 
 /** Whether a record has columns of its own, and none of those that the lead's had. */
 function isApart(record: LogRecord, lead: LogRecord): boolean {
-  const hasAny =
-    record.slots.length > 0 || EGO_SIGNALS.some((signal) => record[signal] !== undefined);
+  for (const slot of record.slots) if (lead.slots.includes(slot)) return false;
+  const signals = EGO_SIGNALS.filter((signal) => record[signal] !== undefined);
   return (
-    hasAny &&
-    record.slots.every((slot) => !lead.slots.includes(slot)) &&
-    EGO_SIGNALS.every((signal) => record[signal] === undefined || lead[signal] === undefined)
+    record.slots.length + signals.length > 0 &&
+    signals.every((signal) => lead[signal] === undefined)
   );
 }
 
@@ -44,7 +43,8 @@ export class LeadRecords implements Stretch {
     const hasLead = record.reports.length > 0;
     this.ego.take(record);
     const { egoSpeedMps, egoAccelMps2 } = this.ego.at(record.timeS);
-    const whole = { ...record, egoSpeedMps, egoAccelMps2 };
+    const isWhole = egoSpeedMps === record.egoSpeedMps && egoAccelMps2 === record.egoAccelMps2;
+    const whole = isWhole ? record : { ...record, egoSpeedMps, egoAccelMps2 };
     if (lead && isApart(record, lead)) {
       const sinceS = record.timeS - lead.timeS;
       if (hasLead && sinceS < CYCLE_S - TIME_SLACK_S) throw this.error(SECOND_OBJECT, record.line);

@@ -209,9 +209,12 @@ export class LogReader {
     const { cells, index, only } = part;
     this.counts.rows++;
     const { hasMessages } = this.format;
-    for (const test of only)
+    let isWanted = true;
+    for (const test of only) {
       test.latest = cells.single(record, test.index) ?? (hasMessages ? test.latest : undefined);
-    if (!only.every(({ condition, latest }) => condition.holds(latest))) {
+      isWanted &&= test.condition.holds(test.latest);
+    }
+    if (!isWanted) {
       this.counts.filteredRows++;
       return;
     }

@@ -15,7 +15,8 @@ export interface LogRecord {
   status: SensorStatus | undefined;
 }
 
-export function reportsIn(records: readonly LogRecord[]): TrackReport[] {
+export function reportsIn(records: readonly LogRecord[]): readonly TrackReport[] {
+  if (records.length === 1) return records[0].reports;
   const all: TrackReport[] = [];
   for (const { reports } of records) for (const report of reports) all.push(report);
   return all;

@@ -14,10 +14,10 @@ const MAX_NAMED_IDS = 10_000;
 const MAX_ANGLE_RAD = 6.3;
 /** What a report may say besides its place and rate. A negative value means "not known". */
 const DETAILS = [
-  ["width_m", "widthM"],
-  ["age_s", "ageS"],
-  ["range_sd_m", "rangeSdM"],
-  ["rate_sd_mps", "rateSdMps"],
+  { field: "width_m", name: "widthM" },
+  { field: "age_s", name: "ageS" },
+  { field: "range_sd_m", name: "rangeSdM" },
+  { field: "rate_sd_mps", name: "rateSdMps" },
 ] as const;
 const CLASS_REMEDY = ". Use those words, or leave the column unread with --column object_class=";
 
@@ -66,24 +66,20 @@ export class ReportReader {
   }
 
   read(row: Row, egoSpeedMps: number): Pick<LogRecord, "reports" | "slots"> {
-    const reports: TrackReport[] = [];
-    const slots: number[] = [];
+    let reports: TrackReport[] = [];
+    let slots: number[] = [];
     this.pairing.note(row);
     for (let number = 0; number < this.slots.length; number++) {
       if (!hasAny(row, this.ownColumns[number])) continue;
-      slots.push(number);
+      slots = appended(slots, number);
       const slot = this.slots[number];
       const ranges = row[slot.index.range_m];
-      const objects = isList(ranges) ? ranges.map((_, at) => elementsOf(row, at)) : [row];
-      objects.forEach((object, at) => {
-        const report = this.readSlot(
-          object,
-          slot,
-          isList(ranges) ? at + 1 : slot.defaultId,
-          egoSpeedMps,
-        );
-        if (report) reports.push(report);
-      });
+      const isOne = !isList(ranges);
+      for (let at = 0; at < (isOne ? 1 : ranges.length); at++) {
+        const object = isOne ? row : elementsOf(row, at);
+        const report = this.readSlot(object, slot, isOne ? slot.defaultId : at + 1, egoSpeedMps);
+        if (report) reports = appended(reports, report);
+      }
     }
     return { reports, slots };
   }
@@ -96,7 +92,8 @@ export class ReportReader {
   ): TrackReport | undefined {
     const { cells } = this;
     const { counts, ids } = this.context;
-    if (slot.emptyIf.some(({ condition, index }) => condition.holds(cells.single(record, index)))) {
+    for (const { condition, index } of slot.emptyIf) {
+      if (!condition.holds(cells.single(record, index))) continue;
       counts.emptySlots++;
       return undefined;
     }
@@ -128,7 +125,7 @@ export class ReportReader {
       confidence: confidence ?? 1,
     };
     this.readSide(record, slot, report);
-    for (const [field, name] of DETAILS) {
+    for (const { field, name } of DETAILS) {
       const value = this.number(record, slot, field);
       if (value !== undefined && value >= 0) report[name] = value;
     }
@@ -180,6 +177,13 @@ export class ReportReader {
     const marker = `${referenceTo(this.cells.names, index)}=${text}`;
     return !isWord(text) ? "" : `; if it means "no object", add ${option("--empty-if", marker)}`;
   };
+}
+
+/** A first push makes room for 17, and most records have one object. */
+function appended<Item>(items: Item[], item: Item): Item[] {
+  if (items.length === 0) return [item];
+  items.push(item);
+  return items;
 }
 
 function hasAny(row: Row, indices: readonly number[]): boolean {

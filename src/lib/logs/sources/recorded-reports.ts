@@ -30,9 +30,10 @@ export class RecordedReports extends Recording {
     const openCycle = record ? this.cycleOf(record.timeS) : this.index + 1;
     for (; this.index < openCycle; this.index++) {
       this.reports = reportsIn(this.records);
-      const { egoSpeedMps, egoAccelMps2, egoYawRateRadps } = this.held.at(this.timeS);
+      const { timeS } = this;
+      const { egoSpeedMps, egoAccelMps2, egoYawRateRadps } = this.held.at(timeS);
       this.setEgo(egoSpeedMps, egoAccelMps2, egoYawRateRadps);
-      this.setStatus();
+      this.setStatus(timeS);
       yield;
       this.records = [];
     }
@@ -45,14 +46,14 @@ export class RecordedReports extends Recording {
     this.held.take(record);
     if (count === 1 && !this.format.holdsStatus)
       for (const sensor of SENSORS) this.heldStatus[sensor].forget();
-    for (const sensor of SENSORS)
-      this.heldStatus[sensor].take(record.status?.[sensor], record.timeS);
+    const { status, timeS } = record;
+    if (status) for (const sensor of SENSORS) this.heldStatus[sensor].take(status[sensor], timeS);
   }
 
-  private setStatus(): void {
+  private setStatus(timeS: number): void {
     let status: SensorStatus | undefined;
     for (const sensor of SENSORS) {
-      const claim = this.heldStatus[sensor].at(this.timeS);
+      const claim = this.heldStatus[sensor].at(timeS);
       if (claim) (status ??= {})[sensor] = claim;
     }
     this.status = status;

@@ -20,6 +20,7 @@ import {
   FAULT_FAMILIES,
   type FaultFamily,
 } from "../../../src/lib/sim/scenarios/fault-families.js";
+import { DEFAULT_CONFIDENCE, wilsonInterval } from "../../../src/lib/statistics/wilson.js";
 import { resultOf } from "../compiled.js";
 
 export const ARBITERS = ["guardian", ...BASELINES.map(({ name }) => name)];
@@ -30,16 +31,31 @@ export const sum = <Item>(items: readonly Item[], valueOf: (item: Item) => numbe
 const outOf = (part: number, whole: number): string => `${count(part)} of ${count(whole)}`;
 const isMet = ({ status }: RowResult): boolean => status === "met";
 
-function rowsOf(options: string): string[][] {
-  const { rows } = resultOf<MetricsResult>(`metrics ${options}`);
+const hasNoFailure = (row: RowResult): boolean =>
+  isMet(row) && row.target.unit === "share" && row.worst?.failures === 0;
+
+/** Unless it is to be whole, the rows with no failed run share a line. */
+function rowsOf(options: string, isWhole = false): string[][] {
+  const { rows, trials } = resultOf<MetricsResult>(`metrics ${options}`);
+  const clean = isWhole ? [] : rows.filter(hasNoFailure);
+  const lines = rows.flatMap((row) => {
+    const { title, worst, target, status } = row;
+    if (!worst || clean.includes(row)) return [];
+    const { unit } = target;
+    const figures = [formatMeasured(worst, unit), formatInterval(worst.interval, unit)];
+    return [[title, ...figures, formatTarget(target), status]];
+  });
+  const rest = [
+    `${lines.length > 0 ? "The other" : "All"} ${clean.length} rows: runs that fail`,
+    `0% (0/${count(trials)})`,
+    formatInterval(wilsonInterval(0, trials, DEFAULT_CONFIDENCE), "share"),
+    "",
+    "met",
+  ];
   return [
     ["Row", "Measured", "95% interval", "Target", "Result"],
-    ...rows.flatMap(({ title, worst, target, status }) => {
-      if (!worst) return [];
-      const { unit } = target;
-      const figures = [formatMeasured(worst, unit), formatInterval(worst.interval, unit)];
-      return [[title, ...figures, formatTarget(target), status]];
-    }),
+    ...lines,
+    ...(clean.length > 0 ? [rest] : []),
   ];
 }
 
@@ -120,7 +136,7 @@ export const SIMULATED_TABLES = {
   faults: faultMatrix,
   street: () => rowsOf("--suite street"),
   people: () => rowsOf("--suite people"),
-  acceptance: () => rowsOf("--trials 5000"),
+  acceptance: () => rowsOf("--trials 5000", true),
   rare: () => rowsOf("--trials 1000000 --scenario empty-road,constant-lead,hard-braking"),
   protocols: () => [
     ["Protocol", "Sensors", "Cells passed", "Contacts", "Least gap", "Our checks met", "Result"],

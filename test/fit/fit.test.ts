@@ -129,6 +129,14 @@ describe("what a log cannot show", () => {
     ).toBe("preset");
   });
 
+  test("a coarse range that comes twice is no dropout, since the rest of the report moves", () => {
+    const coarse = withReports(radar, ([report], { cycle }) => {
+      const rangeM = 100 - Math.floor(0.8 * (cycle % 600)) * 0.1;
+      return [{ ...report, rangeM, rangeRateMps: -1.6, lateralM: 0.04 * (cycle % 2) }];
+    });
+    expect(fitOf(coarse).sensors.radarDropoutChance).toBe(0);
+  });
+
   test("a lead that is lost for 3 s in every 10 has long dropouts", () => {
     const { sensors } = fitOf(
       withReports(radar, (reports, { timeS }) => (timeS % 10 < 3 ? [] : reports)),

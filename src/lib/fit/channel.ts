@@ -86,8 +86,9 @@ export class Channel implements TrailWatcher<Note> {
   }
 }
 
-/** A logger that is faster than its sensor repeats the last report. */
+/** A logger that is faster than its sensor repeats the last report, and all of it. A coarse range may repeat by itself. */
 const repeats = (last: TrackReport, next: TrackReport): boolean =>
   Math.abs(next.rangeRateMps) > MOVING_MPS &&
   next.rangeM === last.rangeM &&
-  next.rangeRateMps === last.rangeRateMps;
+  next.rangeRateMps === last.rangeRateMps &&
+  next.lateralM === last.lateralM;

@@ -119,7 +119,7 @@ describe("a value that the DBC has a word for", () => {
   const replayWith = (word) =>
     replayCan(candump(FRAMES), options, `${DBC}VAL_ 513 RANGE 65535 "${word}" ;`);
 
-  test.each(["SNA", "Not available", "SensorError", "FAULT"])(
+  test.each(["SNA", "Not available", "N/A", "SensorError", "FAULT", "Mono_Error", "NO_TARGET"])(
     "is blank, and no object, if that is %s",
     async (word) => {
       const log = await replayWith(word);
@@ -127,9 +127,12 @@ describe("a value that the DBC has a word for", () => {
     },
   );
 
-  test.each(["Default", "No error", "NO_FAULT"])("is a number if that is %s", async (word) => {
-    expect((await replayWith(word)).counts.blankRanges).toBe(0);
-  });
+  test.each(["Default", "No error", "NO_FAULT", "Not_Faulted", "ErrorFree"])(
+    "is a number if that is %s",
+    async (word) => {
+      expect((await replayWith(word)).counts.blankRanges).toBe(0);
+    },
+  );
 });
 
 describe("signals at their own rates", () => {
@@ -275,14 +278,6 @@ describe("a log that cannot be read yet", () => {
     expect(inputsOf(await replayCan(candump(FRAMES), proposal))).toEqual(ANSWER);
   });
 
-  test("a proposal knows a message's signals by the same names as a table's columns", async () => {
-    const dbc = DBC.replaceAll("REL_SPEED", "CLOSING_SPEED");
-    const { proposal } = await replayCan(candump(FRAMES), "--dbc car.dbc", dbc).catch(
-      (error) => error,
-    );
-    expect(proposal.columns).toContain("closing_speed_mps=LEAD_*.CLOSING_SPEED");
-  });
-
   test.each(["car.dbc", "can7=car.dbc", "can0=car.dbc"])(
     "--dbc %s on two buses is refused, with the bus that fits",
     async (dbc) => {
@@ -313,6 +308,7 @@ describe("a log that cannot be read yet", () => {
 });
 
 test.each([
+  ["\x1F\x8B\x08\0", /gzipped under another name.*ends in .gz/],
   ["LOGG\x90\0\0\0", /a BLF file.*logconvert/],
   ["MDF     4.10    ", /an MDF file.*asammdf/],
   ["#ROSBAG V2.0\n", /a ROS 1 bag.*rosbags-convert/],

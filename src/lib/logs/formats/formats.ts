@@ -64,6 +64,8 @@ const FORMATS: [start: RegExp, read: Read][] = [
       "If it is a ROS 2 bag, convert it with rosbags: rosbags-convert --src FOLDER --dst OUT --dst-storage mcap",
     ),
   ],
+  // eslint-disable-next-line no-control-regex -- That is how gzip starts.
+  [/^\x1F\uFFFD/, refuse("gzipped under another name", "Give it a name that ends in .gz")],
   [/^\(\uFFFD\/\uFFFD/, refuse("packed with zstd", "Unpack it first, with zstd -d")],
 ];
 

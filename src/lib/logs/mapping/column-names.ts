@@ -26,7 +26,7 @@ const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
     ],
     never: `rate|${SPEED}|accel|time|mode|sd|std|max|min|setting|total|travell?ed|driven|odo(meter)?|trip|km|${SIDEWAYS}`,
   },
-  closing_speed_mps: { words: ["closing|closure|approach"] },
+  closing_speed_mps: { words: ["closing|closure|approach"], never: "flag|status|state|valid|time" },
   range_rate_mps: {
     words: [
       "range ?rate|range ?dot|rdot|doppler|v ?rel|rel ?v|dv",

@@ -100,9 +100,12 @@ export class Proposer {
     const ranges = this.chosen.get("range_m")?.columns ?? [];
     const flags = this.all.filter(
       ({ stem }) =>
-        /\bvalid$/.test(stem) && ranges[0].stem.startsWith(stem.slice(0, -"valid".length)),
+        /\bvalid$/.test(stem) && `${ranges[0].stem} `.startsWith(stem.slice(0, -"valid".length)),
     );
-    return flags.length === ranges.length ? [`${this.referenceFor(flags)}=0`] : [];
+    if (flags.length === ranges.length) return [`${this.referenceFor(flags)}=0`];
+    // A message's own flag is for all that it holds. A table's may be for anything.
+    const own = this.prefix ? this.names.filter((name) => /(^|\.)valid$/i.test(name)) : [];
+    return own.map((name) => `${this.prefix}${name}=0`);
   }
 
   private keepGiven(given: Mapping): void {

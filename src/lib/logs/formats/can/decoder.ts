@@ -1,9 +1,10 @@
 import { NamedNumber } from "../../../files/cells.js";
+import { wordsOf } from "../../../files/csv-units.js";
 import type { Signal } from "./dbc.js";
 
 /** What DBC files call the number that a signal has when it has no value. */
 const NO_VALUE =
-  /^(sna|n\/?a|init|unknown)$|not.?avail|unavail|invalid|not.?valid|(?<!no.?)(error|(?<!de)fault)|no.?(object|target|value|data|signal)/i;
+  /^(sna|n ?a|init|unknown)$|not ?avail|unavail|invalid|not ?valid|(?<!\bnot? ?)(error|(?<!de)fault)(?! ?free)|\bno ?(object|target|value|data|signal)/;
 const MAX_DECIMALS = 9;
 const FLOAT = new DataView(new ArrayBuffer(8));
 
@@ -23,9 +24,13 @@ export class Decoder {
   private readonly multiplexer: Decoder | undefined;
   /** A value times this is whole, if the factor and the offset are short decimals. */
   private readonly scale: number | undefined;
+  private readonly noValues: Set<string>;
 
   constructor(private readonly signal: Signal) {
     const { sentWhen, factor, offset, type } = signal;
+    this.noValues = new Set(
+      [...signal.words.values()].filter((word) => NO_VALUE.test(wordsOf(word))),
+    );
     this.pieces = piecesOf(signal);
     this.bytes = 1 + Math.max(...this.pieces.map(({ byte }) => byte));
     this.multiplexer = sentWhen?.multiplexer && new Decoder(sentWhen.multiplexer);
@@ -44,7 +49,7 @@ export class Decoder {
     // 69 times 0.04 is to be 2.76, as in a CSV file, and not 2.7600000000000002.
     const value = scale === undefined ? inexact : Math.round(inexact * scale) / scale;
     const word = signal.words.get(raw);
-    return word === undefined ? value : new NamedNumber(value, word, NO_VALUE.test(word));
+    return word === undefined ? value : new NamedNumber(value, word, this.noValues.has(word));
   }
 
   private rawIn(hex: string): number | undefined | null {

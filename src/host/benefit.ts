@@ -3,6 +3,7 @@ import { crashSuite, type CrashSuite } from "../lib/crashes/crash-suite.js";
 import type { BenchSpec } from "../lib/evaluate/bench.js";
 import type { Sampling } from "../lib/evaluate/runs/plan.js";
 import { InputError } from "../lib/input-error.js";
+import { copiesWarned } from "../lib/logs/exposure.js";
 import type { LogSetResult } from "../lib/logs/log-set.js";
 import { describeWarnings } from "../lib/report/log-summary.js";
 import { describeOtherFiles } from "../lib/report/replay-report.js";
@@ -79,10 +80,12 @@ export async function benefitsOf(
     const [none, robot] = crashes
       .resultsOf(suiteTally)
       .map((result) => ({ ...result, failures: undefined }));
+    const { results } = logSets[index];
+    const copies = copiesWarned(results, "the bounds on false alerts are too low");
     return {
       crashes: { none, robot },
       driving: drivingIn(logSets[index]),
-      warnings: describeWarnings(logSets[index].results),
+      warnings: describeWarnings([...results, ...copies]),
     };
   });
 }

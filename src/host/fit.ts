@@ -3,7 +3,7 @@ import { parseSettings } from "../lib/files/settings-file.js";
 import { Evidence } from "../lib/fit/evidence.js";
 import { fitSensors } from "../lib/fit/fit.js";
 import { InputError } from "../lib/input-error.js";
-import { withoutCopies } from "../lib/logs/exposure.js";
+import { copiesWarned } from "../lib/logs/exposure.js";
 import type { LogResult } from "../lib/logs/log-replay.js";
 import { replayLog } from "../lib/logs/log-set.js";
 import { summarise } from "../lib/logs/summary.js";
@@ -30,8 +30,6 @@ const FITTED = readBy("fit", (file, text) => {
   return preset && sensors && !(arbiter ?? car ?? faults);
 });
 
-const COPY = "it begins just as another log does. If it is a copy, the intervals are too narrow";
-
 /** The logs are played for their reports alone. */
 const IDLE = benchFor({ name: "fit", create: () => ({ allLanes: true, step: () => "NoAction" }) });
 
@@ -48,12 +46,8 @@ export async function runFit(paths: readonly string[], options: FitOptions): Pro
   for (const log of logs)
     results.push(await replayLog(log, openLog, IDLE, { mapping, observer: evidence }));
   evidence.end();
-  const distinct = withoutCopies(results);
-  const copies = results.filter((log) => !distinct.includes(log));
-  const warnings = describeWarnings([
-    ...results,
-    ...copies.map((log) => ({ ...log, warnings: [COPY] })),
-  ]);
+  const copies = copiesWarned(results, "the intervals are too narrow");
+  const warnings = describeWarnings([...results, ...copies]);
   warnings.forEach(warn);
 
   const isDerived = results.some(({ rateDerived }) => rateDerived);

@@ -14,6 +14,16 @@ test.each([
   for (const part of parts) expect(optionsOf(proposal).join(" ")).toContain(part);
 });
 
+test("a list's x, y and vx are its objects' place and rate", () => {
+  const names = ["timestamp", "objects[*].x", "objects[*].y", "objects[*].vx"];
+  expect(Proposer.forTable(names, {}).columns).toEqual([
+    "time_s=timestamp",
+    "range_m=objects[*].x",
+    "range_rate_mps=objects[*].vx",
+    "lateral_m=objects[*].y",
+  ]);
+});
+
 test("a table's flag for something else empties nothing", () => {
   expect(Proposer.forTable(["time", "gap", "rate", "gps.valid"], {}).emptyIf).toEqual([]);
 });

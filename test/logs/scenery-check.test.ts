@@ -70,3 +70,12 @@ test("one slower car is no sign of km/h, unless the speed is past belief", () =>
     ).warnings;
   expect([warningsAt(30), warningsAt(72)]).toEqual([[], [expect.stringContaining(":km/h")]]);
 });
+
+test.each([
+  [80, []],
+  [90, [expect.stringMatching(/over 300 km\/h for 5.0 s.*ego_speed_mps=ego_speed_mps:km\/h/)]],
+])("with nothing at rest, a speed of %s m/s has the warnings %j", (speedMps, warnings) => {
+  const records = times(100, (i) => `${i / 20},${60 + i / 100},0.2,${speedMps}`);
+  const log = replay(csv("time_s,range_m,range_rate_mps,ego_speed_mps", records));
+  expect(log.warnings).toEqual(warnings);
+});

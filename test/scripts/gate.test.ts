@@ -220,6 +220,16 @@ describe("recordings", () => {
     expect(await missedIn("faint.csv")).toEqual(["unjudged-logs"]);
   });
 
+  test("are not all judged if their folder holds one that was not read", async () => {
+    const quiet = readFileSync(path("plans/quiet.csv"), "utf8");
+    for (const name of ["a.csv", "a.blf", "notes.log"]) write(`plans/days/${name}`, quiet);
+    expect(await missedIn({ recordings: "days/" })).toEqual([]);
+    write("plans/days/b.blf", quiet);
+    expect(await missedIn({ recordings: "days/" })).toEqual(["unjudged-logs"]);
+    const { json } = await gate({ suites: [{ recordings: "days/" }] });
+    expect(json.suites[0].remarks.at(-1)).toMatch(/may be recordings: .*b.blf/);
+  });
+
   test("with labels want an alert in each window, and none outside", async () => {
     write("plans/labels.csv", "from_s,to_s\n0.5,4\n");
     const entry = { recordings: "close.csv", labels: "labels.csv" };

@@ -42,6 +42,13 @@ test("a sweep has its drives' warnings in every form of its result", async () =>
   expect(stderr).toMatch(/drives: Passed over 1 file/);
 });
 
+test("a sweep says that copies of a drive lower its bounds", async () => {
+  for (const name of ["a", "b"]) write(`copies/${name}.csv`, CLEAN);
+  const sweep = "sweep --param warnTtcS=2,3 --scenario empty-road --trials 1 --drives";
+  const { json } = await guardianJson(sweep, path("copies"));
+  expect(json.warnings).toEqual([expect.stringMatching(/a.csv: .* may be a copy/)]);
+});
+
 describe("a label", () => {
   const logs = ["a", "b"].map((name) => write(`logs/${name}.csv`, CLEAN));
   const placed = async (header, cell) => {

@@ -7,6 +7,7 @@ import {
   type ReplayedLogs,
 } from "../../lib/gate/recording-rows.js";
 import { InputError } from "../../lib/input-error.js";
+import { unreadRecordings } from "../../lib/logs/formats/folder.js";
 import { scoreLabels } from "../../lib/logs/labels/label-score.js";
 import { optionWords, withDbcPaths } from "../../lib/logs/mapping/mapping.js";
 import { hidesNeighbours } from "../../lib/logs/rate-target.js";
@@ -73,6 +74,7 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
           if (failures.length > 0) throw new InputError(failures[0].message);
           return {
             logs: results,
+            unread: unreadRecordings(otherFiles, logs.flat()).length,
             labels: labels ? scoreLabels(labels, results) : null,
             hiddenNeighbour: hidesNeighbours(results, entry.simulateSensors),
           };

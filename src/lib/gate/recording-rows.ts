@@ -18,6 +18,8 @@ import { BOUND_ASSUMPTION } from "../report/risk-report.js";
 
 export interface ReplayedLogs {
   logs: readonly LogResult[];
+  /** How many recordings lay among them, and were not read. */
+  unread: number;
   labels: LabelScore | null;
   /** Reports beside the path were kept from the arbiter. */
   hiddenNeighbour: boolean;
@@ -110,10 +112,13 @@ const ROWS: readonly RecordingRow[] = [
     origin: "Ours. What could not be judged must not pass for a quiet drive.",
     target: atMost(0),
     blame: ({ warnings }) => warnings.length,
-    measure: ({ logs }) => ({
-      value: logs.filter(({ warnings }) => warnings.length > 0).length / logs.length,
-      of: logs.length,
-    }),
+    measure({ logs, unread }) {
+      const [doubtful, of] = [
+        logs.filter(({ warnings }) => warnings.length > 0),
+        logs.length + unread,
+      ];
+      return { value: (doubtful.length + unread) / of, of };
+    },
   },
 ];
 

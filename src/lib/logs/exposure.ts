@@ -46,9 +46,16 @@ export class ExposureMeter implements Observer<RecordedCycle> {
 type Measured = { exposure: Exposure; warnings: readonly string[] };
 
 /** Of the logs that begin alike, the longest. */
-export function withoutCopies<Log extends Measured>(logs: readonly Log[]): Log[] {
+function withoutCopies<Log extends Measured>(logs: readonly Log[]): Log[] {
   const byLength = logs.toSorted((a, b) => a.exposure.distanceM - b.exposure.distanceM);
   return [...new Map(byLength.map((log) => [log.exposure.opening, log])).values()];
+}
+
+/** For a figure that counts every log: each copy again, with a warning of what it does to that. */
+export function copiesWarned<Log extends Measured>(logs: readonly Log[], effect: string): Log[] {
+  const distinct = new Set(withoutCopies(logs));
+  const warnings = [`it begins as another log does, and may be a copy. If so, ${effect}`];
+  return logs.flatMap((log) => (distinct.has(log) ? [] : { ...log, warnings }));
 }
 
 /** A log with a warning could not be judged in full, so none of it counts. */

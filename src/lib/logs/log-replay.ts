@@ -142,11 +142,12 @@ export class LogReplay {
   }
 
   private take(record: LogRecord): void {
-    if (this.options.sensorSeed !== undefined) {
+    const { reports } = record;
+    if (this.options.sensorSeed !== undefined && !reports.every(withinHalfLane)) {
       // The truth is about one lead, and an object in another lane is none.
-      const inPath = record.reports.filter(withinHalfLane);
-      this.reader.counts.outOfPath += record.reports.length - inPath.length;
-      record.reports = inPath;
+      record.reports = reports.filter(withinHalfLane);
+      record.beside = reports.filter((report) => !withinHalfLane(report));
+      this.reader.counts.outOfPath += record.beside.length;
     }
     this.clock.fromS = Math.min(this.clock.fromS, record.timeS);
     this.clock.toS = Math.max(this.clock.toS, record.timeS);
@@ -174,8 +175,7 @@ export class LogReplay {
         this.faults.add(injector?.effects);
       },
     };
-    if (this.options.sensorSeed !== undefined)
-      stretch = new LeadRecords(stretch, format.holdS, error);
+    if (this.options.sensorSeed !== undefined) stretch = new LeadRecords(stretch, format, error);
     return this.derivesRates ? new DerivedRates(stretch, counts, error) : stretch;
   }
 
@@ -184,6 +184,6 @@ export class LogReplay {
     const { error, format } = this.reader;
     const [file] = this.parts;
     if (sensorSeed === undefined) return new RecordedReports(file, run, startS, error, format);
-    return new RecordedTruth(file, run, startS, error, { model: sensorsFor(this.bench), seed });
+    return new RecordedTruth(file, run, startS, { model: sensorsFor(this.bench), seed });
   }
 }

@@ -1,3 +1,4 @@
+import { isLogName } from "../logs/formats/file-names.js";
 import type { LabelScore } from "../logs/labels/label-score.js";
 import type { LogResult } from "../logs/log-replay.js";
 import type { LogSetResult } from "../logs/log-set.js";
@@ -13,6 +14,8 @@ import {
   describeWarnings,
 } from "./log-summary.js";
 import { COST_HEADER, costCells, describeRateTarget, describeRisk } from "./risk-report.js";
+
+const MAX_NAMED_FILES = 10;
 
 export interface ReplayOutcome extends LogSetResult {
   arbiter: string;
@@ -137,5 +140,12 @@ function episodeCells({ file, episodes }: LogResult, withCosts: boolean): string
   ]);
 }
 
-export const describeOtherFiles = (files: readonly string[]): string =>
-  `Passed over ${plural(files.length, "file")}, hidden or of another kind than the logs.`;
+export function describeOtherFiles(files: readonly string[]): string {
+  const likely = files.filter(isLogName);
+  const names = [
+    ...likely.slice(0, MAX_NAMED_FILES),
+    ...(likely.length > MAX_NAMED_FILES ? ["…"] : []),
+  ];
+  const named = names.length > 0 ? ` These may be recordings: ${names.join(", ")}` : "";
+  return `Passed over ${plural(files.length, "file")}, hidden or of another kind than the logs.${named}`;
+}

@@ -6,6 +6,7 @@ import { openLog } from "../../../src/host/open-log.js";
 import { UnreadableFile } from "../../../src/lib/input-error.js";
 import { optionsOf } from "../../../src/lib/logs/mapping/mapping.js";
 import { scratch } from "../../scripts/scratch.js";
+import { times } from "../replay.js";
 import {
   approachCsv,
   approachFrames,
@@ -159,6 +160,19 @@ describe("signals at their own rates", () => {
     );
     expect(warnings).toEqual([
       expect.stringMatching(/^3.0 s could not be judged, since no sensor sent/),
+    ]);
+  });
+
+  test("a radar that falls silent during an approach gets a warning, however short a part that is", async () => {
+    const quiet = times(1000, (i) => [
+      [5 + i / 20, "100", "201c"],
+      [5 + i / 20, "201", "ffff000000"],
+    ]);
+    const frames = [...FRAMES.filter(([t, id]) => id === "100" || t < 2), ...quiet.flat()];
+    expect((await replayCan(candump(frames))).warnings).toEqual([
+      expect.stringMatching(
+        /^no sensor sends .* from 1700000001.95 s, with an object 4.0 s from contact/,
+      ),
     ]);
   });
 

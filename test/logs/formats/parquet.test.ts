@@ -34,6 +34,16 @@ test.each([
   expect([inputsOf(log), log.warnings]).toEqual([ANSWER, []]);
 });
 
+test("where a flag marks empty slots, a time with no flag is a silent sensor", async () => {
+  const early = (name, value) => column(name, "DOUBLE", (i) => (i < 40 ? value + i / 1000 : null));
+  const columns = [early("range_m", 50), early("range_rate_mps", 0), early("valid", 1)];
+  const bytes = parquet([TIME, ...columns]);
+  expect((await replayTable(bytes)).warnings).toEqual([]);
+  expect((await replayTable(bytes, "--empty-if valid=0")).warnings).toEqual([
+    expect.stringMatching(/^3.0 s could not be judged/),
+  ]);
+});
+
 test("a list of objects in each row is read as a ROS list is", async () => {
   const field = (name, type) => ({ name, type, repetition_type: "OPTIONAL" });
   const schema = [

@@ -13,6 +13,8 @@ import { SceneryCheck } from "./scenery-check.js";
 
 /** An object that is this near, or will be within a second, may next be at range 0. */
 const NEAR_BUMPER_M = 6;
+export const TOP_SPEED_KPH = 300;
+const TOP_SPEED_MPS = TOP_SPEED_KPH / 3.6;
 
 const isBlind = ({ status, reports }: LogRecord): boolean =>
   !!status && reports.length === 0 && status.radar !== "ok" && status.camera !== "ok";
@@ -22,7 +24,15 @@ export class LogChecks implements Observer<RecordedCycle> {
   readonly coverage = new Coverage();
   readonly rates = SENSORS.map((sensor) => new RateCheck(sensor));
   readonly scenery = new SceneryCheck();
-  readonly cycles = { all: 0, withRecords: 0, withReports: 0, inPath: 0, withLead: 0, silent: 0 };
+  readonly cycles = {
+    all: 0,
+    withRecords: 0,
+    withReports: 0,
+    inPath: 0,
+    withLead: 0,
+    silent: 0,
+    tooFast: 0,
+  };
   /** Those with a pause on either side of their one time. */
   loneStretches = 0;
   blindRecords = 0;
@@ -32,6 +42,8 @@ export class LogChecks implements Observer<RecordedCycle> {
   rangeMoves = false;
   /** The first pause that began while an object was closing in. */
   cutOff: { timeS: number; ttcS: number } | undefined;
+  /** The same for a time in which the log goes on, and says nothing of objects. */
+  fellSilent: { timeS: number; ttcS: number } | undefined;
 
   private trails = this.freshTrails();
   private stretches = 0;
@@ -78,8 +90,9 @@ export class LogChecks implements Observer<RecordedCycle> {
     cycles.all++;
     if (scene.lead) cycles.withLead++;
     this.silentCycles = records.some(({ slots }) => slots.length > 0) ? 0 : this.silentCycles + 1;
-    if (this.silentCycles >= PAUSE_CYCLES)
-      cycles.silent += this.silentCycles === PAUSE_CYCLES ? PAUSE_CYCLES : 1;
+    if (this.silentCycles === PAUSE_CYCLES) this.beginSilence(timeS);
+    if (this.silentCycles > PAUSE_CYCLES) cycles.silent++;
+    if (ego && ego.speedMps > TOP_SPEED_MPS) cycles.tooFast++;
     if (records.length === 0) return;
     cycles.withRecords++;
     this.lastTimeS = timeS;
@@ -94,6 +107,14 @@ export class LogChecks implements Observer<RecordedCycle> {
 
   observeSkipped(cycle: RecordedCycle): void {
     this.observe(cycle);
+  }
+
+  /** It is known for one only after it has lasted. */
+  private beginSilence(timeS: number): void {
+    const { cycle, ttcS } = this.lastThreat;
+    this.cycles.silent += PAUSE_CYCLES;
+    if (this.cycle - PAUSE_CYCLES - cycle <= USABLE.gapCycles)
+      this.fellSilent ??= { timeS: timeS - toSeconds(PAUSE_CYCLES), ttcS };
   }
 
   private freshTrails(): Pick<Trails<unknown>, "follow">[] {

@@ -4,8 +4,8 @@ import { optionFor, type Column } from "../mapping/column.js";
 import { option } from "../mapping/mapping.js";
 import type { LogReader } from "../reading/log-reader.js";
 import type { Counts } from "../reading/record.js";
-import { FLAWS, USABLE, type Flaw } from "./coverage.js";
-import type { LogChecks } from "./log-checks.js";
+import { FLAWS, PAUSE_CYCLES, USABLE, type Flaw } from "./coverage.js";
+import { TOP_SPEED_KPH, type LogChecks } from "./log-checks.js";
 
 /** Any real sensor loses a little. An unjudged threat is told however brief it was. */
 const MIN_LOST_SHARE = 0.1;
@@ -21,11 +21,12 @@ const rounded = (value: number): number => Number(value.toPrecision(2));
 
 /** Why a log, or a part of it, could not have been judged. Each warning has the cause and the cure. */
 export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals): string[] {
-  const { layout, counts, format } = reader;
+  const { layout, counts } = reader;
   const objects = [...reader.objects];
   const [{ columns }] = objects;
   const { cutOff, stepS, zeroRanges, blindRecords } = checks;
   const inMs = (column: Column): string => optionFor(column, 1e-3);
+  const { time_s: time } = layout.columns;
   const causes: Record<Flaw, string> = {
     faint: `its confidence is under ${USABLE.confidence}, too faint to believe. If the column has another scale, give a factor with --column confidence=COLUMN:FACTOR, or leave it unread with --column confidence=`,
     stale: `its reports are over ${USABLE.ageS} s old. If the age is in milliseconds, add ${inMs(columns.age_s)}`,
@@ -38,31 +39,45 @@ export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals
   const found = [
     ...FLAWS.map((flaw) => lostTo(flaw, checks, causes[flaw])),
     counts.pauses > 0 && isChopped
-      ? `records over 2 s apart could not be judged, since the arbiter starts afresh at each. If the time is in milliseconds, add ${inMs(layout.columns.time_s)} (or us, or ns); otherwise record faster`
+      ? `records over 2 s apart could not be judged, since the arbiter starts afresh at each. If the time is in milliseconds or finer, give its unit, as in ${optionFor(time, time.toSi / 1000)}; otherwise record faster`
       : cutOff &&
         `the log pauses for over 2 s at ${cutOff.timeS.toFixed(2)} s, with an object ${cutOff.ttcS.toFixed(1)} s from contact, so what came of it could not be judged. If another file has the missing time, add it with --join`,
     zeroRanges >= MIN_ODDITIES &&
       `${zeroRanges} reports have a range of exactly 0, which reads as an object at the bumper. If 0 means "no object", add ${option("--empty-if", `${columns.range_m.reference}=0`)}`,
     blindRecords > USABLE.gapCycles &&
       `${blindRecords} records could not be judged, since their status says that the sensors were blind. Only a recording from a working sensor can fill that time`,
-    format.hasMessages &&
-      checks.cycles.silent > checks.cycles.all * MIN_LOST_SHARE &&
-      `${seconds(checks.cycles.silent)} could not be judged, since no sensor sent a message for 2 s or more at a time. Only a recording from a working sensor can fill that time`,
+    reader.showsSilence && whySilent(checks),
   ];
   // A derived rate agrees with its range by construction.
   const isMeasured = objects.some(({ rateField }) => rateField);
   const ofRates = isMeasured ? checks.rates.flatMap((one) => one.warning() ?? []) : [];
+  // Objects at rest are known by their rate, so a wrong one would misplace the blame.
+  const ofScenery = ofRates.length > 0 ? [] : checks.scenery.warnings(layout, objects);
+  const speed = layout.columns.ego_speed_mps;
+  const isTooFast = ofScenery.length === 0 && checks.cycles.tooFast >= PAUSE_CYCLES;
   const isUnexplained = !found.some(Boolean);
   const noTrack = whyNoTrack(checks, counts, causes.sparse);
   return [
-    // Objects at rest are known by their rate, so a wrong one would misplace the blame.
-    ...(ofRates.length > 0 ? ofRates : checks.scenery.warnings(layout, objects)),
+    ...ofRates,
+    ...ofScenery,
+    isTooFast &&
+      `the car's speed is over ${TOP_SPEED_KPH} km/h for ${seconds(checks.cycles.tooFast)}. If it is in km/h, read it with ${optionFor(speed, speed.toSi / 3.6)}`,
     ...found,
     isUnexplained && checks.usableCycles === 0 && noTrack && `nothing could be judged: ${noTrack}`,
     isUnexplained && !checks.rangeMoves && toSeconds(checks.usableCycles) >= MIN_STUCK_S && STUCK,
     totals.notApplicableCycles > totals.cycles * MIN_LOST_SHARE &&
       `${seconds(totals.notApplicableCycles)} could not be judged, since this arbiter needs the car's own speed. Map it with --column ego_speed_mps=COLUMN`,
   ].filter((warning) => typeof warning === "string");
+}
+
+function whySilent({ cycles, fellSilent }: LogChecks): string | undefined {
+  const cure = "Only a recording from a working sensor can fill that time";
+  if (cycles.silent > cycles.all * MIN_LOST_SHARE)
+    return `${seconds(cycles.silent)} could not be judged, since no sensor sent a message for 2 s or more at a time. ${cure}`;
+  return (
+    fellSilent &&
+    `no sensor sends a message for 2 s or more from ${fellSilent.timeS.toFixed(2)} s, with an object ${fellSilent.ttcS.toFixed(1)} s from contact, so what came of it could not be judged. ${cure}`
+  );
 }
 
 function lostTo(flaw: Flaw, { coverage, cycles }: LogChecks, cause: string): string | false {

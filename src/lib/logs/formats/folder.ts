@@ -4,7 +4,9 @@ import type { Mapping } from "../mapping/mapping.js";
 import { isLogName, LOG_EXTENSION } from "./file-names.js";
 import type { OpenFile } from "./log-file.js";
 
-/** Beside other logs, a Parquet file that lacks the mapped columns is some other table. */
+const stemOf = (path: string): string => path.replace(LOG_EXTENSION, "");
+
+/** Beside logs of another format, a Parquet file that lacks the mapped columns is some other table. */
 export async function logsAmong(
   paths: readonly string[],
   mapping: Mapping,
@@ -20,6 +22,14 @@ export async function logsAmong(
   return kept;
 }
 
+/** Those that look like recordings, and are no other form of a log that is read. A .log is too often just notes. */
+export function unreadRecordings(otherFiles: readonly string[], logs: readonly string[]): string[] {
+  const read = new Set(logs.map(stemOf));
+  return otherFiles.filter(
+    (path) => isLogName(path) && !/\.log(\.gz)?$/i.test(path) && !read.has(stemOf(path)),
+  );
+}
+
 /**
  * A folder may also hold notes in a .log, or a recording beside its conversion to CSV. So the mapping
  * says which kind is meant, and the others count only when there is none of that kind.
@@ -28,7 +38,6 @@ function namedAsLogs(paths: readonly string[], { dbc = [], columns = [] }: Mappi
   const logs = paths.filter(isLogName);
   const ending = (extension: RegExp): string[] =>
     logs.filter((path) => extension.test(path.replace(/\.gz$/i, "")));
-  const stemOf = (path: string): string => path.replace(LOG_EXTENSION, "");
   const texts = ending(/\.[ct]sv$/i);
   const converted = new Set(texts.map(stemOf));
   const namesTopic = columns.some((text) => text.includes("=/"));

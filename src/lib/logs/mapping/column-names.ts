@@ -21,7 +21,7 @@ const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
   range_m: {
     words: [
       "range|gap|ivs|spacing|clearance|d ?rel",
-      `distance|dist|headway|dx|rng|${LISTED} position x`,
+      `distance|dist|headway|dx|rng|${LISTED} (position )?x`,
       "^(x|r|d)$",
     ],
     never: `rate|${SPEED}|accel|time|mode|sd|std|max|min|setting|total|travell?ed|driven|odo(meter)?|trip|km|${SIDEWAYS}`,
@@ -31,7 +31,7 @@ const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
     words: [
       "range ?rate|range ?dot|rdot|doppler|v ?rel|rel ?v|dv",
       `${RELATIVE} .*${SPEED}|${SPEED} .*${RELATIVE}`,
-      `rate|${LISTED} velocity x`,
+      `rate|${LISTED} (velocity x|vx)`,
     ],
     never: `yaw|pitch|roll|frame|sample|sd|std|accel|angle|${SIDEWAYS}`,
   },
@@ -53,7 +53,7 @@ const MEANINGS: Partial<Record<Field, { words: string[]; never?: string }>> = {
     words: [
       "lateral|y ?rel|dy|transversal",
       "(obj|object|target|track) .*(lat|y)|lat (dist|pos|offset)",
-      `${LISTED} position y`,
+      `${LISTED} (position )?y`,
     ],
     never: `rate|${SPEED}|acc|accel|acceleration|lane`,
   },

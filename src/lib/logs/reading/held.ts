@@ -6,6 +6,8 @@ export interface Holding {
   holdS: number;
   /** If not, a sensor's claim lasts only until the next cycle that has records, so that a stale "ok" is never trusted. */
   holdsStatus: boolean;
+  /** Whether its records are messages, each from one sender. */
+  hasMessages: boolean;
 }
 
 /** The latest value of a signal that comes at its own rate, until it goes stale. */

@@ -1,13 +1,105 @@
+import type { TrackReport } from "../../guardian/types.js";
 import { CYCLE_S } from "../../sim/units.js";
-import { EGO_SIGNALS, HeldEgo } from "./held.js";
+import { missOf } from "../trails.js";
+import { EGO_SIGNALS, HeldEgo, type Holding } from "./held.js";
 import type { LineError, LogRecord } from "./record.js";
 import { TIME_SLACK_S, type Stretch } from "./sequencer.js";
 
 /** A lead that is not spoken of for longer than this has gone. */
 const LEAD_LASTS_S = 1;
+/** No lead moves so far aside from one record to the next. */
+const MAX_SIDESTEP_M = 1;
 
-export const SECOND_OBJECT =
+const SECOND_OBJECT =
   "a second object at the same time; simulated sensors need the truth about one lead, on a clock that tells its records apart";
+
+/**
+ * Makes the truth about one lead out of signals at their own rates. Each record that it hands on has
+ * the car's signals, and says whether there is a lead. Those of other signals or objects are no sign that it has gone.
+ */
+export class LeadRecords implements Stretch {
+  private readonly ego: HeldEgo;
+  /** The latest two records that were handed on, as they came. */
+  private latest: LogRecord | undefined;
+  private beforeLatest: LogRecord | undefined;
+  /** Those since the lead's. They count only if it does not come back. */
+  private waiting: LogRecord[] = [];
+
+  constructor(
+    private readonly next: Stretch,
+    private readonly format: Holding,
+    private readonly error: LineError,
+  ) {
+    this.ego = new HeldEgo(format.holdS);
+  }
+
+  add(record: LogRecord): void {
+    const { latest } = this;
+    if (record.reports.length > 1 || (latest && this.clashes(record, latest)))
+      throw this.error(SECOND_OBJECT, record.line);
+    this.ego.take(record);
+    const { egoSpeedMps, egoAccelMps2 } = this.ego.at(record.timeS);
+    const isWhole = egoSpeedMps === record.egoSpeedMps && egoAccelMps2 === record.egoAccelMps2;
+    const whole = isWhole ? record : { ...record, egoSpeedMps, egoAccelMps2 };
+    if (latest && this.mayWait(record, latest)) return void this.waiting.push(whole);
+    this.settleWaiting(record);
+    this.beforeLatest = latest;
+    this.latest = record;
+    this.next.add(whole);
+  }
+
+  end(isPause: boolean): void {
+    this.settleWaiting();
+    this.next.end(isPause);
+  }
+
+  /** Whether the two tell of different leads at one time. */
+  private clashes(record: LogRecord, latest: LogRecord): boolean {
+    const sinceS = record.timeS - latest.timeS;
+    const [now, then] = [record.reports.at(0), latest.reports.at(0)];
+    if (!now || !then) {
+      if (sinceS > 0 || now === then) return false;
+      return !(now ? this.saysNothingOf(record, latest) : this.saysNothingOf(latest, record));
+    }
+    if (sinceS >= CYCLE_S - TIME_SLACK_S) return false;
+    const takeTurns =
+      now.objectId !== then.objectId &&
+      now.objectId === this.beforeLatest?.reports[0]?.objectId &&
+      missOf(then, now, sinceS) >= 1;
+    const differ = now.rangeM !== then.rangeM || now.rangeRateMps !== then.rangeRateMps;
+    return takeTurns || isApart(record, latest) || (sinceS === 0 && differ);
+  }
+
+  private mayWait(record: LogRecord, latest: LogRecord): boolean {
+    const isSoon = record.timeS - latest.timeS <= LEAD_LASTS_S + TIME_SLACK_S;
+    return hasLead(latest) && !hasLead(record) && isSoon && this.saysNothingOf(latest, record);
+  }
+
+  /** A message may be one of many that make up a list of objects. */
+  private saysNothingOf(lead: LogRecord, leadless: LogRecord): boolean {
+    const { beside = [] } = leadless;
+    if (beside.length > 0) return !beside.some((one) => hasSteppedTo(lead.reports[0], one));
+    return this.format.hasMessages || isApart(leadless, lead);
+  }
+
+  /** They were right to show no lead if it stayed away for long, or if it was not among the objects that they had. */
+  private settleWaiting(record?: LogRecord): void {
+    const { latest: lead, waiting } = this;
+    if (!lead || waiting.length === 0) return;
+    const sinceS = (record ?? lead).timeS - lead.timeS;
+    const report = record?.reports.at(0);
+    const isBack = !!report && missOf(lead.reports[0], report, sinceS) < 1;
+    const isGone = !report && sinceS > LEAD_LASTS_S;
+    if (isGone || (!isBack && waiting.some((waited) => !isApart(waited, lead))))
+      for (const waited of waiting) this.next.add(waited);
+    this.waiting = [];
+  }
+}
+
+const hasLead = ({ reports }: LogRecord): boolean => reports.length > 0;
+
+const hasSteppedTo = (lead: TrackReport, { objectId, lateralM = 0 }: TrackReport): boolean =>
+  objectId === lead.objectId && Math.abs(lateralM - (lead.lateralM ?? 0)) < MAX_SIDESTEP_M;
 
 /** Whether a record has columns of its own, and none of those that the lead's had. */
 function isApart(record: LogRecord, lead: LogRecord): boolean {
@@ -17,46 +109,4 @@ function isApart(record: LogRecord, lead: LogRecord): boolean {
     record.slots.length + signals.length > 0 &&
     signals.every((signal) => lead[signal] === undefined)
   );
-}
-
-/**
- * Makes the truth about one lead out of signals at their own rates. Each record that it hands on has
- * the car's signals, and says whether there is a lead. Other signals' records are no sign that it has gone.
- */
-export class LeadRecords implements Stretch {
-  private readonly ego: HeldEgo;
-  /** The latest record that was handed on, as it came, if it had a lead. */
-  private lead: LogRecord | undefined;
-  /** Those since. They count only if the lead does not come back. */
-  private waiting: LogRecord[] = [];
-
-  constructor(
-    private readonly next: Stretch,
-    holdS: number,
-    private readonly error: LineError,
-  ) {
-    this.ego = new HeldEgo(holdS);
-  }
-
-  add(record: LogRecord): void {
-    const { lead } = this;
-    const hasLead = record.reports.length > 0;
-    this.ego.take(record);
-    const { egoSpeedMps, egoAccelMps2 } = this.ego.at(record.timeS);
-    const isWhole = egoSpeedMps === record.egoSpeedMps && egoAccelMps2 === record.egoAccelMps2;
-    const whole = isWhole ? record : { ...record, egoSpeedMps, egoAccelMps2 };
-    if (lead && isApart(record, lead)) {
-      const sinceS = record.timeS - lead.timeS;
-      if (hasLead && sinceS < CYCLE_S - TIME_SLACK_S) throw this.error(SECOND_OBJECT, record.line);
-      if (!hasLead && sinceS <= LEAD_LASTS_S + TIME_SLACK_S) return void this.waiting.push(whole);
-      if (!hasLead) for (const waited of this.waiting) this.next.add(waited);
-    }
-    this.waiting = [];
-    this.lead = hasLead ? record : undefined;
-    this.next.add(whole);
-  }
-
-  end(isPause: boolean): void {
-    this.next.end(isPause);
-  }
 }

@@ -16,10 +16,7 @@ import { isWord, ObjectIds, ReportReader } from "./report-reader.js";
 /** Holds Unix time in seconds, but not in milliseconds. Far beyond it, 50 ms is lost in rounding. */
 const MAX_TIME_S = 1e10;
 
-/**
- * What a message calls a place in each kind of file, and how long the car's signals hold. Where a
- * sensor sends messages, a time with none is one in which it was silent, and not an empty road.
- */
+/** What a message calls a place in each kind of file, and how long the car's signals hold. */
 const KINDS = {
   csv: { place: "line", holdS: Infinity, holdsStatus: false, hasMessages: false },
   parquet: { place: "row", holdS: 1, holdsStatus: true, hasMessages: false },
@@ -79,6 +76,12 @@ export class LogReader {
 
   get format(): (typeof KINDS)["csv"] {
     return KINDS[this.source.kind];
+  }
+
+  /** Whether an empty road would be said in so many words, so that a time with no word of objects is a sensor's silence. */
+  get showsSilence(): boolean {
+    const hasFlags = this.source.kind === "parquet" && this.layout.emptyIf.length > 0;
+    return this.format.hasMessages || hasFlags;
   }
 
   get line(): number {
@@ -257,7 +260,7 @@ export class LogReader {
     if (Math.abs(timeS) <= MAX_TIME_S) return timeS;
     const unit = timeUnitOf(Math.abs(timeS));
     throw this.error(
-      `the time is too large to be in seconds; give its unit, as in ${option("--column", `time_s=${reference}:${unit}`)}`,
+      `the time is too large to be in seconds; give its unit (ms, us or ns), as in ${option("--column", `time_s=${reference}:${unit}`)}`,
     );
   }
 

@@ -7,6 +7,8 @@ export interface LogRecord {
   timeS: number;
   /** None in an empty cycle. */
   reports: TrackReport[];
+  /** Where the log is the truth about one lead: the reports that were left out for being in another lane. */
+  beside?: TrackReport[];
   /** The file's slots that it speaks of, if only to say that they are empty. */
   slots: number[];
   egoSpeedMps: number | undefined;

@@ -4,8 +4,7 @@ import type { SensorModel } from "../../sim/sensors/model.js";
 import { Sensors } from "../../sim/sensors/sensors.js";
 import { Sight } from "../../sim/sensors/sight.js";
 import { CYCLES_PER_S, toSeconds } from "../../sim/units.js";
-import { SECOND_OBJECT } from "../reading/lead-records.js";
-import type { LineError, LogRecord } from "../reading/record.js";
+import type { LogRecord } from "../reading/record.js";
 import { MAX_RECORDS_PER_CYCLE, TIME_SLACK_S, type LogRun } from "../reading/sequencer.js";
 import { Recording } from "./recording.js";
 
@@ -20,7 +19,6 @@ export class RecordedTruth extends Recording {
     file: string,
     run: LogRun,
     startS: number,
-    private readonly error: LineError,
     { model, seed }: { model: SensorModel; seed: number },
   ) {
     super(file, run);
@@ -34,7 +32,6 @@ export class RecordedTruth extends Recording {
   protected *cyclesCompletedBy(record: LogRecord | undefined): Generator<void> {
     if (!record) return;
     const from = this.previous ?? record;
-    this.requireOneLead(from.timeS === record.timeS ? from : record, record);
     // A clock that stands still must not fill the memory.
     if (this.records.length < MAX_RECORDS_PER_CYCLE) this.records.push(record);
 
@@ -66,12 +63,5 @@ export class RecordedTruth extends Recording {
       from.egoSpeedMps === undefined ? undefined : mix(from.egoSpeedMps, to.egoSpeedMps),
       from.egoAccelMps2 === undefined ? undefined : mix(from.egoAccelMps2, to.egoAccelMps2),
     );
-  }
-
-  private requireOneLead(first: LogRecord, { reports, line }: LogRecord): void {
-    const [a, b] = [first.reports.at(0), reports.at(0)];
-    const isSame = a?.rangeM === b?.rangeM && a?.rangeRateMps === b?.rangeRateMps;
-    if (reports.length <= 1 && isSame) return;
-    throw this.error(SECOND_OBJECT, line);
   }
 }

@@ -109,7 +109,7 @@ export class LogChecks implements Observer<RecordedCycle> {
     this.observe(cycle);
   }
 
-  /** It is known for one only after it has lasted. */
+  /** A silence counts from its start, once it has lasted as long as a pause. */
   private beginSilence(timeS: number): void {
     const { cycle, ttcS } = this.lastThreat;
     this.cycles.silent += PAUSE_CYCLES;

@@ -78,7 +78,7 @@ export class LogReader {
     return KINDS[this.source.kind];
   }
 
-  /** Whether an empty road would be said in so many words, so that a time with no word of objects is a sensor's silence. */
+  /** Whether the log marks an empty road, so that a time with nothing on objects means a silent sensor. */
   get showsSilence(): boolean {
     const hasFlags = this.source.kind === "parquet" && this.layout.emptyIf.length > 0;
     return this.format.hasMessages || hasFlags;

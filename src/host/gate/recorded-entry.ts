@@ -34,6 +34,7 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
   const labels = labelsFile === undefined ? undefined : await readLabels(labelsFile);
   const { logs, failures, otherFiles } = await findLogs(paths, mapping, labelsFile);
   if (failures.length > 0) throw new InputError(failures[0].message);
+  const unread = unreadRecordings(otherFiles, logs.flat()).length;
 
   const sensorSeed = entry.simulateSensors ? context.seed : undefined;
   const command = commandsFor().line(
@@ -74,7 +75,7 @@ export async function recordedEntry(entry: Entry, context: EntryContext): Promis
           if (failures.length > 0) throw new InputError(failures[0].message);
           return {
             logs: results,
-            unread: unreadRecordings(otherFiles, logs.flat()).length,
+            unread,
             labels: labels ? scoreLabels(labels, results) : null,
             hiddenNeighbour: hidesNeighbours(results, entry.simulateSensors),
           };

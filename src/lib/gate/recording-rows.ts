@@ -113,11 +113,9 @@ const ROWS: readonly RecordingRow[] = [
     target: atMost(0),
     blame: ({ warnings }) => warnings.length,
     measure({ logs, unread }) {
-      const [doubtful, of] = [
-        logs.filter(({ warnings }) => warnings.length > 0),
-        logs.length + unread,
-      ];
-      return { value: (doubtful.length + unread) / of, of };
+      const warned = logs.filter(({ warnings }) => warnings.length > 0).length;
+      const of = logs.length + unread;
+      return { value: (warned + unread) / of, of };
     },
   },
 ];

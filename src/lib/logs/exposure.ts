@@ -51,7 +51,7 @@ function withoutCopies<Log extends Measured>(logs: readonly Log[]): Log[] {
   return [...new Map(byLength.map((log) => [log.exposure.opening, log])).values()];
 }
 
-/** For a figure that counts every log: each copy again, with a warning of what it does to that. */
+/** The logs that may be copies. Each has one warning, which ends in `effect`. */
 export function copiesWarned<Log extends Measured>(logs: readonly Log[], effect: string): Log[] {
   const distinct = new Set(withoutCopies(logs));
   const warnings = [`it begins as another log does, and may be a copy. If so, ${effect}`];

@@ -24,8 +24,11 @@ export class Liveness {
 
   /** One has reported, and all that have still do. */
   get areAllLive(): boolean {
-    const { radar, camera } = this.quietCycles;
-    const longest = Math.max(radar, camera);
-    return (longest < Infinity ? longest : Math.min(radar, camera)) <= MAX_QUIET_CYCLES;
+    const isAnyLive = this.isLive("radar") || this.isLive("camera");
+    return isAnyLive && !this.hasStopped("radar") && !this.hasStopped("camera");
+  }
+
+  private hasStopped(sensor: Sensor): boolean {
+    return this.quietCycles[sensor] < Infinity && !this.isLive(sensor);
   }
 }

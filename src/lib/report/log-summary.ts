@@ -87,7 +87,7 @@ export function describeWarnings(logs: readonly LogResult[]): string[] {
   return [...files].map(([warning, names]) => `${firstFew(names)}: ${warning}`);
 }
 
-function firstFew(items: readonly (string | number)[], named = NAMED_FILES): string {
+export function firstFew(items: readonly (string | number)[], named = NAMED_FILES): string {
   const more = items.length - named;
   return items.slice(0, named).join(", ") + (more > 0 ? ` and ${count(more)} more` : "");
 }

@@ -12,6 +12,7 @@ import {
   describeLabels,
   describeReading,
   describeWarnings,
+  firstFew,
 } from "./log-summary.js";
 import { COST_HEADER, costCells, describeRateTarget, describeRisk } from "./risk-report.js";
 
@@ -142,10 +143,7 @@ function episodeCells({ file, episodes }: LogResult, withCosts: boolean): string
 
 export function describeOtherFiles(files: readonly string[]): string {
   const likely = files.filter(isLogName);
-  const names = [
-    ...likely.slice(0, MAX_NAMED_FILES),
-    ...(likely.length > MAX_NAMED_FILES ? ["…"] : []),
-  ];
-  const named = names.length > 0 ? ` These may be recordings: ${names.join(", ")}` : "";
+  const named =
+    likely.length > 0 ? ` These may be recordings: ${firstFew(likely, MAX_NAMED_FILES)}` : "";
   return `Passed over ${plural(files.length, "file")}, hidden or of another kind than the logs.${named}`;
 }

@@ -3,7 +3,7 @@ import type { Observer } from "../../evaluate/loop/loop.js";
 import { THREAT_S } from "../../evaluate/measures/early-alerts.js";
 import { ttcOf } from "../../guardian/check/reading.js";
 import { SENSORS, type TrackReport } from "../../guardian/types.js";
-import { toSeconds } from "../../sim/units.js";
+import { fromKph, toSeconds } from "../../sim/units.js";
 import { reportsIn, type LogRecord } from "../reading/record.js";
 import type { RecordedCycle } from "../sources/recording.js";
 import { Trails } from "../trails.js";
@@ -13,8 +13,15 @@ import { SceneryCheck } from "./scenery-check.js";
 
 /** An object that is this near, or will be within a second, may next be at range 0. */
 const NEAR_BUMPER_M = 6;
+/** A car that is logged as faster than this has its speed in another unit. */
 export const TOP_SPEED_KPH = 300;
-const TOP_SPEED_MPS = TOP_SPEED_KPH / 3.6;
+const TOP_SPEED_MPS = fromKph(TOP_SPEED_KPH);
+
+/** When the reports stopped, and how far from contact an object then was. */
+interface LostApproach {
+  timeS: number;
+  ttcS: number;
+}
 
 const isBlind = ({ status, reports }: LogRecord): boolean =>
   !!status && reports.length === 0 && status.radar !== "ok" && status.camera !== "ok";
@@ -41,9 +48,9 @@ export class LogChecks implements Observer<RecordedCycle> {
   /** Whether any report in path has another range than the first. */
   rangeMoves = false;
   /** The first pause that began while an object was closing in. */
-  cutOff: { timeS: number; ttcS: number } | undefined;
+  cutOff: LostApproach | undefined;
   /** The same for a time in which the log goes on, and says nothing of objects. */
-  fellSilent: { timeS: number; ttcS: number } | undefined;
+  fellSilent: LostApproach | undefined;
 
   private trails = this.freshTrails();
   private stretches = 0;
@@ -75,9 +82,7 @@ export class LogChecks implements Observer<RecordedCycle> {
 
   /** @param isPause Whether its run goes on. */
   endStretch(isPause: boolean): void {
-    const { cycle, ttcS } = this.lastThreat;
-    const wasClosingIn = this.cycle - cycle <= USABLE.gapCycles;
-    if (isPause && wasClosingIn) this.cutOff ??= { timeS: this.lastTimeS, ttcS };
+    if (isPause) this.cutOff ??= this.approachAt(this.cycle, this.lastTimeS);
     if (this.cycles.withRecords === this.withRecordsBefore + 1) this.loneStretches++;
     this.withRecordsBefore = this.cycles.withRecords;
     this.stretches++;
@@ -111,10 +116,14 @@ export class LogChecks implements Observer<RecordedCycle> {
 
   /** A silence counts from its start, once it has lasted as long as a pause. */
   private beginSilence(timeS: number): void {
-    const { cycle, ttcS } = this.lastThreat;
     this.cycles.silent += PAUSE_CYCLES;
-    if (this.cycle - PAUSE_CYCLES - cycle <= USABLE.gapCycles)
-      this.fellSilent ??= { timeS: timeS - toSeconds(PAUSE_CYCLES), ttcS };
+    this.fellSilent ??= this.approachAt(this.cycle - PAUSE_CYCLES, timeS - toSeconds(PAUSE_CYCLES));
+  }
+
+  /** Undefined if nothing was closing in just then. */
+  private approachAt(cycle: number, timeS: number): LostApproach | undefined {
+    const { cycle: threatCycle, ttcS } = this.lastThreat;
+    return cycle - threatCycle <= USABLE.gapCycles ? { timeS, ttcS } : undefined;
   }
 
   private freshTrails(): Pick<Trails<unknown>, "follow">[] {

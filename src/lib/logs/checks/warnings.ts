@@ -1,6 +1,6 @@
-import { toSeconds } from "../../sim/units.js";
+import { fromKph, toSeconds } from "../../sim/units.js";
 import type { Totals } from "../episodes.js";
-import { optionFor, type Column } from "../mapping/column.js";
+import { optionFor } from "../mapping/column.js";
 import { option } from "../mapping/mapping.js";
 import type { LogReader } from "../reading/log-reader.js";
 import type { Counts } from "../reading/record.js";
@@ -25,11 +25,10 @@ export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals
   const objects = [...reader.objects];
   const [{ columns }] = objects;
   const { cutOff, stepS, zeroRanges, blindRecords } = checks;
-  const inMs = (column: Column): string => optionFor(column, 1e-3);
-  const { time_s: time } = layout.columns;
+  const { time_s: time, ego_speed_mps: speed } = layout.columns;
   const causes: Record<Flaw, string> = {
     faint: `its confidence is under ${USABLE.confidence}, too faint to believe. If the column has another scale, give a factor with --column confidence=COLUMN:FACTOR, or leave it unread with --column confidence=`,
-    stale: `its reports are over ${USABLE.ageS} s old. If the age is in milliseconds, add ${inMs(columns.age_s)}`,
+    stale: `its reports are over ${USABLE.ageS} s old. If the age is in milliseconds, add ${optionFor(columns.age_s, 1e-3)}`,
     sparse:
       stepS > MAX_GAP_S
         ? `the log is sampled every ${rounded(stepS)} s (${rounded(1 / stepS)} Hz), and a track needs one report every ${MAX_GAP_S} s. Record faster, or add --simulate-sensors to interpolate one lead to 20 Hz. If it is only the clock that is coarse, map a finer time or count the records, as in --column 'time_s=#record:0.05' for 20 a second`
@@ -45,7 +44,7 @@ export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals
     zeroRanges >= MIN_ODDITIES &&
       `${zeroRanges} reports have a range of exactly 0, which reads as an object at the bumper. If 0 means "no object", add ${option("--empty-if", `${columns.range_m.reference}=0`)}`,
     blindRecords > USABLE.gapCycles &&
-      `${blindRecords} records could not be judged, since their status says that the sensors were blind. Only a recording from a working sensor can fill that time`,
+      `${blindRecords} records could not be judged, since their status says that the sensors were blind. ${NO_CURE}`,
     reader.showsSilence && whySilent(checks),
   ];
   // A derived rate agrees with its range by construction.
@@ -53,7 +52,6 @@ export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals
   const ofRates = isMeasured ? checks.rates.flatMap((one) => one.warning() ?? []) : [];
   // Objects at rest are known by their rate, so a wrong one would misplace the blame.
   const ofScenery = ofRates.length > 0 ? [] : checks.scenery.warnings(layout, objects);
-  const speed = layout.columns.ego_speed_mps;
   const isTooFast = ofScenery.length === 0 && checks.cycles.tooFast >= PAUSE_CYCLES;
   const isUnexplained = !found.some(Boolean);
   const noTrack = whyNoTrack(checks, counts, causes.sparse);
@@ -61,7 +59,7 @@ export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals
     ...ofRates,
     ...ofScenery,
     isTooFast &&
-      `the car's speed is over ${TOP_SPEED_KPH} km/h for ${seconds(checks.cycles.tooFast)}. If it is in km/h, read it with ${optionFor(speed, speed.toSi / 3.6)}`,
+      `the car's speed is over ${TOP_SPEED_KPH} km/h for ${seconds(checks.cycles.tooFast)}. If it is in km/h, read it with ${optionFor(speed, fromKph(speed.toSi))}`,
     ...found,
     isUnexplained && checks.usableCycles === 0 && noTrack && `nothing could be judged: ${noTrack}`,
     isUnexplained && !checks.rangeMoves && toSeconds(checks.usableCycles) >= MIN_STUCK_S && STUCK,
@@ -71,12 +69,11 @@ export function warningsFor(checks: LogChecks, reader: LogReader, totals: Totals
 }
 
 function whySilent({ cycles, fellSilent }: LogChecks): string | undefined {
-  const cure = "Only a recording from a working sensor can fill that time";
   if (cycles.silent > cycles.all * MIN_LOST_SHARE)
-    return `${seconds(cycles.silent)} could not be judged, since no sensor sent a message for 2 s or more at a time. ${cure}`;
+    return `${seconds(cycles.silent)} could not be judged, since no sensor sent a message for 2 s or more at a time. ${NO_CURE}`;
   return (
     fellSilent &&
-    `no sensor sends a message for 2 s or more from ${fellSilent.timeS.toFixed(2)} s, with an object ${fellSilent.ttcS.toFixed(1)} s from contact, so what came of it could not be judged. ${cure}`
+    `no sensor sends a message for 2 s or more from ${fellSilent.timeS.toFixed(2)} s, with an object ${fellSilent.ttcS.toFixed(1)} s from contact, so what came of it could not be judged. ${NO_CURE}`
   );
 }
 
@@ -96,6 +93,7 @@ function whyNoTrack({ cycles, stepS }: LogChecks, counts: Counts, sparse: string
   return cycles.inPath >= cycles.withRecords * MIN_BUSY_SHARE && TOO_BRIEF;
 }
 
+const NO_CURE = "Only a recording from a working sensor can fill that time";
 const NO_REPORT =
   "the log has no report. Unless the road was empty, check the range's column (--column range_m=COLUMN) and any --empty-if. For --derive-rate, an object must keep its id for 0.2 s";
 const OUT_OF_PATH =

@@ -57,15 +57,13 @@ export class LeadRecords implements Stretch {
   private clashes(record: LogRecord, latest: LogRecord): boolean {
     const sinceS = record.timeS - latest.timeS;
     const [now, then] = [record.reports.at(0), latest.reports.at(0)];
-    if (!now || !then) {
-      if (sinceS > 0 || now === then) return false;
-      return !(now ? this.saysNothingOf(record, latest) : this.saysNothingOf(latest, record));
-    }
+    if (!now) return !!then && sinceS === 0 && !this.saysNothingOf(latest, record);
+    if (!then) return sinceS === 0 && !this.saysNothingOf(record, latest);
     if (sinceS >= CYCLE_S - TIME_SLACK_S) return false;
     const takeTurns =
       now.objectId !== then.objectId &&
       now.objectId === this.beforeLatest?.reports[0]?.objectId &&
-      missOf(then, now, sinceS) >= 1;
+      !followsOn(then, now, sinceS);
     const differ = now.rangeM !== then.rangeM || now.rangeRateMps !== then.rangeRateMps;
     return takeTurns || isApart(record, latest) || (sinceS === 0 && differ);
   }
@@ -75,20 +73,20 @@ export class LeadRecords implements Stretch {
     return hasLead(latest) && !hasLead(record) && isSoon && this.saysNothingOf(latest, record);
   }
 
-  /** A message may be one of many that make up a list of objects. */
+  /** A record with no lead may be about something else. Any message may, since many can make up one list of objects. */
   private saysNothingOf(lead: LogRecord, leadless: LogRecord): boolean {
     const { beside = [] } = leadless;
     if (beside.length > 0) return !beside.some((one) => hasSteppedTo(lead.reports[0], one));
     return this.format.hasMessages || isApart(leadless, lead);
   }
 
-  /** They were right to show no lead if it stayed away for long, or if it was not among the objects that they had. */
+  /** Hands on the waiting records if the lead has gone: it stayed away for long, or its slot was reused and it is not back. */
   private settleWaiting(record?: LogRecord): void {
     const { latest: lead, waiting } = this;
     if (!lead || waiting.length === 0) return;
     const sinceS = (record ?? lead).timeS - lead.timeS;
     const report = record?.reports.at(0);
-    const isBack = !!report && missOf(lead.reports[0], report, sinceS) < 1;
+    const isBack = !!report && followsOn(lead.reports[0], report, sinceS);
     const isGone = !report && sinceS > LEAD_LASTS_S;
     if (isGone || (!isBack && waiting.some((waited) => !isApart(waited, lead))))
       for (const waited of waiting) this.next.add(waited);
@@ -97,6 +95,9 @@ export class LeadRecords implements Stretch {
 }
 
 const hasLead = ({ reports }: LogRecord): boolean => reports.length > 0;
+
+const followsOn = (then: TrackReport, now: TrackReport, gapS: number): boolean =>
+  missOf(then, now, gapS) < 1;
 
 const hasSteppedTo = (lead: TrackReport, { objectId, lateralM = 0 }: TrackReport): boolean =>
   objectId === lead.objectId && Math.abs(lateralM - (lead.lateralM ?? 0)) < MAX_SIDESTEP_M;
